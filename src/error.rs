@@ -1,0 +1,254 @@
+//! What can go wrong, and the words for it.
+
+use alloc::{format, string::String};
+use thiserror::Error;
+
+/// Why a constructor of [`Rules`](crate::Rules) refused its argument.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The set of takes is empty.
+    #[error("the rules allow no take; give at least one take of 1 or more")]
+    NoTakes,
+    /// One of the takes is 0.
+    #[error("a take of 0 would let the game go on for ever; use takes of 1 or more")]
+    ZeroTake,
+    /// A range of takes starts above its end.
+    #[error("the range of takes from {min} to {max} is empty; put the smaller take first")]
+    ReversedRange {
+        /// The start of the range.
+        min: u64,
+        /// The end of the range.
+        max: u64,
+    },
+    /// The list of takes is too long, or endless.
+    #[error(
+        "more than {limit} takes were listed; list only those that fit your largest heap, \
+         or give a run of takes as a range"
+    )]
+    TooManyTakes {
+        /// The most takes that may be listed.
+        limit: usize,
+    },
+    /// An octal code does not start with `0.` or `4.`.
+    #[error("an octal code starts with `0.` or `4.`, as in 0.77 or 4.07")]
+    BadOctalStart,
+    /// An octal code has nothing after its point.
+    #[error("an octal code needs a digit after its point, as in 0.77 or 4.0")]
+    NoOctalDigits,
+    /// An octal code has something other than `0` to `7` after its point.
+    #[error("{found:?}, in place {place} after the point, is not an octal digit; use 0 to 7")]
+    BadOctalDigit {
+        /// The character that is not an octal digit.
+        found: char,
+        /// Its place after the point, counted from 1.
+        place: usize,
+    },
+    /// An octal code is too long.
+    #[error("the octal code has {digits} digits after its point; use at most {limit}")]
+    TooManyOctalDigits {
+        /// The length of the code, without trailing zeros.
+        digits: usize,
+        /// The greatest length allowed.
+        limit: usize,
+    },
+}
+
+/// Why the referee refused a move. If several reasons apply, this is the first one listed.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// No move is legal in this position.
+    #[error("the game is over, as no move is left; start a new game")]
+    GameOver,
+    /// The position has no heap with this index.
+    #[error("there is no heap {heap}; choose a heap from 0 to {last}")]
+    NoSuchHeap {
+        /// The index asked for.
+        heap: usize,
+        /// The index of the last heap.
+        last: usize,
+    },
+    /// The heap has no coins.
+    #[error("heap {heap} is empty; choose a heap that has coins")]
+    EmptyHeap {
+        /// The index asked for.
+        heap: usize,
+    },
+    /// The move takes 0 coins, under rules where every move takes some.
+    #[error("a move cannot take nothing; take at least one coin")]
+    TakesNothing,
+    /// The move takes more than the heap holds.
+    #[error("cannot take {take} from a heap of {size}; take no more than the heap holds")]
+    NotEnoughCoins {
+        /// The take asked for.
+        take: u64,
+        /// The size of the heap.
+        size: u64,
+    },
+    /// The rules forbid this take from a heap of this size.
+    #[error("the rules forbid taking {take} from a heap of {size}; {}", take_advice(*.nearest))]
+    ForbiddenTake {
+        /// The take asked for.
+        take: u64,
+        /// The size of the heap.
+        size: u64,
+        /// The closest legal take from this heap, if it has any.
+        nearest: Option<u64>,
+    },
+    /// The take is legal, but the split, or the lack of one, is not.
+    #[error("{}", split_advice(*.take, *.rest, *.split_off, *.may_split))]
+    BadSplit {
+        /// The take asked for.
+        take: u64,
+        /// The coins that the take leaves.
+        rest: u64,
+        /// The split asked for.
+        split_off: Option<u64>,
+        /// Whether some split of the rest is legal.
+        may_split: bool,
+    },
+}
+
+fn take_advice(nearest: Option<u64>) -> String {
+    match nearest {
+        Some(take) => format!("the nearest legal take is {take}"),
+        None => "that heap has no move, so choose another".into(),
+    }
+}
+
+fn split_advice(take: u64, rest: u64, split_off: Option<u64>, may_split: bool) -> String {
+    let most = rest.saturating_sub(1);
+    match split_off {
+        _ if !may_split => {
+            format!("taking {take} leaves {rest}, which may not be split; move without a split")
+        }
+        None => format!("taking {take} leaves {rest}, which must be split; split off 1 to {most}"),
+        Some(part) if part == 0 || part >= rest => {
+            format!("splitting {part} off {rest} does not leave two heaps; split off 1 to {most}")
+        }
+        Some(part) => format!("the two heaps must differ in size; split off any part but {part}"),
+    }
+}
+
+/// Why a solver gave no answer. It never says anything about who wins.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The plain recursion visited too many positions.
+    #[error(
+        "the plain recursion gave up after {limit} steps, as its work grows exponentially; \
+         use `find_good_move_memoized` or `Solver`"
+    )]
+    RecursionTooLong {
+        /// The steps allowed.
+        limit: u64,
+    },
+    /// The plain recursion met a line of play that is too long for the call stack.
+    #[error(
+        "the plain recursion gave up {limit} moves deep, to protect the stack; \
+         use `find_good_move_memoized` or `Solver`"
+    )]
+    RecursionTooDeep {
+        /// The depth allowed.
+        limit: usize,
+    },
+    /// The call used up its steps. The work so far is kept, so calling again makes sense.
+    #[error(
+        "no answer was proven within the limit of {limit} steps; ask about smaller heaps, \
+         call again to go on, or allow more with `Limits::with_steps`"
+    )]
+    OutOfSteps {
+        /// The steps allowed in one call.
+        limit: u64,
+    },
+    /// The work needs more memory than the limit allows, or than the system gives.
+    #[error(
+        "no answer can be proven within the limit of {limit} bytes, or the memory available; \
+         ask about smaller heaps, or allow more with `Limits::with_memory`"
+    )]
+    OutOfMemory {
+        /// The bytes allowed.
+        limit: usize,
+    },
+    /// No limits would be enough for a heap this large under these rules.
+    #[error(
+        "a heap of {heap} is out of reach, as no period of these rules can be proven; \
+         ask about a much smaller heap"
+    )]
+    HeapOutOfReach {
+        /// The size of the heap.
+        heap: u64,
+    },
+    /// No limits would be enough to prove or state a period of these rules.
+    #[error(
+        "no period of these rules can be proven within the heaps that a solver handles; \
+         ask for the nim-values of single heaps instead"
+    )]
+    PeriodOutOfReach,
+    /// A line of play in a [`Game`](crate::Game) came back to a position.
+    #[error(
+        "a position can be reached again from itself, so the game need not end; \
+         make every move in `Game::options` bring the end closer"
+    )]
+    Cycle,
+}
+
+/// Why text could not be read as [`Rules`](crate::Rules), a [`Position`](crate::Position) or a
+/// [`Move`](crate::Move).
+///
+/// Each `column` counts the characters of the text from 1.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// The text ends too soon, or is empty.
+    #[error("the text ends at character {column}; expected {expected}")]
+    UnexpectedEnd {
+        /// Just past the last character.
+        column: usize,
+        /// What could have come next, in words.
+        expected: &'static str,
+    },
+    /// A character does not belong where it stands.
+    #[error("unexpected {found:?} at character {column}; expected {expected}")]
+    UnexpectedCharacter {
+        /// Where the character stands.
+        column: usize,
+        /// The character.
+        found: char,
+        /// What could have stood there, in words.
+        expected: &'static str,
+    },
+    /// A word names no game, or no convention.
+    #[error("unknown name at character {column}; expected {expected}")]
+    UnknownName {
+        /// Where the word starts.
+        column: usize,
+        /// The names that are known, in words.
+        expected: &'static str,
+    },
+    /// A number does not fit.
+    #[error("the number at character {column} is too large; use at most {max}")]
+    NumberTooLarge {
+        /// Where the number starts.
+        column: usize,
+        /// The largest number allowed there.
+        max: u64,
+    },
+    /// The text could mean two things.
+    #[error("ambiguous text at character {column}: {advice}")]
+    Ambiguous {
+        /// Where the doubt starts.
+        column: usize,
+        /// The two meanings, and how to write each.
+        advice: &'static str,
+    },
+    /// The text is well formed, but the rules that it states are not allowed.
+    #[error("bad rules at character {column}: {reason}")]
+    BadRules {
+        /// Where the faulty part starts.
+        column: usize,
+        /// What is wrong with it.
+        reason: RulesError,
+    },
+}

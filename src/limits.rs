@@ -1,0 +1,151 @@
+//! How much work a call may do, and the meter that counts it.
+
+use crate::error::SolveError;
+use alloc::vec::Vec;
+use hashbrown::HashTable;
+
+/// How much a [`Memo`](crate::Memo) or a [`Solver`](crate::Solver) may do before it gives up.
+///
+/// Limits count work, not time, so a call ends the same way on every machine.
+///
+/// | Limit | Default | Covers |
+/// |---|---|---|
+/// | steps | 100,000,000 | one call |
+/// | memory | 1 GiB | all that the solver keeps, and its working space |
+///
+/// A step is about 64 reads of a table; a search spends a few on each position. The default
+/// comes to at most about 5 seconds in a release build, and some 30 times that in a debug build.
+/// How many steps a question takes may change between versions.
+///
+/// ```
+/// use nim_core::{Limits, Rules, SolveError, Solver};
+///
+/// let hasty = Limits::default().with_steps(1_000);
+/// let mut solver = Solver::new(Rules::grundys_game()).with_limits(hasty);
+/// assert_eq!(solver.nim_value(50_000), Err(SolveError::OutOfSteps { limit: 1_000 }));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits {
+    steps: u64,
+    memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { steps: 100_000_000, memory: 1 << 30 }
+    }
+}
+
+impl Limits {
+    /// No limits. A question that has no provable answer then runs until memory runs out.
+    #[must_use]
+    pub const fn unlimited() -> Self {
+        Self { steps: u64::MAX, memory: usize::MAX }
+    }
+
+    /// Sets the steps allowed in each call.
+    #[must_use]
+    pub const fn with_steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// Sets the memory allowed, in bytes.
+    #[must_use]
+    pub const fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+}
+
+/// Work is metered in ticks. One tick is about one read of a table that is in the cache.
+const TICKS_PER_STEP: u64 = 64;
+
+/// What is left of the [`Limits`] during one call.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    limits: Limits,
+    ticks: u64,
+    memory: usize,
+    /// While this holds, running out of steps does not stop the work yet.
+    owes_progress: bool,
+}
+
+impl Budget {
+    pub(crate) fn new(limits: Limits) -> Self {
+        let ticks = limits.steps.saturating_mul(TICKS_PER_STEP);
+        Self { limits, ticks, memory: limits.memory, owes_progress: false }
+    }
+
+    pub(crate) fn spend(&mut self, ticks: usize) {
+        self.ticks = self.ticks.saturating_sub(ticks as u64);
+    }
+
+    /// Fails once the steps are used up.
+    pub(crate) fn check_steps(&self) -> Result<(), SolveError> {
+        if self.ticks == 0 && !self.owes_progress {
+            return Err(SolveError::OutOfSteps { limit: self.limits.steps });
+        }
+        Ok(())
+    }
+
+    /// Lets the work go on until it has something to keep. Work that must retrace its way to
+    /// where it stopped would otherwise never get past that point in short calls.
+    pub(crate) fn insist_on_progress(&mut self) {
+        self.owes_progress = true;
+    }
+
+    pub(crate) fn note_progress(&mut self) {
+        self.owes_progress = false;
+    }
+
+    /// Fails unless `bytes` in all are allowed.
+    pub(crate) fn check_memory(&self, bytes: usize) -> Result<(), SolveError> {
+        if bytes > self.memory {
+            return Err(self.out_of_memory());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn out_of_memory(&self) -> SolveError {
+        SolveError::OutOfMemory { limit: self.limits.memory }
+    }
+
+    /// Takes `bytes` that something else holds out of the memory allowed.
+    pub(crate) fn set_aside(&mut self, bytes: usize) {
+        self.memory = self.memory.saturating_sub(bytes);
+    }
+
+    /// Makes room for `extra` more items, given that `in_use` bytes are held, `items` included.
+    pub(crate) fn make_room<T>(
+        &self,
+        items: &mut Vec<T>,
+        extra: usize,
+        in_use: usize,
+    ) -> Result<(), SolveError> {
+        if items.capacity() - items.len() >= extra {
+            return Ok(());
+        }
+        // While a vector moves, the old block and the new one both exist.
+        let extra = extra.max(items.len());
+        let new_block = (items.len() + extra).saturating_mul(size_of::<T>());
+        self.check_memory(in_use.saturating_add(new_block))?;
+        items.try_reserve_exact(extra).map_err(|_| self.out_of_memory())
+    }
+
+    /// Makes room for one more item, given that `in_use` bytes are held, `table` included.
+    pub(crate) fn make_table_room<T>(
+        &self,
+        table: &mut HashTable<T>,
+        in_use: usize,
+        hash: impl Fn(&T) -> u64,
+    ) -> Result<(), SolveError> {
+        let is_full = table.len() == table.capacity();
+        let new_block = if is_full { 2 * table.allocation_size() } else { 0 };
+        self.check_memory(in_use.saturating_add(new_block))?;
+        table.try_reserve(1, hash).map_err(|_| self.out_of_memory())
+    }
+}
+
+/// The bytes that a vector holds.
+pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

@@ -1,0 +1,173 @@
+//! Reading characters and numbers as people type them.
+
+use crate::error::ParseError;
+use core::str::Chars;
+
+/// A place in a text. It sees each character in its plain, lower-case form.
+#[derive(Clone)]
+pub(super) struct Reader<'a> {
+    rest: Chars<'a>,
+    column: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader at the first character that is not blank.
+    pub(super) fn new(text: &'a str) -> Self {
+        let mut reader = Self { rest: text.chars(), column: 1 };
+        reader.skip_blanks();
+        reader
+    }
+
+    pub(super) fn column(&self) -> usize {
+        self.column
+    }
+
+    pub(super) fn peek(&self) -> Option<char> {
+        self.peek_as_typed().map(plain)
+    }
+
+    pub(super) fn peek_as_typed(&self) -> Option<char> {
+        self.rest.clone().next()
+    }
+
+    pub(super) fn next_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
+        let found = self.peek().filter(|&found| wanted(found))?;
+        self.rest.next();
+        self.column += 1;
+        Some(found)
+    }
+
+    pub(super) fn skip_blanks(&mut self) {
+        while self.next_if(|found| found == ' ').is_some() {}
+    }
+
+    /// Passes over `token` and the blanks around it, if it comes next.
+    pub(super) fn accept(&mut self, token: &str) -> bool {
+        let mut ahead = self.clone();
+        ahead.skip_blanks();
+        let found = token.chars().all(|wanted| ahead.next_if(|found| found == wanted).is_some());
+        if found {
+            ahead.skip_blanks();
+            *self = ahead;
+        }
+        found
+    }
+
+    pub(super) fn expect(&mut self, token: &str, expected: &'static str) -> Result<(), ParseError> {
+        self.skip_blanks();
+        if self.accept(token) { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    pub(super) fn expect_end(&mut self, expected: &'static str) -> Result<(), ParseError> {
+        self.skip_blanks();
+        if self.peek().is_none() { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    pub(super) fn unexpected(&self, expected: &'static str) -> ParseError {
+        let column = self.column;
+        match self.peek_as_typed() {
+            Some(found) => ParseError::UnexpectedCharacter { column, found, expected },
+            None => ParseError::UnexpectedEnd { column, expected },
+        }
+    }
+
+    /// A whole number, such as `12`, `1_000` or `1e18`.
+    pub(super) fn number(&mut self) -> Result<u64, ParseError> {
+        let too_large = ParseError::NumberTooLarge { column: self.column, max: u64::MAX };
+        let mut number = self.digits()?.ok_or(too_large.clone())?;
+        if self.next_if(|found| found == 'e').is_some() {
+            self.next_if(|found| found == '+');
+            let exponent = self.digits()?.ok_or(too_large.clone())?;
+            // Twenty powers of ten overflow any number but 0.
+            for _ in 0..exponent.min(20) {
+                number = number.checked_mul(10).ok_or(too_large.clone())?;
+            }
+        }
+        Ok(number)
+    }
+
+    /// Digits with single underscores between them. `None` if they overflow.
+    fn digits(&mut self) -> Result<Option<u64>, ParseError> {
+        let mut number = Some(0_u64);
+        loop {
+            if !self.is_at_digit() {
+                return Err(self.unexpected("a whole number, 0 or more"));
+            }
+            while let Some(digit) = self.next_if(|found| found.is_ascii_digit()) {
+                let digit = u64::from(digit) - u64::from('0');
+                number = number.and_then(|number| number.checked_mul(10)?.checked_add(digit));
+            }
+            if self.next_if(|found| found == '_').is_none() {
+                return Ok(number);
+            }
+        }
+    }
+
+    fn is_at_digit(&self) -> bool {
+        self.peek().is_some_and(|found| found.is_ascii_digit())
+    }
+
+    /// Reads items that start with a digit, set apart by commas, semicolons or blanks.
+    ///
+    /// It refuses a list whose separators could be marks inside numbers. `1,100` is not such a
+    /// list, since it is how the two numbers 1 and 100 are printed.
+    pub(super) fn list(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
+        // The first bare comma of each kind, which other separators would put in doubt.
+        let (mut as_in_thousands, mut as_in_decimals) = (None, None);
+        let (mut has_loose_separator, mut has_semicolon) = (false, false);
+        loop {
+            item(self)?;
+            let (column, typed) = (self.column, self.peek_as_typed());
+            let is_comma = self.accept(",");
+            let is_semicolon = !is_comma && self.accept(";");
+            self.skip_blanks();
+            if !is_comma && !is_semicolon && !self.is_at_digit() {
+                return Ok(());
+            }
+            let digits = self.rest.clone().map(plain).take_while(char::is_ascii_digit).count();
+            let is_bare = self.column == column + 1;
+            if is_comma && is_bare {
+                as_in_decimals.get_or_insert(column);
+                as_in_thousands = as_in_thousands.or((digits == 3).then_some(column));
+            } else {
+                has_loose_separator = true;
+                has_semicolon |= is_semicolon;
+            }
+            let has_leading_zero = digits > 1 && self.peek() == Some('0');
+            let is_group_space = is_bare && digits == 3 && typed.is_some_and(groups_digits);
+            let doubt = (has_leading_zero || is_group_space)
+                .then_some(column)
+                .or(as_in_thousands.filter(|_| has_loose_separator))
+                .or(as_in_decimals.filter(|_| has_semicolon));
+            if let Some(column) = doubt {
+                let advice = "is this one number or two? Write one as 1000 or 1_000, \
+                              and two as `1, 5`, with no leading zeros";
+                return Err(ParseError::Ambiguous { column, advice });
+            }
+        }
+    }
+}
+
+/// The spaces that typography puts between groups of digits.
+fn groups_digits(typed: char) -> bool {
+    matches!(typed, '\u{A0}' | '\u{2007}' | '\u{2009}' | '\u{202F}')
+}
+
+/// What a character stands for.
+fn plain(typed: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    let plain = match typed {
+        '！'..='～' => char::from_u32(typed as u32 - FULL_WIDTH_OFFSET).unwrap_or(typed),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '、' => ',',
+        '’' => '\'',
+        'è' | 'È' => 'e',
+        '\u{FEFF}' => ' ',
+        _ if typed.is_whitespace() => ' ',
+        _ => typed,
+    };
+    plain.to_ascii_lowercase()
+}

@@ -1,0 +1,28 @@
+//! The two players.
+
+/// One of the two players.
+///
+/// ```
+/// use nim_core::Player;
+///
+/// assert_eq!(Player::First.opponent(), Player::Second);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Player {
+    /// The player who opens a new game.
+    #[default]
+    First,
+    /// The player who answers.
+    Second,
+}
+
+impl Player {
+    /// The other player.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The rules of a game: which moves there are, and who wins at the end.
+
+mod legal;
+mod octal;
+mod takes;
+
+pub(crate) use legal::{Cut, LegalMoves};
+pub(crate) use takes::{Takes, check_range};
+
+use crate::{convention::Convention, error::RulesError};
+use alloc::vec;
+use core::ops::RangeInclusive;
+use octal::OctalCode;
+use takes::NO_TAKES;
+
+/// Which moves are legal, and who wins when none is.
+///
+/// Every constructor gives normal play, where the last move wins; [`misere`](Self::misere)
+/// turns that round. Rules that allow the same moves are equal, however they were made.
+/// They can also be [parsed and printed](crate#notation).
+///
+/// ```
+/// use nim_core::Rules;
+///
+/// let textbook = Rules::take_up_to(3)?.misere();
+/// assert_eq!(textbook, Rules::subtraction([3, 1, 2, 2])?.misere());
+/// assert_eq!(textbook, Rules::octal("0.333")?.misere());
+/// assert_eq!(textbook, "take:1-3/misere".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rules {
+    family: Family,
+    convention: Convention,
+}
+
+/// An octal code that is also a subtraction set is always stored as the set.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    Subtraction(Takes),
+    Octal(OctalCode),
+    /// Holds the one take of Grundy's game, which is 0.
+    Grundy(Takes),
+}
+
+impl Rules {
+    /// Nim: take any number of coins from one heap.
+    #[must_use]
+    pub fn nim() -> Self {
+        Self::normal(Family::Subtraction(Takes::merged(vec![(1, u64::MAX)])))
+    }
+
+    /// Take 1 to `max` coins from one heap.
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::ZeroTake`] if `max` is 0.
+    pub fn take_up_to(max: u64) -> Result<Self, RulesError> {
+        Self::take_range(1..=max)
+    }
+
+    /// Take any number of coins in `takes` from one heap.
+    ///
+    /// ```
+    /// # use nim_core::{Position, Rules};
+    /// let rules = Rules::take_range(2..=4)?;
+    /// assert_eq!(rules.legal_moves(&Position::single(1)).count(), 0); // over, with a coin left
+    /// # Ok::<(), nim_core::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the range is empty or holds 0.
+    pub fn take_range(takes: RangeInclusive<u64>) -> Result<Self, RulesError> {
+        Self::take_ranges([takes])
+    }
+
+    /// Take any of the listed numbers of coins from one heap. Order and repeats do not matter.
+    ///
+    /// ```
+    /// # use nim_core::Rules;
+    /// let squares = Rules::subtraction((1..=4).map(|n| n * n))?;
+    /// assert_eq!(squares.to_string(), "take:1,4,9,16");
+    /// # Ok::<(), nim_core::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the list is empty, holds 0, or has more than 2,000,000 items, as an endless one does.
+    pub fn subtraction(takes: impl IntoIterator<Item = u64>) -> Result<Self, RulesError> {
+        Self::take_ranges(takes.into_iter().map(|take| take..=take))
+    }
+
+    /// The octal game with this code, such as `"0.77"` for Kayles.
+    ///
+    /// The digit in place `k` after the point says what a move that takes `k` coins may leave
+    /// of the heap. It is the sum of:
+    ///
+    /// | | The move may leave |
+    /// |---|---|
+    /// | 1 | nothing |
+    /// | 2 | one heap |
+    /// | 4 | two heaps |
+    ///
+    /// A 4 before the point lets a heap be split without taking a coin.
+    ///
+    /// ```
+    /// # use nim_core::{Move, Position, Rules};
+    /// // Knock down one or two neighbouring pins anywhere in a row.
+    /// let kayles = Rules::octal("0.77")?;
+    /// let rows = kayles.apply(&Position::single(10), Move::new(0, 2).with_split(3))?;
+    /// assert_eq!(rows.heaps(), [5, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless the code is `0.`, `4.` or a bare point, followed by digits from 0 to 7: at least
+    /// one, and at most 4,096 before the trailing zeros.
+    pub fn octal(code: &str) -> Result<Self, RulesError> {
+        Ok(Self::normal(match OctalCode::parse(code)? {
+            OctalCode([none, one, two]) if none == one && !one.is_empty() && two.is_empty() => {
+                Family::Subtraction(one)
+            }
+            code => Family::Octal(code),
+        }))
+    }
+
+    /// Grundy's game: split a heap into two of different sizes. Every move has a take of 0.
+    #[must_use]
+    pub fn grundys_game() -> Self {
+        Self::normal(Family::Grundy(Takes::merged(vec![(0, 0)])))
+    }
+
+    /// The same moves in misère play: whoever makes the last move loses.
+    #[must_use]
+    pub fn misere(self) -> Self {
+        Self { convention: Convention::Misere, ..self }
+    }
+
+    /// Whether this is normal or misère play.
+    #[must_use]
+    pub const fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    fn normal(family: Family) -> Self {
+        Self { family, convention: Convention::Normal }
+    }
+
+    pub(crate) fn take_ranges(
+        ranges: impl IntoIterator<Item = RangeInclusive<u64>>,
+    ) -> Result<Self, RulesError> {
+        Ok(Self::normal(Family::Subtraction(Takes::checked(ranges)?)))
+    }
+
+    pub(crate) fn family(&self) -> &Family {
+        &self.family
+    }
+
+    /// The takes that may empty a heap.
+    pub(crate) fn emptying_takes(&self) -> &Takes {
+        match &self.family {
+            Family::Subtraction(takes) | Family::Octal(OctalCode([takes, _, _])) => takes,
+            Family::Grundy(_) => &NO_TAKES,
+        }
+    }
+
+    /// The takes that may leave one smaller heap.
+    pub(crate) fn shrinking_takes(&self) -> &Takes {
+        match &self.family {
+            Family::Subtraction(takes) | Family::Octal(OctalCode([_, takes, _])) => takes,
+            Family::Grundy(_) => &NO_TAKES,
+        }
+    }
+
+    /// The takes that may leave two heaps.
+    pub(crate) fn splitting_takes(&self) -> &Takes {
+        match &self.family {
+            Family::Grundy(takes) | Family::Octal(OctalCode([_, _, takes])) => takes,
+            Family::Subtraction(_) => &NO_TAKES,
+        }
+    }
+
+    pub(crate) fn splits_heaps(&self) -> bool {
+        !self.splitting_takes().is_empty()
+    }
+
+    pub(crate) fn allows_equal_parts(&self) -> bool {
+        !matches!(self.family, Family::Grundy(_))
+    }
+
+    pub(crate) fn largest_take(&self) -> u64 {
+        let kinds = [self.emptying_takes(), self.shrinking_takes(), self.splitting_takes()];
+        kinds.into_iter().filter_map(Takes::largest).max().unwrap_or(0)
+    }
+}

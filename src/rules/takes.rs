@@ -1,0 +1,93 @@
+//! A set of takes.
+
+use crate::error::RulesError;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+/// The most takes, or ranges of takes, that one list may hold.
+const MAX_LISTED: usize = 2_000_000;
+
+/// A set of takes, as sorted ranges that neither overlap nor touch: equal sets are stored alike.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Takes(Vec<(u64, u64)>);
+
+pub(super) static NO_TAKES: Takes = Takes(Vec::new());
+
+impl Takes {
+    /// The union of `(min, max)` ranges, each with `min <= max`.
+    pub(super) fn merged(mut ranges: Vec<(u64, u64)>) -> Self {
+        ranges.sort_unstable();
+        ranges.dedup_by(|next, kept| {
+            let touches = next.0 <= kept.1.saturating_add(1);
+            if touches {
+                kept.1 = kept.1.max(next.1);
+            }
+            touches
+        });
+        ranges.shrink_to_fit();
+        Self(ranges)
+    }
+
+    /// The takes of a subtraction game, from a list that nobody has checked yet.
+    pub(super) fn checked(
+        list: impl IntoIterator<Item = RangeInclusive<u64>>,
+    ) -> Result<Self, RulesError> {
+        let mut ranges = Vec::new();
+        for range in list {
+            if ranges.len() == MAX_LISTED {
+                return Err(RulesError::TooManyTakes { limit: MAX_LISTED });
+            }
+            check_range(&range)?;
+            ranges.push(range.into_inner());
+        }
+        if ranges.is_empty() {
+            return Err(RulesError::NoTakes);
+        }
+        Ok(Self::merged(ranges))
+    }
+
+    /// The `(min, max)` ranges, in order.
+    pub(crate) fn ranges(&self) -> &[(u64, u64)] {
+        &self.0
+    }
+
+    /// Every take, in order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().flat_map(|&(min, max)| min..=max)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn largest(&self) -> Option<u64> {
+        self.0.last().map(|&(_, max)| max)
+    }
+
+    pub(crate) fn contains(&self, take: u64) -> bool {
+        self.at_least(take) == Some(take)
+    }
+
+    /// The smallest take that is `floor` or more.
+    pub(super) fn at_least(&self, floor: u64) -> Option<u64> {
+        let index = self.0.partition_point(|&(_, max)| max < floor);
+        self.0.get(index).map(|&(min, _)| min.max(floor))
+    }
+
+    /// The largest take that is `ceiling` or less.
+    pub(super) fn at_most(&self, ceiling: u64) -> Option<u64> {
+        let end = self.0.partition_point(|&(min, _)| min <= ceiling);
+        self.0[..end].last().map(|&(_, max)| max.min(ceiling))
+    }
+}
+
+/// Checks one entry in the list of a subtraction game.
+pub(crate) fn check_range(range: &RangeInclusive<u64>) -> Result<(), RulesError> {
+    match (*range.start(), *range.end()) {
+        (0, _) | (_, 0) => Err(RulesError::ZeroTake),
+        (min, max) if min > max => Err(RulesError::ReversedRange { min, max }),
+        // A range that was iterated to its end keeps its last item as both bounds.
+        _ if range.is_empty() => Err(RulesError::NoTakes),
+        _ => Ok(()),
+    }
+}
