@@ -16,7 +16,10 @@ mod player;
 mod position;
 mod rules;
 mod search;
+mod solver;
 mod state;
+#[cfg(test)]
+mod testing;
 
 pub use convention::Convention;
 pub use error::{MoveError, ParseError, RulesError, SolveError};
@@ -27,4 +30,5 @@ pub use player::Player;
 pub use position::Position;
 pub use rules::Rules;
 pub use search::{Memo, find_good_move, find_good_move_memoized, is_bad_position};
+pub use solver::{Period, Solver};
 pub use state::GameState;

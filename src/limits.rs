@@ -75,6 +75,11 @@ impl Budget {
         Self { limits, ticks, memory: limits.memory, owes_progress: false }
     }
 
+    /// For work that cannot be resumed, and so must not be cut into short calls.
+    pub(crate) fn at_least_default(limits: Limits) -> Self {
+        Self::new(limits.with_steps(limits.steps.max(Limits::default().steps)))
+    }
+
     pub(crate) fn spend(&mut self, ticks: usize) {
         self.ticks = self.ticks.saturating_sub(ticks as u64);
     }
@@ -109,6 +114,24 @@ impl Budget {
         SolveError::OutOfMemory { limit: self.limits.memory }
     }
 
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// Runs `work` on at most `ticks` and `memory` of this budget.
+    pub(crate) fn share<T>(
+        &mut self,
+        ticks: u64,
+        memory: usize,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let ticks = ticks.min(self.ticks);
+        let mut share = Self { ticks, memory: memory.min(self.memory), ..self.clone() };
+        let result = work(&mut share);
+        self.ticks -= ticks - share.ticks;
+        result
+    }
+
     /// Takes `bytes` that something else holds out of the memory allowed.
     pub(crate) fn set_aside(&mut self, bytes: usize) {
         self.memory = self.memory.saturating_sub(bytes);
@@ -124,11 +147,22 @@ impl Budget {
         if items.capacity() - items.len() >= extra {
             return Ok(());
         }
+        self.reserve(items, items.len().saturating_add(extra.max(items.len())), in_use)
+    }
+
+    /// Makes room for `len` items in all, given that `in_use` bytes are held, `items` included.
+    pub(crate) fn reserve<T>(
+        &self,
+        items: &mut Vec<T>,
+        len: usize,
+        in_use: usize,
+    ) -> Result<(), SolveError> {
+        if items.capacity() >= len {
+            return Ok(());
+        }
         // While a vector moves, the old block and the new one both exist.
-        let extra = extra.max(items.len());
-        let new_block = (items.len() + extra).saturating_mul(size_of::<T>());
-        self.check_memory(in_use.saturating_add(new_block))?;
-        items.try_reserve_exact(extra).map_err(|_| self.out_of_memory())
+        self.check_memory(in_use.saturating_add(len.saturating_mul(size_of::<T>())))?;
+        items.try_reserve_exact(len - items.len()).map_err(|_| self.out_of_memory())
     }
 
     /// Makes room for one more item, given that `in_use` bytes are held, `table` included.

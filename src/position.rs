@@ -57,6 +57,10 @@ impl Position {
         }
     }
 
+    pub(crate) fn largest_heap(&self) -> u64 {
+        self.heaps().iter().fold(0, |largest, &size| largest.max(size))
+    }
+
     /// The position after a move that is known to be legal.
     pub(crate) fn after(mut self, mv: Move) -> Self {
         let size = match &mut self.0 {

@@ -2,7 +2,6 @@
 
 use super::{Family, Rules};
 use crate::{error::MoveError, moves::Move, position::Position};
-use core::iter;
 
 /// A move on some heap: the take, and the split-off or 0 for none. Ordered as moves are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,17 +94,17 @@ impl Rules {
         self.take_at_least(size, 0).is_some()
     }
 
-    /// The legal cuts on a heap of `size`, without the mirror image of each split.
-    pub(crate) fn distinct_cuts(&self, size: u64) -> impl Iterator<Item = Cut> {
-        let cuts = iter::successors(Some(Cut::START), move |&cut| {
-            self.next_cut(
-                size,
-                cut,
-                |_| true,
-                |rest, from| (from <= rest / 2 && self.is_split(rest, from)).then_some(from),
-            )
+    /// The two parts that each move on a heap of `size` leaves, with 0 for a part that is missing.
+    /// Splits come first, the most even first, and without their mirror images.
+    pub(crate) fn distinct_options(&self, size: u64) -> impl Iterator<Item = (u64, u64)> {
+        let rests = self.splitting_takes().iter().map_while(move |take| size.checked_sub(take));
+        let splits = rests.flat_map(move |rest| {
+            let parts = (1..=rest / 2).rev().filter(move |&part| self.is_split(rest, part));
+            parts.map(move |part| (part, rest - part))
         });
-        cuts.skip(1)
+        let takes = self.shrinking_takes().iter().take_while(move |&take| take < size);
+        let emptied = self.emptying_takes().contains(size).then_some((0, 0));
+        splits.chain(emptied).chain(takes.map(move |take| (0, size - take)))
     }
 
     /// The first legal cut after `after` on a heap of `size` that the two closures pick.

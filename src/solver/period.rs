@@ -1,0 +1,142 @@
+//! Periods, and their proof.
+
+use crate::rules::Rules;
+
+/// A proven period: from heap `start` on, adding `length` coins never changes the nim-value.
+///
+/// It is the shortest period, with the earliest start.
+///
+/// ```
+/// use nim_core::{Rules, Solver};
+///
+/// let period = Solver::new(Rules::octal("0.77")?).period()?.unwrap();
+/// assert_eq!((period.start, period.length), (71, 12));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Period {
+    /// The first heap, counted from 0, from which the values repeat.
+    pub start: u64,
+    /// The number of values that repeat. It is at least 1.
+    pub length: u64,
+}
+
+impl Period {
+    /// The smallest heap that the period makes equal to `heap`.
+    pub(super) fn fold(self, heap: u64) -> u64 {
+        match heap.checked_sub(self.start) {
+            Some(past_start) if past_start >= self.length => self.start + past_start % self.length,
+            _ => heap,
+        }
+    }
+}
+
+/// When a repetition in a table must go on for ever.
+///
+/// Suppose the values repeat with length `p` from heap `s ≥ 1`, over a table of at least
+/// `parts · (s + p) + margin` heaps, where a move leaves at most `parts` heaps and takes at most
+/// `margin` coins. Then every move from the next heap leaves a part of at least `s + p`. Making
+/// that part `p` smaller gives a move from the heap `p` smaller, with the same value, and the
+/// other way round. So the two heaps have the same value, and the argument repeats.
+///
+/// `s` may not be 0, since leaving an empty part is another kind of move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Theorem {
+    pub(super) parts: u64,
+    pub(super) margin: u64,
+}
+
+impl Theorem {
+    /// The theorem does not hold for Grundy's game, whose ban on equal parts tells apart heaps
+    /// that have the same value.
+    pub(super) fn of(rules: &Rules) -> Option<Self> {
+        let parts = if rules.splits_heaps() { 2 } else { 1 };
+        rules.allows_equal_parts().then(|| Self { parts, margin: rules.largest_take() })
+    }
+
+    /// No shorter table can prove any period.
+    pub(super) fn shortest_table(self) -> u64 {
+        self.margin.saturating_add(2 * self.parts)
+    }
+
+    /// The shortest period that `values` prove, found in linear time and constant space.
+    pub(super) fn prove<T: Copy + Eq + Into<u64>>(self, values: &[T]) -> Option<Period> {
+        // `s + p` may be this large, so all the values from here on must be repeats.
+        let tail = ((values.len() as u64).checked_sub(self.margin)? / self.parts) as usize;
+        let length = nearest_copy_of_tail(values, tail)?;
+        let last_exception =
+            (0..tail - length).rfind(|&heap| values[heap] != values[heap + length]);
+        let start = last_exception.map_or(0, |heap| heap + 1);
+        Some(Period { start: start as u64, length: length as u64 })
+    }
+}
+
+/// How far back `values[tail..]` last occurs, starting at index 1 or later.
+///
+/// A rolling hash picks the places to compare (Rabin and Karp); only the comparison decides.
+fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> Option<usize> {
+    const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
+    let pattern = &values[tail..];
+    let (mut wanted, mut weight) = (0_u64, 1_u64);
+    for &value in pattern.iter().rev() {
+        wanted = wanted.wrapping_mul(BASE).wrapping_add(value.into());
+        weight = weight.wrapping_mul(BASE);
+    }
+    let mut hash = wanted;
+    let start = (1..tail).rfind(|&start| {
+        let (enters, leaves) = (values[start].into(), values[start + pattern.len()].into());
+        hash =
+            hash.wrapping_mul(BASE).wrapping_add(enters.wrapping_sub(weight.wrapping_mul(leaves)));
+        hash == wanted && values[start..].starts_with(pattern)
+    })?;
+    Some(tail - start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use alloc::vec::Vec;
+    use proptest::{collection::vec, prelude::*};
+
+    /// The theorem, word for word.
+    fn prove_plainly(theorem: Theorem, values: &[u8]) -> Option<Period> {
+        let len = values.len() as u64;
+        let pairs = (1..len).flat_map(|length| (0..len).map(move |start| Period { start, length }));
+        pairs.filter(|p| theorem.parts * (p.start.max(1) + p.length) + theorem.margin <= len).find(
+            |p| {
+                (p.start..len - p.length)
+                    .all(|n| values[n as usize] == values[(n + p.length) as usize])
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2_000))]
+
+        #[test]
+        fn the_hashed_proof_equals_the_plain_one(
+            prefix in vec(0..2_u8, 0..8),
+            cycle in vec(0..2_u8, 1..7),
+            len in 0..40_usize,
+            parts in 1..=2_u64,
+            margin in 0..6_u64,
+        ) {
+            let values: Vec<u8> = prefix.iter().chain(cycle.iter().cycle()).copied().take(len).collect();
+            let theorem = Theorem { parts, margin };
+            let proven = theorem.prove(&values);
+            prop_assert_eq!(proven, prove_plainly(theorem, &values));
+            prop_assert!(proven.is_none() || len as u64 >= theorem.shortest_table());
+        }
+    }
+
+    #[test]
+    fn equal_hashes_alone_prove_nothing() {
+        // A Thue-Morse word and its complement collide under every hash of this form.
+        let word = (0..2_048_u32).map(|n| (n.count_ones() % 2) as u8);
+        let values: Vec<u8> =
+            [2].into_iter().chain(word.clone()).chain(word.map(|bit| 1 - bit)).collect();
+        assert_eq!(Theorem { parts: 1, margin: 2_048 }.prove(&values), None);
+    }
+}

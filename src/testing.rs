@@ -1,0 +1,17 @@
+//! What the unit tests share.
+
+use crate::rules::Rules;
+use alloc::{format, string::String};
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(13);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub(crate) fn octal_rules(max_digits: usize) -> impl Strategy<Value = Rules> {
+    let digits = vec(proptest::char::range('0', '7'), 1..=max_digits);
+    (prop_oneof![3 => Just(0), 1 => Just(4)], digits).prop_map(|(whole, digits)| {
+        Rules::octal(&format!("{whole}.{}", String::from_iter(digits))).unwrap()
+    })
+}
