@@ -4,9 +4,9 @@
 //! where an option of two heaps has the xor of their values. `plain` says just that, and is what
 //! the tests hold the two engines to: `taking`, for games that never split, and `splitting`.
 //!
-//! The table grows in *stages*, each a fixed share longer than the last. A stage gets a new engine,
-//! tuned to the values so far, and ends with a look for a period. Both take time linear in the
-//! table, so over all stages they cost a constant for each heap.
+//! The table grows in *stages*, each a quarter longer than the last. A stage starts by checking and
+//! reserving its memory, and ends with a look for a period. That takes time linear in the table, so
+//! over all stages it costs a constant for each heap.
 
 mod cell;
 #[cfg(test)]

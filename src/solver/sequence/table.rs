@@ -29,7 +29,7 @@ pub(super) use with_table;
 
 impl Default for AnyTable {
     fn default() -> Self {
-        Self::U8(Table { values: Vec::new(), engine: None })
+        Self::U8(Table::new(Vec::new(), 64))
     }
 }
 
@@ -42,24 +42,40 @@ impl AnyTable {
         stage_end: usize,
         budget: &mut Budget,
     ) -> Result<(), SolveError> {
-        while let Some(value) =
-            with_table!(self, table => table.fill(rules, until, stage_end, budget)?)
+        while with_table!(self, table => table.fill(rules, until, stage_end, budget)?)
+            == Filled::ToBound
         {
-            *self = match self {
-                Self::U8(table) => Self::U16(table.widened(value, stage_end, budget)?),
-                Self::U16(table) => Self::U32(table.widened(value, stage_end, budget)?),
-                Self::U32(_) => unreachable!("every value is a u32"),
-            };
+            match self {
+                Self::U8(table) if table.value_bound > u8::MAX.into() => {
+                    *self = Self::U16(table.widened(stage_end, budget)?);
+                }
+                Self::U16(table) if table.value_bound > u16::MAX.into() => {
+                    *self = Self::U32(table.widened(stage_end, budget)?);
+                }
+                _ => {}
+            }
+            with_table!(self, table => table.push_bound());
         }
         Ok(())
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Filled {
+    ToEnd,
+    /// The next heap has the value bound for its value, so the bound must rise.
+    ToBound,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Table<C> {
     values: Vec<C>,
-    /// The engine, and the end of the stage that it was made for.
-    engine: Option<(Engine<C>, usize)>,
+    /// A power of two above every value so far. No option reaches it, so no mex is larger.
+    value_bound: usize,
+    engine: Option<Engine<C>>,
+    /// The end of the stage that the engine is ready for, and the bytes that it may hold until then.
+    engine_end: usize,
+    engine_bytes: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -69,96 +85,127 @@ enum Engine<C> {
 }
 
 impl<C: Cell> Table<C> {
+    fn new(values: Vec<C>, value_bound: usize) -> Self {
+        Self { values, value_bound, engine: None, engine_end: 0, engine_bytes: 0 }
+    }
+
     pub(super) fn values(&self) -> &[C] {
         &self.values
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let engine = match &self.engine {
-            Some((Engine::Taking(engine), _)) => engine.bytes(),
-            Some((Engine::Splitting(engine), _)) => engine.bytes(),
-            None => 0,
-        };
-        bytes_of(&self.values) + engine
+        bytes_of(&self.values) + self.engine_bytes
     }
 
     /// If only some heaps of the table can be a part in a split of `total` coins into `value`,
     /// those heaps in order.
     pub(super) fn parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
         match &self.engine {
-            Some((Engine::Splitting(engine), _)) => engine.parts_needed_for(value, total),
+            Some(Engine::Splitting(engine)) => engine.parts_needed_for(value, total),
             _ => None,
         }
     }
 
-    /// Adds heaps until there are `until`, or returns the next value if it does not fit a `C`.
     fn fill(
         &mut self,
         rules: &Rules,
         until: usize,
         stage_end: usize,
         budget: &mut Budget,
-    ) -> Result<Option<u32>, SolveError> {
-        while self.values.len() < until {
-            budget.check_steps()?;
-            let mut engine = match self.engine.take().filter(|&(_, end)| end == stage_end) {
-                Some((engine, _)) => engine,
-                None => self.new_engine(rules, stage_end, budget)?,
-            };
-            // Past the check above at least one heap is added, so that every call gets somewhere.
-            let still_fits = loop {
-                let value = match &mut engine {
-                    Engine::Taking(engine) => engine.next_value(rules, &self.values, budget),
-                    Engine::Splitting(engine) => engine.next_value(&self.values, budget),
-                };
-                let Ok(cell) = C::try_from(value) else { return Ok(Some(value)) };
-                self.values.push(cell);
-                let still_fits = match &mut engine {
-                    Engine::Taking(engine) => engine.record(&self.values),
-                    Engine::Splitting(engine) => engine.record(&self.values),
-                };
-                if !still_fits || self.values.len() == until || budget.check_steps().is_err() {
-                    break still_fits;
-                }
-            };
-            self.engine = still_fits.then_some((engine, stage_end));
+    ) -> Result<Filled, SolveError> {
+        if self.values.len() >= until {
+            return Ok(Filled::ToEnd);
         }
-        Ok(None)
+        budget.check_steps()?;
+        let mut engine = self.take_engine(rules, stage_end, budget)?;
+        let (values, bound) = (&mut self.values, self.value_bound);
+        let filled = match &mut engine {
+            Engine::Taking(engine) => {
+                push_values(values, until, bound, budget, |values, budget| {
+                    engine.next_value(rules, values, budget)
+                })
+            }
+            Engine::Splitting(engine) => {
+                push_values(values, until, bound, budget, |values, budget| {
+                    engine.next_value(values, budget)
+                })
+            }
+        };
+        self.engine = (filled != Ok(Filled::ToBound)).then_some(engine);
+        filled
     }
 
-    fn new_engine(
+    /// An engine that is ready for the stage, with room in the table to match.
+    fn take_engine(
         &mut self,
         rules: &Rules,
         stage_end: usize,
         budget: &mut Budget,
     ) -> Result<Engine<C>, SolveError> {
-        let in_use = bytes_of(&self.values);
-        budget.reserve(&mut self.values, stage_end, in_use)?;
-        let values = &self.values;
-        let largest = values.iter().copied().max().map_or(0, C::index);
-        let value_bound = (largest + 1).next_power_of_two().max(64);
-        budget.spend(values.len());
-        let in_use = bytes_of(values);
-        Ok(if rules.splits_heaps() {
-            let engine = Splitting::new(rules, values, value_bound, stage_end, in_use, budget)?;
-            Engine::Splitting(Box::new(engine))
+        if let Some(engine) = self.engine.take_if(|_| self.engine_end == stage_end) {
+            return Ok(engine);
+        }
+        let engine_bytes = if rules.splits_heaps() {
+            Splitting::<C>::most_bytes(rules, self.value_bound, stage_end)
         } else {
-            let engine = Taking::new(rules, values, value_bound, stage_end, in_use, budget)?;
-            Engine::Taking(Box::new(engine))
+            Taking::most_bytes(rules, self.value_bound, stage_end)
+        };
+        let engine_bytes = usize::try_from(engine_bytes).map_err(|_| budget.out_of_memory())?;
+        budget
+            .check_memory(engine_bytes.saturating_add(stage_end.saturating_mul(size_of::<C>())))?;
+        match &mut self.engine {
+            Some(Engine::Splitting(engine)) => engine.shrink(),
+            _ => self.engine = None,
+        }
+        let in_use = bytes_of(&self.values) + engine_bytes / 2;
+        budget.reserve(&mut self.values, stage_end, in_use)?;
+        (self.engine_end, self.engine_bytes) = (stage_end, engine_bytes);
+        let (values, bound) = (&self.values, self.value_bound);
+        Ok(match self.engine.take() {
+            Some(engine) => engine,
+            None if rules.splits_heaps() => {
+                Engine::Splitting(Box::new(Splitting::new(rules, values, bound)))
+            }
+            None => Engine::Taking(Box::new(Taking::new(rules, values, bound, stage_end, budget))),
         })
     }
 
-    /// A wider copy of the table, with `next` added.
     fn widened<W: Cell + From<C>>(
         &self,
-        next: u32,
         stage_end: usize,
         budget: &Budget,
     ) -> Result<Table<W>, SolveError> {
         let mut values = Vec::new();
-        budget.reserve(&mut values, stage_end, self.bytes())?;
+        budget.reserve(&mut values, stage_end, bytes_of(&self.values))?;
         values.extend(self.values.iter().map(|&value| W::from(value)));
-        values.extend(W::try_from(next).ok());
-        Ok(Table { values, engine: None })
+        Ok(Table::new(values, self.value_bound))
+    }
+
+    fn push_bound(&mut self) {
+        self.values.push(C::from_index(self.value_bound));
+        self.value_bound *= 2;
+    }
+}
+
+/// Adds values until there are `until`. It adds one before it looks at the steps, so that even the
+/// shortest call gets ahead.
+#[inline]
+fn push_values<C: Cell>(
+    values: &mut Vec<C>,
+    until: usize,
+    value_bound: usize,
+    budget: &mut Budget,
+    mut next_value: impl FnMut(&[C], &mut Budget) -> usize,
+) -> Result<Filled, SolveError> {
+    loop {
+        let value = next_value(values, budget);
+        if value == value_bound {
+            return Ok(Filled::ToBound);
+        }
+        values.push(C::from_index(value));
+        if values.len() == until {
+            return Ok(Filled::ToEnd);
+        }
+        budget.check_steps()?;
     }
 }

@@ -1,164 +1,214 @@
 //! The engine for games that split heaps.
+//!
+//! A heap of `n` coins has about `n / 2` splits for each take, and the plain way reads them all.
+//! But the mex needs only two facts: that every smaller value is reached, for which one split each
+//! will do, and that the value itself is not.
+//!
+//! The second fact is cheap in most games (`sparse_space`). Nearly every heap is *common*, and a
+//! split can only reach a common value if one of its parts is *rare*. Rare heaps are few, so all
+//! those splits can be tried. Rare values, in turn, are reached by very many splits.
+//!
+//! The engine works in blocks of 488 heaps (`block`). It starts with every value in doubt for every
+//! heap, and strikes them out in three ways:
+//!
+//! 1. **Probes** (`lookahead`), before the block. One probe tries one part for one value, on all
+//!    the heaps at once. The frequent common values are probed with the rare heaps, and the other
+//!    values with parts that have served before (`witnesses`).
+//! 2. **Marks** (`marks`), eight heaps at a time. They try the rare parts that probes cannot: those
+//!    out of the probes' reach, and those whose other part lies in the block itself.
+//! 3. **Searches**, one heap and value at a time, from the smallest value still in doubt. A common
+//!    value is looked for with the rare parts that are still untried, if any. A rare value is
+//!    looked for among all the splits (`scan`). The first value that is not found is the answer.
+//!
+//! In a game with no sparse space every heap counts as rare, none is listed, and the scans do the
+//! work. When scans are many, the splits with a small part are marked as well.
+//!
+//! Between blocks, `tuning` moves work among the three ways. No choice of its can change a value.
 
+mod bitmaps;
+mod block;
+mod lookahead;
 mod marks;
+mod probes;
 mod scan;
 mod sparse_space;
-mod value_set;
+mod tuning;
 mod witnesses;
 
 use super::cell::Cell;
-use crate::{error::SolveError, limits::Budget, rules::Rules};
-use alloc::{vec, vec::Vec};
-use marks::{Marks, largest_smaller_part};
-use scan::Scanner;
+use crate::{limits::Budget, rules::Rules};
+use alloc::vec::Vec;
+use block::{BLOCK, Doubts};
+use lookahead::Lookahead;
+use marks::Marks;
+use scan::{CHUNK, Scanner};
 use sparse_space::SparseSpace;
-use witnesses::{BLOCK, Witnesses};
+use tuning::Tuning;
+
+const TICKS_PER_HEAP: usize = 100;
+const TICKS_PER_READ: usize = 3;
+const TICKS_PER_SCAN: usize = 80;
+const TICKS_PER_CHUNK_OF_BYTES: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Splitting<C> {
     emptying_takes: Vec<usize>,
     shrinking_takes: Vec<usize>,
+    /// In order, and never empty.
     splitting_takes: Vec<usize>,
-    allows_equal_parts: bool,
+    equal_parts: bool,
+    /// A power of two above every value so far, and so above every xor of them.
+    value_bound: usize,
     space: SparseSpace,
-    most_rare: usize,
-    marks: Marks<C>,
-    witnesses: Option<Witnesses>,
+    block_end: usize,
+    doubts: Doubts,
+    lookahead: Option<Lookahead>,
+    marks: Marks,
     scanner: Scanner<C>,
-    small: usize,
-    next_block: usize,
-    scans: usize,
-    in_doubt: Vec<u64>,
+    tuning: Tuning,
 }
 
 impl<C: Cell> Splitting<C> {
-    pub(super) fn new(
-        rules: &Rules,
-        values: &[C],
-        value_bound: usize,
-        stage_end: usize,
-        in_use: usize,
-        budget: &mut Budget,
-    ) -> Result<Self, SolveError> {
+    /// An engine for the heaps after `values`, which are all below `value_bound`.
+    pub(super) fn new(rules: &Rules, values: &[C], value_bound: usize) -> Self {
         let [emptying_takes, shrinking_takes, splitting_takes] =
             [rules.emptying_takes(), rules.shrinking_takes(), rules.splitting_takes()]
                 .map(|takes| takes.iter().map(|take| take as usize).collect::<Vec<_>>());
-        let (least, most) = (splitting_takes[0], splitting_takes[splitting_takes.len() - 1]);
-        budget.check_memory(in_use * 3)?;
-        let (mut space, mut rare) = SparseSpace::best(values, value_bound, &splitting_takes);
-        if rare > (splitting_takes.len() * size_of_val(values) / 10).min(values.len() / 4) {
-            (space, rare) = (SparseSpace::default(), 0);
-        }
-        let most_rare = 2 * rare + 64;
-        let mut marks =
-            Marks::new(value_bound, most - least + 1, most_rare, rules.allows_equal_parts());
-        if !space.is_trivial() {
-            for (heap, &value) in values.iter().enumerate().skip(1) {
-                if !space.is_common(heap, value.index()) {
-                    marks.add_rare(heap, value);
-                }
-            }
-        }
-        let small = if values.len() < 256 { stage_end } else { value_bound };
-        for total in values.len().saturating_sub(most)..values.len().saturating_sub(least) {
-            budget.spend(marks.mark(values, total, small));
-        }
-        Ok(Self {
+        Self {
             emptying_takes,
             shrinking_takes,
             splitting_takes,
-            allows_equal_parts: rules.allows_equal_parts(),
-            space,
-            most_rare,
-            marks,
-            witnesses: Witnesses::new(values, value_bound, stage_end),
-            scanner: Scanner::new(&values[..values.len().min(stage_end / 2 + 1)]),
-            small,
-            next_block: values.len(),
-            scans: 6 * BLOCK,
-            in_doubt: vec![0; value_bound / 64],
+            equal_parts: rules.allows_equal_parts(),
+            value_bound,
+            space: SparseSpace::default(),
+            block_end: values.len(),
+            doubts: Doubts::new(value_bound),
+            lookahead: None,
+            marks: Marks::new(value_bound, rules.largest_take() as usize + 1),
+            scanner: Scanner::new(),
+            tuning: Tuning::default(),
+        }
+    }
+
+    /// The most that an engine holds while the table has at most `heaps`.
+    pub(super) fn most_bytes(rules: &Rules, value_bound: usize, heaps: usize) -> u64 {
+        let (takes, bound) = (rules.largest_take() + 1, value_bound as u64);
+        let table = heaps as u64 * size_of::<C>() as u64;
+        let marks = Marks::slots(takes as usize) as u64 * (bound / 8 + 8) + 8 * bound.max(256);
+        let (scanner, doubts, lists) = (table * 5 / 8, 64 * bound, 16 * bound + 48 * takes);
+        lookahead::allowance(table) + marks + scanner + doubts + lists
+    }
+
+    /// Frees what can be made again, to leave room for the table to move.
+    pub(super) fn shrink(&mut self) {
+        self.scanner = Scanner::new();
+    }
+
+    /// If a split of `total` coins can have this value only with a rare part, the rare heaps.
+    pub(super) fn parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
+        self.space.needs_rare_part(value as usize, total as usize).then_some(&self.marks.rare)
+    }
+
+    /// The nim-value of the heap after `values`. The caller must add it to them.
+    #[inline]
+    pub(super) fn next_value(&mut self, values: &[C], budget: &mut Budget) -> usize {
+        let (heap, words) = (values.len(), self.value_bound / 64);
+        if heap == self.block_end {
+            self.start_block(values, budget);
+        }
+        let total = heap.checked_sub(self.splitting_takes[0]);
+        let marks = total.map_or(0, |total| self.marks.mark(values, total, self.equal_parts));
+        let reads = self.shrinking_takes.len() + self.splitting_takes.len() * words;
+        budget.spend(TICKS_PER_HEAP + marks + TICKS_PER_READ * reads);
+
+        let offset = heap + BLOCK - self.block_end;
+        for take in fitting(&self.shrinking_takes, heap) {
+            self.doubts.remove(offset, values[heap - take].index());
+        }
+        if self.emptying_takes.last() >= Some(&heap) && self.emptying_takes.contains(&heap) {
+            self.doubts.remove(offset, 0);
+        }
+        for index in 0..words {
+            let mut in_doubt = self.doubts.word(offset, index);
+            for take in fitting(&self.splitting_takes, heap) {
+                in_doubt &= !self.marks.reached(heap - take, index);
+            }
+            while in_doubt != 0 {
+                let value = 64 * index + in_doubt.trailing_zeros() as usize;
+                if !self.is_reached(values, value, budget) {
+                    return value;
+                }
+                in_doubt &= in_doubt - 1;
+            }
+        }
+        self.value_bound
+    }
+
+    /// Settles a value that is still in doubt. If the heap turns out to be rare, this lists it.
+    #[inline]
+    fn is_reached(&mut self, values: &[C], value: usize, budget: &mut Budget) -> bool {
+        let heap = values.len();
+        let is_common = self.space.is_common(heap, value);
+        let take = match &self.lookahead {
+            _ if !is_common => self.search_all_parts(values, value, budget),
+            Some(ahead) if !ahead.is_contested(value) => {
+                self.search_probed_parts(values, value, budget)
+            }
+            _ => None,
+        };
+        match (take, &mut self.lookahead) {
+            (Some(take), Some(ahead)) => ahead.note_miss(value, heap, take),
+            (None, _) if !is_common && !self.space.is_trivial() => {
+                self.marks.rare.push(heap as u32)
+            }
+            _ => {}
+        }
+        take.is_some()
+    }
+
+    /// A take that reaches `value` with one of the rare parts that the marks leave to the probes.
+    #[inline(never)]
+    fn search_probed_parts(
+        &self,
+        values: &[C],
+        value: usize,
+        budget: &mut Budget,
+    ) -> Option<usize> {
+        let (value, parts) = (C::from_index(value), &self.marks.rare[..self.marks.probed]);
+        fitting(&self.splitting_takes, values.len()).find(|take| {
+            let total = values.len() - take;
+            budget.spend(TICKS_PER_READ * parts.len());
+            parts.iter().any(|&part| values[part as usize] ^ values[total - part as usize] == value)
         })
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.marks.bytes()
-            + self.scanner.bytes()
-            + self.witnesses.as_ref().map_or(0, Witnesses::bytes)
+    /// A take that reaches `value` by a split whose smaller part was too large to be marked.
+    #[inline(never)]
+    fn search_all_parts(
+        &mut self,
+        values: &[C],
+        value: usize,
+        budget: &mut Budget,
+    ) -> Option<usize> {
+        let ticks_per_chunk = TICKS_PER_CHUNK_OF_BYTES * size_of::<C>();
+        let was_left_out = value == 0 && !self.equal_parts;
+        fitting(&self.splitting_takes, values.len()).find(|take| {
+            let total = values.len() - take;
+            let first = if was_left_out { 1 } else { self.marks.first_unmarked_part(total) };
+            let end = 1 + if self.equal_parts { total / 2 } else { (total - 1) / 2 };
+            let found = self.scanner.find(values, total, first..end, C::from_index(value));
+            let chunks = found.unwrap_or(end).saturating_sub(first) / CHUNK;
+            budget.spend(TICKS_PER_SCAN + chunks * ticks_per_chunk);
+            if first < end {
+                self.tuning.saving += if chunks == 0 { TICKS_PER_SCAN } else { ticks_per_chunk };
+            }
+            found.is_some()
+        })
     }
+}
 
-    pub(super) fn parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
-        self.space.needs_rare_part(value as usize, total as usize).then(|| self.marks.rare_heaps())
-    }
-
-    pub(super) fn next_value(&mut self, values: &[C], budget: &mut Budget) -> u32 {
-        let heap = values.len();
-        if heap == self.next_block {
-            self.start_block(heap, budget);
-        }
-        if let Some(total) = heap.checked_sub(self.splitting_takes[0]) {
-            budget.spend(self.marks.mark(values, total, self.small));
-        }
-        let in_doubt = &mut self.in_doubt[..];
-        match &self.witnesses {
-            Some(witnesses) => in_doubt.copy_from_slice(witnesses.in_doubt(heap)),
-            None => in_doubt.fill(u64::MAX),
-        }
-        let totals = self.splitting_takes.iter().map_while(|&take| heap.checked_sub(take));
-        for total in totals.clone() {
-            in_doubt
-                .iter_mut()
-                .zip(self.marks.reached(total))
-                .for_each(|(doubts, reached)| *doubts &= !reached);
-        }
-        for &take in self.shrinking_takes.iter().take_while(|&&take| take < heap) {
-            value_set::remove(in_doubt, values[heap - take].index());
-        }
-        if self.emptying_takes.binary_search(&heap).is_ok() {
-            value_set::remove(in_doubt, 0);
-        }
-        let value = value_set::members(in_doubt).find(|&value| {
-            let Ok(cell) = C::try_from(value as u32) else { return true };
-            self.space.is_common(heap, value)
-                || !totals.clone().any(|total| {
-                    let parts = self.marks.first_unmarked_part(total)
-                        ..largest_smaller_part(total, self.allows_equal_parts) + 1;
-                    if parts.is_empty() {
-                        return false;
-                    }
-                    let (found, read) = self.scanner.find(values, total, parts, cell);
-                    self.scans += 1;
-                    budget.spend(30 + read * size_of::<C>() / 16);
-                    found
-                })
-        });
-        value.unwrap_or(64 * in_doubt.len()) as u32
-    }
-
-    fn start_block(&mut self, heap: usize, budget: &mut Budget) {
-        self.next_block = heap + BLOCK;
-        if self.scans > 8 * BLOCK {
-            self.small = (self.small + self.small / 2 + 16).min(heap);
-        } else if self.scans < 4 * BLOCK {
-            self.small = self.small * 3 / 4;
-        }
-        self.scans = 0;
-        if let Some(witnesses) = &mut self.witnesses {
-            let tried = witnesses.start_block(heap, self.space, &self.splitting_takes);
-            budget.spend(8 * tried);
-        }
-    }
-
-    pub(super) fn record(&mut self, values: &[C]) -> bool {
-        let (heap, value) = (values.len() - 1, values[values.len() - 1]);
-        if value.index() >= 64 * self.in_doubt.len() {
-            return false;
-        }
-        if let Some(witnesses) = &mut self.witnesses {
-            witnesses.record(heap, value.index());
-        }
-        if !self.space.is_trivial() && !self.space.is_common(heap, value.index()) {
-            self.marks.add_rare(heap, value);
-        }
-        self.marks.rare_heaps().len() < self.most_rare
-    }
+/// Those of the sorted `takes` that leave coins in a heap of `size`.
+#[inline]
+fn fitting(takes: &[usize], size: usize) -> impl Iterator<Item = usize> {
+    takes.iter().copied().take_while(move |&take| take < size)
 }

@@ -1,11 +1,11 @@
 //! Searching the splits of one total for one value.
 
 use super::super::cell::Cell;
-use crate::limits::bytes_of;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-const CHUNK: usize = 64;
+/// How many splits are compared between two looks at the result.
+pub(super) const CHUNK: usize = 64;
 
 /// The start of the table, backwards. As one part of a split grows the other shrinks, so with
 /// this copy both are read in the same direction, and a scan compiles to vector compares.
@@ -15,32 +15,36 @@ pub(super) struct Scanner<C> {
 }
 
 impl<C: Cell> Scanner<C> {
-    /// A scanner for the splits whose smaller part is one of `values`.
-    pub(super) fn new(values: &[C]) -> Self {
-        Self { reversed: values.iter().rev().copied().collect() }
+    pub(super) fn new() -> Self {
+        Self { reversed: Vec::new() }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.reversed)
-    }
-
-    /// Looks for `value` among the splits of `total` whose smaller part is in `parts`.
-    /// Returns whether it is there, and how many splits were read.
+    /// The smallest of `parts`, none of them much above half of `total`, that splits `total`
+    /// into `value`, rounded down to the start of a [`CHUNK`] counted from the start of `parts`.
     pub(super) fn find(
-        &self,
+        &mut self,
         values: &[C],
         total: usize,
         parts: Range<usize>,
         value: C,
-    ) -> (bool, usize) {
+    ) -> Option<usize> {
+        if parts.is_empty() {
+            return None;
+        }
+        if self.reversed.len() < parts.end {
+            self.reversed = Vec::new();
+            let len = values.len().min(parts.end + parts.end / 4);
+            self.reversed.extend(values[..len].iter().rev());
+        }
         let len = self.reversed.len();
         let smaller = self.reversed[len - parts.end..len - parts.start].rchunks_exact(CHUNK);
         let larger = values[total + 1 - parts.end..=total - parts.start].rchunks_exact(CHUNK);
-        let in_remainder = any_xor_is(smaller.remainder(), larger.remainder(), value);
-        match smaller.zip(larger).position(|(smaller, larger)| any_xor_is(smaller, larger, value)) {
-            Some(chunk) => (true, (chunk + 1) * CHUNK),
-            None => (in_remainder, parts.len()),
-        }
+        let rest = (smaller.remainder(), larger.remainder());
+        let chunk =
+            smaller.zip(larger).position(|(smaller, larger)| any_xor_is(smaller, larger, value));
+        let chunk =
+            chunk.or_else(|| any_xor_is(rest.0, rest.1, value).then_some(parts.len() / CHUNK))?;
+        Some(parts.start + chunk * CHUNK)
     }
 }
 

@@ -12,7 +12,7 @@ use alloc::vec;
 /// In some games the values alternate between two sets. If all splitting takes have the same
 /// parity, the parity of the coins left after the take can count as one more bit, since it is the
 /// xor of the parities of the two parts.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct SparseSpace {
     mask: usize,
     /// 1 if parity counts, and otherwise 0.

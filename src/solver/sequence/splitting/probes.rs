@@ -1,0 +1,71 @@
+//! Lists of probes.
+
+use crate::limits::bytes_of;
+use alloc::vec::Vec;
+
+/// One part of a split, with its take. For any value, it asks of each heap in a block whether the
+/// other part, which is `distance` smaller than the heap, has what it takes to reach that value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Probe {
+    pub(super) distance: u16,
+    pub(super) part_value: u16,
+}
+
+impl Probe {
+    pub(super) const MAX_DISTANCE: usize = u16::MAX as usize;
+
+    /// Both the distance, `part + take`, and the value must fit 16 bits.
+    pub(super) fn new(part: usize, take: usize, part_value: usize) -> Self {
+        Self { distance: (part + take) as u16, part_value: part_value as u16 }
+    }
+
+    /// How far into a byte of a bitmap its answers start.
+    fn shift(self) -> usize {
+        usize::from(self.distance.wrapping_neg() % 8)
+    }
+}
+
+/// Probes in groups of equal shift.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Probes {
+    sorted: Vec<Probe>,
+    group_sizes: [u32; 8],
+}
+
+impl Probes {
+    pub(super) fn len(&self) -> usize {
+        self.sorted.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of(&self.sorted)
+    }
+
+    /// Adds a probe, unless it is there already.
+    pub(super) fn insert(&mut self, probe: Probe) {
+        if self.len() == self.sorted.capacity() {
+            self.sorted.reserve_exact(4 + self.len() / 4);
+        }
+        let key = |probe: &Probe| (probe.shift(), probe.distance, probe.part_value);
+        if let Err(place) = self.sorted.binary_search_by_key(&key(&probe), key) {
+            self.sorted.insert(place, probe);
+            self.group_sizes[probe.shift()] += 1;
+        }
+    }
+
+    pub(super) fn remove(&mut self, place: usize) {
+        self.group_sizes[self.sorted.remove(place).shift()] -= 1;
+    }
+
+    /// Each shift that has probes, with them.
+    pub(super) fn groups(&self) -> impl Iterator<Item = (usize, &[Probe])> {
+        let mut rest = &self.sorted[..];
+        self.group_sizes.iter().enumerate().filter(|&(_, &size)| size > 0).map(
+            move |(shift, &size)| {
+                let group;
+                (group, rest) = rest.split_at(size as usize);
+                (shift, group)
+            },
+        )
+    }
+}
