@@ -1,25 +1,29 @@
 //! The engine for games that never split a heap.
 //!
-//! Scattered takes are tried one by one. A long run of takes sees a window of the table, which
+//! Scattered takes are tried one by one, on eight heaps at a time. A long run of takes sees a window of the table, which
 //! slides by one heap at a time, so only its two ends need to be read.
 
 use super::cell::Cell;
 use crate::{limits::Budget, rules::Rules};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
+use core::{array, ops::Range};
 
 /// A run of more takes than this is cheaper as a window.
 const LONGEST_SCATTERED_RUN: usize = 32;
-const TICKS_PER_HEAP: usize = 32;
+const LANES: usize = 8;
+const TICKS_PER_HEAP: usize = 48;
 const TICKS_PER_TAKE: usize = 2;
 const TICKS_PER_WINDOW: usize = 200;
 
 #[derive(Clone, Debug)]
 pub(super) struct Taking {
     scattered: Vec<u32>,
-    /// How many of them leave coins from the next heap.
-    fitting: usize,
-    /// For each value, 1 more than the last heap that reached it by a scattered take.
-    marked_for: Vec<u32>,
+    /// Those of them that were tried for the whole batch of heaps that ends at `batch_end`.
+    batched: Range<usize>,
+    batch_end: usize,
+    /// For each value and each heap of the batch, `stamp` if a scattered take reaches it.
+    marks: Vec<[u8; LANES]>,
+    stamp: u8,
     /// The smallest and the largest take of each long run.
     windows: Vec<(usize, usize)>,
     /// How often each value stands in the windows of the last heap.
@@ -51,8 +55,10 @@ impl Taking {
                 .into_iter()
                 .flat_map(|(min, max)| min as u32..=max as u32)
                 .collect(),
-            fitting: 0,
-            marked_for: vec![0; value_bound],
+            batched: 0..0,
+            batch_end: values.len(),
+            marks: vec![[0; LANES]; value_bound],
+            stamp: 0,
             absent: absent.collect(),
             windows,
             counts,
@@ -75,28 +81,54 @@ impl Taking {
     ) -> usize {
         let heap = values.len();
         self.slide_windows(values);
-        while self.scattered.get(self.fitting).is_some_and(|&take| (take as usize) < heap) {
-            self.fitting += 1;
+        if heap == self.batch_end {
+            self.mark_batch(values);
         }
-        let (marked_for, stamp) = (&mut self.marked_for[..], heap as u32 + 1);
-        for &take in &self.scattered[..self.fitting] {
-            marked_for[values[heap - take as usize].index()] = stamp;
+        let (lane, stamp) = ((heap + LANES - self.batch_end) % LANES, self.stamp);
+        let (near, far) =
+            (&self.scattered[..self.batched.start], &self.scattered[self.batched.end..]);
+        for takes in [near, far] {
+            for take in takes.iter().map(|&take| take as usize).take_while(|&take| take < heap) {
+                self.marks[values[heap - take].index()][lane] = stamp;
+            }
         }
-        if rules.emptying_takes().contains(heap as u64) {
-            marked_for[0] = stamp;
+        if rules.emptying_takes().largest() >= Some(heap as u64)
+            && rules.emptying_takes().contains(heap as u64)
+        {
+            self.marks[0][lane] = stamp;
         }
         budget.spend(
-            TICKS_PER_HEAP + self.fitting * TICKS_PER_TAKE + self.windows.len() * TICKS_PER_WINDOW,
+            TICKS_PER_HEAP
+                + self.batched.end * TICKS_PER_TAKE
+                + self.windows.len() * TICKS_PER_WINDOW,
         );
         let first_unmarked = if self.windows.is_empty() {
-            marked_for.iter().position(|&mark| mark != stamp)
+            self.marks.iter().position(|marks| marks[lane] != stamp)
         } else {
-            self.absent
-                .iter()
-                .map(|&value| value as usize)
-                .find(|&value| marked_for[value] != stamp)
+            let mut absent = self.absent.iter().map(|&value| value as usize);
+            absent.find(|&value| self.marks[value][lane] != stamp)
         };
-        first_unmarked.unwrap_or(marked_for.len())
+        first_unmarked.unwrap_or(self.marks.len())
+    }
+
+    /// Tries the takes that leave a known heap from each of the next few.
+    #[inline(never)]
+    fn mark_batch<C: Cell>(&mut self, values: &[C]) {
+        self.batch_end = values.len() + LANES;
+        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+            self.marks.fill([0; LANES]);
+            1
+        });
+        let below = |limit: usize| self.scattered.partition_point(|&take| (take as usize) < limit);
+        self.batched = below(LANES)..below(values.len().max(LANES));
+        let (marks, stamp) = (&mut self.marks[..], self.stamp);
+        for &take in &self.scattered[self.batched.clone()] {
+            let left = &values[values.len() - take as usize..][..LANES];
+            let left: [C; LANES] = array::from_fn(|lane| left[lane]);
+            for (lane, value) in left.into_iter().enumerate() {
+                marks[value.index()][lane] = stamp;
+            }
+        }
     }
 
     /// Moves the windows on to the heap after `values`.

@@ -155,10 +155,12 @@ fn insert(set: &mut [u64], value: usize) {
 #[inline(always)]
 fn mark_part<C: Cell>(flags: &mut [[u8; LANES]], values: &[C], part: usize) {
     let Some(&value) = values.get(part) else { return };
+    // The length is a power of two, so the mask changes nothing but spares a bounds check.
+    let Some(mask) = flags.len().checked_sub(1) else { return };
     let others = &values[values.len() - part..][..LANES];
     let others: [C; LANES] = array::from_fn(|lane| others[lane]);
     for (lane, other) in others.into_iter().enumerate() {
-        flags[value.index() ^ other.index()][lane] = 1;
+        flags[(value.index() ^ other.index()) & mask][lane] = 1;
     }
 }
 

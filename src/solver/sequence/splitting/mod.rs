@@ -45,6 +45,7 @@ use scan::{CHUNK, Scanner};
 use sparse_space::SparseSpace;
 use tuning::Tuning;
 
+const FIRST_STRETCH: usize = 2_048;
 const TICKS_PER_HEAP: usize = 100;
 const TICKS_PER_READ: usize = 3;
 const TICKS_PER_SCAN: usize = 80;
@@ -190,20 +191,33 @@ impl<C: Cell> Splitting<C> {
         value: usize,
         budget: &mut Budget,
     ) -> Option<usize> {
-        let ticks_per_chunk = TICKS_PER_CHUNK_OF_BYTES * size_of::<C>();
+        let (heap, ticks_per_chunk) = (values.len(), TICKS_PER_CHUNK_OF_BYTES * size_of::<C>());
         let was_left_out = value == 0 && !self.equal_parts;
-        fitting(&self.splitting_takes, values.len()).find(|take| {
-            let total = values.len() - take;
-            let first = if was_left_out { 1 } else { self.marks.first_unmarked_part(total) };
-            let end = 1 + if self.equal_parts { total / 2 } else { (total - 1) / 2 };
-            let found = self.scanner.find(values, total, first..end, C::from_index(value));
-            let chunks = found.unwrap_or(end).saturating_sub(first) / CHUNK;
-            budget.spend(TICKS_PER_SCAN + chunks * ticks_per_chunk);
-            if first < end {
-                self.tuning.saving += if chunks == 0 { TICKS_PER_SCAN } else { ticks_per_chunk };
+        // The takes go in step, over ever longer stretches, since one of them may never succeed.
+        let mut stretch = 0..FIRST_STRETCH.max(2 * self.marks.small);
+        while stretch.start <= heap / 2 {
+            for take in fitting(&self.splitting_takes, heap) {
+                let total = heap - take;
+                let first = if was_left_out { 1 } else { self.marks.first_unmarked_part(total) };
+                let last = if self.equal_parts { total / 2 } else { (total - 1) / 2 };
+                let parts = first.max(stretch.start)..stretch.end.min(last + 1);
+                if parts.is_empty() {
+                    continue;
+                }
+                let found = self.scanner.find(values, total, parts.clone(), C::from_index(value));
+                let chunks = (found.unwrap_or(parts.end) - parts.start) / CHUNK;
+                budget.spend(TICKS_PER_SCAN + chunks * ticks_per_chunk);
+                if parts.start == first {
+                    self.tuning.saving +=
+                        if chunks == 0 { TICKS_PER_SCAN } else { ticks_per_chunk };
+                }
+                if found.is_some() {
+                    return Some(take);
+                }
             }
-            found.is_some()
-        })
+            stretch = stretch.end..stretch.end.saturating_mul(4);
+        }
+        None
     }
 }
 

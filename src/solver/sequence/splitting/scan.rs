@@ -28,9 +28,6 @@ impl<C: Cell> Scanner<C> {
         parts: Range<usize>,
         value: C,
     ) -> Option<usize> {
-        if parts.is_empty() {
-            return None;
-        }
         if self.reversed.len() < parts.end {
             self.reversed = Vec::new();
             let len = values.len().min(parts.end + parts.end / 4);

@@ -32,8 +32,8 @@ struct Panel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Miss {
     value: u16,
-    take: u16,
     heap: u32,
+    take: u16,
 }
 
 #[derive(Clone, Debug)]
