@@ -9,6 +9,7 @@ extern crate std;
 mod convention;
 mod error;
 mod game;
+mod index;
 mod limits;
 mod moves;
 mod notation;

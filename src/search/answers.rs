@@ -2,11 +2,11 @@
 
 use crate::{
     error::SolveError,
+    index::Index,
     limits::{Budget, bytes_of},
 };
 use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash};
-use hashbrown::{DefaultHashBuilder, HashTable};
+use core::hash::Hash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -21,20 +21,13 @@ pub(super) enum Status {
 #[derive(Clone, Debug)]
 pub(crate) struct Answers<P> {
     entries: Vec<(P, Status)>,
-    /// The number of each entry with its hash, so that growing never has to read a position.
-    index: HashTable<(u32, u32)>,
-    hasher: DefaultHashBuilder,
+    index: Index,
     owned_by_positions: usize,
 }
 
 impl<P> Default for Answers<P> {
     fn default() -> Self {
-        Self {
-            entries: Vec::new(),
-            index: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-            owned_by_positions: 0,
-        }
+        Self { entries: Vec::new(), index: Index::default(), owned_by_positions: 0 }
     }
 }
 
@@ -44,7 +37,7 @@ impl<P> Answers<P> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        bytes_of(&self.entries) + self.index.allocation_size() + self.owned_by_positions
+        bytes_of(&self.entries) + self.index.bytes() + self.owned_by_positions
     }
 
     pub(super) fn position(&self, entry: u32) -> &P {
@@ -66,10 +59,8 @@ impl<P: Eq + Hash> Answers<P> {
         elsewhere: usize,
         budget: &Budget,
     ) -> Result<u32, SolveError> {
-        let hash = self.hasher.hash_one(&position) as u32;
-        let is_it =
-            |&(entry, other): &(u32, u32)| other == hash && *self.position(entry) == position;
-        if let Some(&(entry, _)) = self.index.find(widen(hash), is_it) {
+        let hash = self.index.hash(&position);
+        if let Some(entry) = self.index.find(hash, |entry| *self.position(entry) == position) {
             return Ok(entry);
         }
         let entry = u32::try_from(self.len()).map_err(|_| budget.out_of_memory())?;
@@ -77,15 +68,9 @@ impl<P: Eq + Hash> Answers<P> {
         let in_use = self.bytes().saturating_add(elsewhere);
         budget.make_room(&mut self.entries, 1, in_use)?;
         let in_use = self.bytes().saturating_add(elsewhere);
-        budget.make_table_room(&mut self.index, in_use, |&(_, hash)| widen(hash))?;
-        self.index.insert_unique(widen(hash), (entry, hash), |&(_, hash)| widen(hash));
+        self.index.insert(hash, entry, in_use, budget)?;
         self.entries.push((position, Status::Open));
         self.owned_by_positions += owned;
         Ok(entry)
     }
-}
-
-/// The table reads both ends of a 64-bit hash.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

@@ -22,7 +22,7 @@ use alloc::vec::Vec;
 use closed_form::ClosedForm;
 use core::{fmt, iter};
 use good_moves::{GoodMoves, Theory};
-use misere::Misere;
+use misere::{Misere, Sum};
 use nim_sum::NimSum;
 use sequence::Sequence;
 
@@ -238,7 +238,8 @@ impl Solver {
     /// It stays 0 for rules that have a closed form, and stops growing once a period is proven.
     #[must_use]
     pub fn heaps_solved(&self) -> u64 {
-        self.sequence.len().max(self.misere.heaps_solved()) as u64
+        let bound = self.misere.quotient().bound();
+        self.sequence.len().max(if bound == 0 { 0 } else { bound + 1 }) as u64
     }
 
     fn budget_for_sequence(&self) -> Budget {
@@ -266,8 +267,8 @@ impl Solver {
         } else {
             budget.set_aside(sequence.bytes());
             misere.is_bad(rules, at, budget)?;
-            if misere.quotient_covers(at) {
-                Route::Theory(Theory::Quotient(misere.sum(at)))
+            if misere.quotient().covers(at.largest_heap()) {
+                Route::Theory(Theory::Quotient(Sum::new(misere.quotient(), at)))
             } else {
                 Route::Search(misere)
             }

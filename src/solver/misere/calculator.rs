@@ -1,44 +1,31 @@
 //! The set of all bad positions whose heaps have at most some size.
 
-use super::sets::{Set, Sets};
+use super::{
+    results::{Results, Task},
+    sets::{Set, Sets},
+};
 use crate::{error::SolveError, limits::Budget, rules::Rules};
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
-use hashbrown::{DefaultHashBuilder, HashTable};
 
-const TICKS_PER_LOOK_UP: usize = 60;
-
-/// An operation on sets. Each has one result, which is worked out once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Task {
-    Union(Set, Set),
-    /// The positions that are in the set once a heap of this size is added.
-    Shift(Set, u32),
-    /// The positions that are in the set once some option of a heap of this size is added.
-    Reach(Set, u32),
-    /// The bad positions with heaps up to this size, given that those in the set are won.
-    Solve(Set, u32),
-}
+const TICKS_PER_SET: usize = 250;
 
 /// Works out sets of positions, and remembers every result. So work that is interrupted is not
 /// lost, and the sets for one heap size are mostly made of those for the size below.
 #[derive(Clone, Debug)]
 pub(super) struct Calculator {
     sets: Sets,
-    results: HashTable<(Task, Set)>,
-    hasher: DefaultHashBuilder,
+    results: Results,
     /// The slices of the sets that are being made, innermost last.
     pending: Vec<Set>,
 }
 
 impl Calculator {
     pub(super) fn new() -> Self {
-        let (results, hasher, pending) = Default::default();
-        Self { sets: Sets::new(), results, hasher, pending }
+        Self { sets: Sets::new(), results: Results::default(), pending: Vec::new() }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.sets.bytes() + self.results.allocation_size()
+        self.sets.bytes() + self.results.bytes()
     }
 
     pub(super) fn holds_empty_position(&self, set: Set) -> bool {
@@ -105,14 +92,17 @@ impl Calculator {
             return Ok(set);
         }
         self.once(Task::Reach(set, size), budget, |this, budget| {
-            let mut by_option = Vec::new();
+            // In the order of the options, the unions are mostly those of the sizes before.
+            let (mut all, mut seen) = (Set::EMPTY, Vec::new());
             for (part, other) in rules.distinct_options(size.into()) {
                 let with_part = this.shift(set, part as u32, budget)?;
-                by_option.push(this.shift(with_part, other as u32, budget)?);
+                let with_both = this.shift(with_part, other as u32, budget)?;
+                if let Err(place) = seen.binary_search(&with_both) {
+                    seen.insert(place, with_both);
+                    all = this.union(all, with_both, budget)?;
+                }
             }
-            by_option.sort_unstable();
-            by_option.dedup();
-            by_option.into_iter().try_fold(Set::EMPTY, |all, one| this.union(all, one, budget))
+            Ok(all)
         })
     }
 
@@ -126,7 +116,7 @@ impl Calculator {
         if size == 0 || size > level {
             return Ok(set);
         }
-        self.once(Task::Shift(set, size), budget, |this, budget| {
+        self.once(Task::Shift { set, level, size }, budget, |this, budget| {
             let (first, lasso) = (this.pending.len(), this.sets.lasso(set, level));
             for place in 0..lasso.len {
                 let slice = if size == level {
@@ -176,8 +166,8 @@ impl Calculator {
         loop_start: usize,
         budget: &mut Budget,
     ) -> Result<Set, SolveError> {
-        budget.spend(TICKS_PER_LOOK_UP);
-        let elsewhere = self.results.allocation_size();
+        budget.spend(TICKS_PER_SET);
+        let elsewhere = self.results.bytes();
         let set = self.sets.make(level, &self.pending[first..], loop_start, elsewhere, budget);
         self.pending.truncate(first);
         set
@@ -192,16 +182,11 @@ impl Calculator {
         budget: &mut Budget,
         work: impl FnOnce(&mut Self, &mut Budget) -> Result<Set, SolveError>,
     ) -> Result<Set, SolveError> {
-        budget.spend(TICKS_PER_LOOK_UP);
-        let hash = self.hasher.hash_one(task);
-        if let Some(&(_, result)) = self.results.find(hash, |&(known, _)| known == task) {
+        if let Some(result) = self.results.get(task, budget) {
             return Ok(result);
         }
         let result = work(self, budget)?;
-        let (in_use, rehash) =
-            (self.bytes(), |&(task, _): &(Task, Set)| self.hasher.hash_one(task));
-        budget.make_table_room(&mut self.results, in_use, rehash)?;
-        self.results.insert_unique(hash, (task, result), rehash);
+        self.results.insert(task, result, self.sets.bytes(), budget)?;
         budget.check_steps()?;
         Ok(result)
     }

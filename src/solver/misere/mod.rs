@@ -8,7 +8,7 @@
 //! *misère quotient* (Plambeck and Siegel). Kayles has 40 classes, of which 9 are bad. With the
 //! quotient, a verdict is a product of one element for each heap.
 //!
-//! It is found for heaps up to a bound, which rises one coin at a time:
+//! It is found for heaps up to a bound, which rises one coin at a time (`growing`):
 //!
 //! 1. A position is a count of heaps for each size, so there are endlessly many. But the sets of
 //!    them that matter repeat in each count, and `sets` stores those in finite form.
@@ -25,14 +25,16 @@
 //! is then searched, but only until all its heaps are within the bound (`shortcut`).
 //!
 //! Which of the two will be quicker cannot be told in advance. So they take turns, each twice as
-//! long as the last, and both keep their work.
+//! long as the last, and both keep their work. Each has half the memory while the other goes on.
 
 mod calculator;
+mod growing;
 mod quotient;
+mod results;
 mod sets;
 mod shortcut;
 
-pub(super) use quotient::Sum;
+pub(super) use quotient::{Quotient, Sum};
 
 use crate::{
     error::SolveError,
@@ -44,12 +46,9 @@ use crate::{
     search::{self, Answers},
 };
 use alloc::vec::Vec;
-use calculator::Calculator;
-use quotient::Quotient;
+use growing::GrowingQuotient;
 use shortcut::{Node, Shortcut};
 
-/// The calculator recurses as deep as the bound, and this fits a small stack in a debug build.
-const MAX_BOUND: usize = 600;
 const TICKS_OF_FIRST_TURN: u64 = 100_000;
 /// A search of more coins than this seldom ends, so it gets shorter turns.
 const FEW_COINS: u64 = 1_000;
@@ -58,34 +57,17 @@ const BYTES_PER_MOVE: u64 = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Misere {
-    quotient: Quotient,
-    /// Kept for as long as the quotient may yet grow.
-    calculator: Option<Calculator>,
-    /// The memory limit under which the calculator ran out, so that it is not tried again in vain.
-    too_little_memory: Option<usize>,
+    growing: GrowingQuotient,
     verdicts: Answers<Node>,
 }
 
 impl Misere {
-    pub(super) fn heaps_solved(&self) -> usize {
-        if self.quotient.bound() == 0 { 0 } else { self.quotient.bound() + 1 }
+    pub(super) fn quotient(&self) -> &Quotient {
+        self.growing.quotient()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.quotient.bytes() + self.calculator_bytes() + self.verdicts.bytes()
-    }
-
-    fn calculator_bytes(&self) -> usize {
-        self.calculator.as_ref().map_or(0, Calculator::bytes)
-    }
-
-    pub(super) fn quotient_covers(&self, at: &Position) -> bool {
-        self.quotient.covers(at.largest_heap())
-    }
-
-    /// The position in the quotient, which must cover it.
-    pub(super) fn sum(&self, at: &Position) -> Sum<'_> {
-        Sum::new(&self.quotient, at)
+        self.growing.bytes() + self.verdicts.bytes()
     }
 
     /// The first `most` good moves, found by deciding one option after another.
@@ -111,6 +93,7 @@ impl Misere {
         Ok(moves)
     }
 
+    /// Lets the search and the quotient take turns until one of them decides `at`.
     pub(super) fn is_bad(
         &mut self,
         rules: &Rules,
@@ -118,84 +101,64 @@ impl Misere {
         budget: &mut Budget,
     ) -> Result<bool, SolveError> {
         let heap = at.largest_heap();
-        let has_few_coins =
-            at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum)) <= FEW_COINS;
-        let longest_line = heap / (rules.largest_take() + 1);
-        let mut may_search = !rules.has_move(heap)
-            || longest_line <= (budget.memory() as u64 / BYTES_PER_MOVE).min(u32::MAX.into());
-        let may_close = Quotient::theorem(rules)
-            .is_some_and(|theorem| theorem.shortest_table() <= MAX_BOUND as u64);
-        let may_cover = may_close || heap <= MAX_BOUND as u64;
+        // The search must hold a whole line of play, of at least this many moves.
+        let moves = heap / (rules.largest_take() + 1);
+        let mut may_search =
+            moves <= (budget.memory() as u64 / BYTES_PER_MOVE).min(u32::MAX.into());
         let mut failure = SolveError::HeapOutOfReach { heap };
-        let mut turn = TICKS_OF_FIRST_TURN;
-        while !self.quotient.covers(heap) {
-            let has_memory = self.too_little_memory < Some(budget.memory());
-            let may_grow =
-                has_memory && self.quotient.bound() < MAX_BOUND && (may_cover || may_search);
+        let mut ticks = TICKS_OF_FIRST_TURN;
+        while !self.quotient().covers(heap) {
+            let has_memory = self.growing.fits(budget.memory() / 2);
+            let may_help = may_search || GrowingQuotient::may_ever_cover(rules, heap);
+            let may_grow = has_memory && may_help && !self.growing.is_full_grown();
             if !may_grow && !may_search {
                 return Err(if has_memory { failure } else { budget.out_of_memory() });
             }
             if may_search {
-                let ticks = if has_few_coins { turn } else { turn / 4 };
-                match self.search(rules, at, has_few_coins, ticks, may_grow, budget) {
+                let for_quotient =
+                    if may_grow { budget.memory() / 2 } else { self.growing.bytes() };
+                match self.search(
+                    rules,
+                    at,
+                    ticks,
+                    budget.memory().saturating_sub(for_quotient),
+                    budget,
+                ) {
                     Err(SolveError::OutOfSteps { .. }) => {}
                     Err(error) => (may_search, failure) = (false, error),
                     verdict => return verdict,
                 }
             }
             if may_grow {
-                self.grow(rules, heap, turn, budget);
+                budget.share(ticks, budget.memory() / 2, |share| {
+                    self.growing.grow(rules, heap, share)
+                });
             }
-            if !self.quotient.covers(heap) {
+            if !self.quotient().covers(heap) {
                 budget.check_steps()?;
             }
-            turn = turn.saturating_mul(2);
+            ticks = ticks.saturating_mul(2);
         }
-        Ok(self.quotient.is_bad(at))
+        Ok(self.quotient().is_bad(at))
     }
 
-    /// One turn of the search. It has half the memory while the quotient may need the other half.
+    /// One turn of the search.
     fn search(
         &mut self,
         rules: &Rules,
         at: &Position,
-        insist: bool,
         ticks: u64,
-        shares_memory: bool,
+        memory: usize,
         budget: &mut Budget,
     ) -> Result<bool, SolveError> {
-        let memory = if shares_memory {
-            budget.memory() / 2
-        } else {
-            budget.memory().saturating_sub(self.quotient.bytes())
-        };
-        let game = Shortcut { rules, quotient: &self.quotient };
-        budget.share(ticks, memory, |budget| {
-            if insist {
-                budget.insist_on_progress();
+        let has_few_coins =
+            at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum)) <= FEW_COINS;
+        let game = Shortcut { rules, quotient: self.growing.quotient() };
+        budget.share(if has_few_coins { ticks } else { ticks / 4 }, memory, |share| {
+            if has_few_coins {
+                share.insist_on_progress();
             }
-            search::is_bad(&game, Node::Open(at.clone()), &mut self.verdicts, budget)
+            search::is_bad(&game, Node::Open(at.clone()), &mut self.verdicts, share)
         })
-    }
-
-    /// One turn of raising the bound towards `heap`.
-    fn grow(&mut self, rules: &Rules, heap: u64, ticks: u64, budget: &mut Budget) {
-        let calculator = self.calculator.get_or_insert_with(Calculator::new);
-        let memory = budget.memory();
-        let result = budget.share(ticks, memory / 2, |budget| {
-            while !self.quotient.covers(heap) && self.quotient.bound() < MAX_BOUND {
-                self.quotient =
-                    Quotient::new(rules, self.quotient.bound() + 1, calculator, budget)?;
-            }
-            Ok(())
-        });
-        let is_out_of_memory = matches!(result, Err(SolveError::OutOfMemory { .. }));
-        if is_out_of_memory {
-            self.too_little_memory = Some(memory);
-        }
-        if is_out_of_memory || self.quotient.covers(u64::MAX) || self.quotient.bound() == MAX_BOUND
-        {
-            self.calculator = None;
-        }
     }
 }

@@ -24,7 +24,7 @@ const BYTES_PER_ELEMENT: usize = 48;
 
 /// The quotient of all positions whose heaps have at most `bound` coins.
 #[derive(Clone, Debug)]
-pub(super) struct Quotient {
+pub(in crate::solver) struct Quotient {
     bound: usize,
     /// For each element, a row of what it becomes when a heap of 0 to `bound` coins is added.
     products: Vec<Element>,
@@ -73,15 +73,24 @@ impl Quotient {
         Theorem::of(rules).map(|theorem| Theorem { parts: 2, margin: theorem.margin + 1 })
     }
 
-    pub(super) fn bound(&self) -> usize {
+    pub(in crate::solver) fn bound(&self) -> usize {
         self.bound
+    }
+
+    pub(super) fn period(&self) -> Option<Period> {
+        self.period
+    }
+
+    #[cfg(test)]
+    pub(super) fn elements_and_bad_ones(&self) -> (usize, usize) {
+        (self.is_bad.len(), self.is_bad.iter().filter(|&&is_bad| is_bad).count())
     }
 
     pub(super) fn bytes(&self) -> usize {
         bytes_of(&self.products) + bytes_of(&self.is_bad)
     }
 
-    pub(super) fn covers(&self, heap: u64) -> bool {
+    pub(in crate::solver) fn covers(&self, heap: u64) -> bool {
         self.period.is_some() || heap <= self.bound as u64
     }
 
@@ -103,7 +112,7 @@ impl Quotient {
 
 /// A position whose heaps are all covered, arranged so that any one heap can be left out.
 /// Elements have no inverses, so a heap cannot be taken back out of a product.
-pub(in super::super) struct Sum<'a> {
+pub(in crate::solver) struct Sum<'a> {
     quotient: &'a Quotient,
     /// One heap of each size that occurs, after folding.
     distinct: Vec<u64>,
@@ -112,7 +121,7 @@ pub(in super::super) struct Sum<'a> {
 }
 
 impl<'a> Sum<'a> {
-    pub(super) fn new(quotient: &'a Quotient, at: &Position) -> Self {
+    pub(in crate::solver) fn new(quotient: &'a Quotient, at: &Position) -> Self {
         let (mut distinct, mut repeats) = (Vec::new(), IDENTITY);
         for size in at.heaps().iter().map(|&size| quotient.fold(size)) {
             match distinct.binary_search(&size) {
@@ -123,17 +132,17 @@ impl<'a> Sum<'a> {
         Self { quotient, distinct, repeats }
     }
 
-    pub(in super::super) fn period(&self) -> Option<Period> {
-        self.quotient.period
+    pub(in crate::solver) fn period(&self) -> Option<Period> {
+        self.quotient.period()
     }
 
-    pub(in super::super) fn is_bad(&self) -> bool {
+    pub(in crate::solver) fn is_bad(&self) -> bool {
         self.quotient.is_bad
             [self.quotient.add_all(self.repeats, self.distinct.iter().copied()) as usize]
     }
 
     /// Tells whether the position is bad once two given parts replace a heap of `size`.
-    pub(in super::super) fn is_bad_after_replacing(&self, size: u64) -> impl Fn(u64, u64) -> bool {
+    pub(in crate::solver) fn is_bad_after_replacing(&self, size: u64) -> impl Fn(u64, u64) -> bool {
         let (quotient, size) = (self.quotient, self.quotient.fold(size));
         let others = self.distinct.iter().copied().filter(|&other| other != size);
         let others = quotient.add_all(self.repeats, others);

@@ -2,11 +2,11 @@
 
 use crate::{
     error::SolveError,
+    index::Index,
     limits::{Budget, bytes_of},
 };
 use alloc::{vec, vec::Vec};
-use core::hash::BuildHasher;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use core::num::NonZeroU32;
 
 /// A set of positions. Equal sets have the same number.
 ///
@@ -14,13 +14,21 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 /// its *slices*: slice `k` holds the positions that are in the set once they have `k` heaps of that
 /// size, and is a set of a lower level. The list is endless, but ends in a loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Set(u32);
+pub(super) struct Set(NonZeroU32);
 
 impl Set {
     /// No position. It and [`Self::FULL`] are the only sets of level 0.
-    pub(super) const EMPTY: Self = Self(0);
+    pub(super) const EMPTY: Self = Self(NonZeroU32::MIN);
     /// Every position.
-    pub(super) const FULL: Self = Self(1);
+    pub(super) const FULL: Self = Self(NonZeroU32::MIN.saturating_add(1));
+
+    pub(super) fn number(self) -> u32 {
+        self.0.get() - 1
+    }
+
+    fn numbered(number: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(number))
+    }
 }
 
 /// An endless list, of which `len` items are stored. After those it goes on from `loop_start`.
@@ -51,8 +59,7 @@ struct Node {
 pub(super) struct Sets {
     nodes: Vec<Node>,
     slices: Vec<Set>,
-    index: HashTable<Set>,
-    hasher: DefaultHashBuilder,
+    index: Index,
 }
 
 impl Sets {
@@ -60,28 +67,27 @@ impl Sets {
         Self {
             nodes: vec![Node { level: 0, lasso: Lasso::CONSTANT, first_slice: 0 }; 2],
             slices: Vec::new(),
-            index: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
+            index: Index::default(),
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.nodes) + bytes_of(&self.slices) + self.index.allocation_size()
+        bytes_of(&self.nodes) + bytes_of(&self.slices) + self.index.bytes()
     }
 
     pub(super) fn level(&self, set: Set) -> u32 {
-        self.nodes[set.0 as usize].level
+        self.nodes[set.number() as usize].level
     }
 
     /// The shape of the slices of `set` by the count of heaps of size `level`, its own or a higher.
     pub(super) fn lasso(&self, set: Set, level: u32) -> Lasso {
-        let node = self.nodes[set.0 as usize];
+        let node = self.nodes[set.number() as usize];
         if node.level == level { node.lasso } else { Lasso::CONSTANT }
     }
 
     /// The slice at a place in that [`lasso`](Self::lasso).
     pub(super) fn slice(&self, set: Set, level: u32, place: u32) -> Set {
-        let node = self.nodes[set.0 as usize];
+        let node = self.nodes[set.number() as usize];
         if node.level == level { self.slices[(node.first_slice + place) as usize] } else { set }
     }
 
@@ -106,12 +112,15 @@ impl Sets {
         if let &[only] = slices {
             return Ok(only);
         }
-        let key = (level, loop_start as u32, slices);
-        let hash = self.hasher.hash_one(key);
-        if let Some(&set) =
-            self.index.find(hash, |&set| key_of(&self.nodes, &self.slices, set) == key)
-        {
-            return Ok(set);
+        let lasso = Lasso { len: slices.len() as u32, loop_start: loop_start as u32 };
+        let hash = self.index.hash((level, lasso, slices));
+        let is_it = |number: u32| {
+            let node = self.nodes[number as usize];
+            (node.level, node.lasso) == (level, lasso)
+                && self.slices[node.first_slice as usize..].starts_with(slices)
+        };
+        if let Some(number) = self.index.find(hash, is_it) {
+            return Ok(Set::numbered(number));
         }
         // There are fewer sets than slices, so this keeps both numbers within 32 bits.
         let end =
@@ -121,21 +130,12 @@ impl Sets {
         let in_use = self.bytes() + elsewhere;
         budget.make_room(&mut self.slices, slices.len(), in_use)?;
         let in_use = self.bytes() + elsewhere;
-        let rehash = |&set: &Set| self.hasher.hash_one(key_of(&self.nodes, &self.slices, set));
-        budget.make_table_room(&mut self.index, in_use, rehash)?;
-
-        let set = Set(self.nodes.len() as u32);
-        self.index.insert_unique(hash, set, rehash);
-        let lasso = Lasso { len: slices.len() as u32, loop_start: loop_start as u32 };
+        let number = self.nodes.len() as u32;
+        self.index.insert(hash, number, in_use, budget)?;
         self.nodes.push(Node { level, lasso, first_slice: end - lasso.len });
         self.slices.extend_from_slice(slices);
-        Ok(set)
+        Ok(Set::numbered(number))
     }
-}
-
-fn key_of<'a>(nodes: &[Node], slices: &'a [Set], set: Set) -> (u32, u32, &'a [Set]) {
-    let Node { level, lasso, first_slice } = nodes[set.0 as usize];
-    (level, lasso.loop_start, &slices[first_slice as usize..][..lasso.len as usize])
 }
 
 /// The same endless list with the shortest loop, entered as early as it can be.
