@@ -51,6 +51,13 @@ impl Takes {
         &self.0
     }
 
+    /// The `(min, max)` ranges, as far as they are below `end`, which must not be 0.
+    pub(crate) fn runs_below(&self, end: usize) -> impl Iterator<Item = (usize, usize)> {
+        let last = end as u64 - 1;
+        let runs = self.0.iter().take_while(move |&&(min, _)| min <= last);
+        runs.map(move |&(min, max)| (min as usize, max.min(last) as usize))
+    }
+
     /// Every take, in order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = u64> {
         self.0.iter().flat_map(|&(min, max)| min..=max)
@@ -64,8 +71,9 @@ impl Takes {
         self.0.last().map(|&(_, max)| max)
     }
 
+    #[inline]
     pub(crate) fn contains(&self, take: u64) -> bool {
-        self.at_least(take) == Some(take)
+        Some(take) <= self.largest() && self.at_least(take) == Some(take)
     }
 
     /// The smallest take that is `floor` or more.

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 const TICKS_PER_POSITION: usize = 200;
-const TICKS_PER_POSITION_BYTE: usize = 6;
+const TICKS_PER_POSITION_BYTE: usize = 8;
 
 /// Both questions have a number for an answer, and for both 0 means that the position is bad.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,12 @@ use super::{
 };
 use crate::{error::SolveError, limits::Budget, rules::Rules};
 use alloc::vec::Vec;
+use hashbrown::HashMap;
 
 const TICKS_PER_SET: usize = 250;
+const TICKS_PER_SLICE: usize = 16;
+/// What a pending slice holds, with its share of the states in `solve`.
+const BYTES_PER_PENDING: usize = 48;
 
 /// Works out sets of positions, and remembers every result. So work that is interrupted is not
 /// lost, and the sets for one heap size are mostly made of those for the size below.
@@ -25,7 +29,7 @@ impl Calculator {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.sets.bytes() + self.results.bytes()
+        self.sets.bytes() + self.results.bytes() + self.pending.len() * BYTES_PER_PENDING
     }
 
     pub(super) fn holds_empty_position(&self, set: Set) -> bool {
@@ -63,18 +67,17 @@ impl Calculator {
             let (first, lasso) = (this.pending.len(), this.sets.lasso(won, size));
             // Each slice follows from these two, so when they repeat, so do all later slices.
             let (mut place, mut previous) = (0, Set::EMPTY);
-            let mut states = Vec::new();
+            let mut states = HashMap::new();
             let loop_start = loop {
-                if let Some(start) = states.iter().position(|&state| state == (place, previous)) {
+                if let Some(start) = states.insert((place, previous), states.len()) {
                     break start;
                 }
-                states.push((place, previous));
                 // A move in a heap of `size` wins if it leads into the previous slice.
                 let won_by_a_move = this.reach(rules, previous, size, budget)?;
                 let won_here =
                     this.union(this.sets.slice(won, size, place), won_by_a_move, budget)?;
                 previous = this.solve(rules, won_here, size - 1, budget)?;
-                this.pending.push(previous);
+                this.push(previous, budget)?;
                 place = lasso.after(place);
             };
             this.finish(size, first, loop_start, budget)
@@ -124,7 +127,7 @@ impl Calculator {
                 } else {
                     this.shift(this.sets.slice(set, level, place), size, budget)?
                 };
-                this.pending.push(slice);
+                this.push(slice, budget)?;
             }
             this.finish(level, first, lasso.loop_start as usize, budget)
         })
@@ -151,11 +154,21 @@ impl Calculator {
                 let slices =
                     (this.sets.slice(low, level, places.0), this.sets.slice(high, level, places.1));
                 let slice = this.union(slices.0, slices.1, budget)?;
-                this.pending.push(slice);
+                this.push(slice, budget)?;
                 places = (lassos.0.after(places.0), lassos.1.after(places.1));
             }
             this.finish(level, first, loop_start, budget)
         })
+    }
+
+    fn push(&mut self, slice: Set, budget: &mut Budget) -> Result<(), SolveError> {
+        budget.spend(TICKS_PER_SLICE);
+        self.pending.push(slice);
+        // Lists can grow very long out of known results alone, which no other check would see.
+        if self.pending.len() % 1_024 == 0 {
+            budget.check_memory(self.bytes())?;
+        }
+        budget.check_steps()
     }
 
     /// Makes a set of the pending slices from `first` on.
@@ -174,8 +187,6 @@ impl Calculator {
     }
 
     /// The remembered result of `task`, or else that of `work`.
-    ///
-    /// It stops for lack of steps only after a new result, so even the shortest call gets ahead.
     fn once(
         &mut self,
         task: Task,
@@ -187,6 +198,7 @@ impl Calculator {
         }
         let result = work(self, budget)?;
         self.results.insert(task, result, self.sets.bytes(), budget)?;
+        budget.note_progress();
         budget.check_steps()?;
         Ok(result)
     }

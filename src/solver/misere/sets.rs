@@ -142,7 +142,7 @@ impl Sets {
 fn shortest_form(slices: &[Set], mut loop_start: usize) -> (&[Set], usize) {
     let cycle = &slices[loop_start..];
     let repeats =
-        |&length: &usize| cycle.starts_with(&cycle[length..]) && cycle.len() % length == 0;
+        |&length: &usize| cycle.len() % length == 0 && cycle.starts_with(&cycle[length..]);
     let length = (1..=cycle.len() / 2).find(repeats).unwrap_or(cycle.len());
     while loop_start > 0 && slices[loop_start - 1] == slices[loop_start - 1 + length] {
         loop_start -= 1;

@@ -2,18 +2,21 @@
 //!
 //! The nim-value of a heap is the smallest number that none of its options has (their *mex*),
 //! where an option of two heaps has the xor of their values. `plain` says just that, and is what
-//! the tests hold the two engines to: `taking`, for games that never split, and `splitting`.
+//! the tests hold the engines to: `scattered` and `windows` for games that never split a heap, and
+//! `splitting` for the others.
 //!
 //! The table grows in *stages*, each a quarter longer than the last. A stage starts by checking and
 //! reserving its memory, and ends with a look for a period. That takes time linear in the table, so
 //! over all stages it costs a constant for each heap.
 
 mod cell;
+mod engine;
 #[cfg(test)]
 mod plain;
+mod scattered;
 mod splitting;
 mod table;
-mod taking;
+mod windows;
 
 use super::{
     period::{Period, Theorem},

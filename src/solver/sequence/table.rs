@@ -1,12 +1,12 @@
 //! The table of nim-values, in the narrowest integers that hold them.
 
-use super::{cell::Cell, splitting::Splitting, taking::Taking};
+use super::{cell::Cell, engine::Engine};
 use crate::{
     error::SolveError,
     limits::{Budget, bytes_of},
     rules::Rules,
 };
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 #[derive(Clone, Debug)]
 pub(super) enum AnyTable {
@@ -78,12 +78,6 @@ pub(super) struct Table<C> {
     engine_bytes: usize,
 }
 
-#[derive(Clone, Debug)]
-enum Engine<C> {
-    Taking(Box<Taking>),
-    Splitting(Box<Splitting<C>>),
-}
-
 impl<C: Cell> Table<C> {
     fn new(values: Vec<C>, value_bound: usize) -> Self {
         Self { values, value_bound, engine: None, engine_end: 0, engine_bytes: 0 }
@@ -117,57 +111,45 @@ impl<C: Cell> Table<C> {
             return Ok(Filled::ToEnd);
         }
         budget.check_steps()?;
-        let mut engine = self.take_engine(rules, stage_end, budget)?;
+        if self.engine.is_none() || self.engine_end != stage_end {
+            self.make_room(rules, stage_end, budget)?;
+        }
         let (values, bound) = (&mut self.values, self.value_bound);
-        let filled = match &mut engine {
-            Engine::Taking(engine) => {
-                push_values(values, until, bound, budget, |values, budget| {
-                    engine.next_value(rules, values, budget)
-                })
+        let engine =
+            self.engine.get_or_insert_with(|| Engine::new(rules, values, bound, stage_end, budget));
+        // One heap is added before the steps are checked again, so every call gets ahead.
+        loop {
+            let value = engine.next_value(rules, values, budget);
+            if value == bound {
+                self.engine = None;
+                return Ok(Filled::ToBound);
             }
-            Engine::Splitting(engine) => {
-                push_values(values, until, bound, budget, |values, budget| {
-                    engine.next_value(values, budget)
-                })
+            values.push(C::from_index(value));
+            if values.len() == until {
+                return Ok(Filled::ToEnd);
             }
-        };
-        self.engine = (filled != Ok(Filled::ToBound)).then_some(engine);
-        filled
+            budget.check_steps()?;
+        }
     }
 
-    /// An engine that is ready for the stage, with room in the table to match.
-    fn take_engine(
+    /// Reserves the table, and checks that its engine will fit beside it, up to `stage_end`.
+    fn make_room(
         &mut self,
         rules: &Rules,
         stage_end: usize,
-        budget: &mut Budget,
-    ) -> Result<Engine<C>, SolveError> {
-        if let Some(engine) = self.engine.take_if(|_| self.engine_end == stage_end) {
-            return Ok(engine);
-        }
-        let engine_bytes = if rules.splits_heaps() {
-            Splitting::<C>::most_bytes(rules, self.value_bound, stage_end)
-        } else {
-            Taking::most_bytes(rules, self.value_bound, stage_end)
-        };
+        budget: &Budget,
+    ) -> Result<(), SolveError> {
+        let engine_bytes = Engine::<C>::most_bytes(rules, self.value_bound, stage_end);
         let engine_bytes = usize::try_from(engine_bytes).map_err(|_| budget.out_of_memory())?;
         budget
             .check_memory(engine_bytes.saturating_add(stage_end.saturating_mul(size_of::<C>())))?;
-        match &mut self.engine {
-            Some(Engine::Splitting(engine)) => engine.shrink(),
-            _ => self.engine = None,
-        }
-        let in_use = bytes_of(&self.values) + engine_bytes / 2;
+        self.engine = self.engine.take().and_then(Engine::into_next_stage);
+        // An engine that goes on has shed about a third of what it held.
+        let held = if self.engine.is_some() { self.engine_bytes / 3 * 2 } else { 0 };
+        let in_use = bytes_of(&self.values) + held;
         budget.reserve(&mut self.values, stage_end, in_use)?;
         (self.engine_end, self.engine_bytes) = (stage_end, engine_bytes);
-        let (values, bound) = (&self.values, self.value_bound);
-        Ok(match self.engine.take() {
-            Some(engine) => engine,
-            None if rules.splits_heaps() => {
-                Engine::Splitting(Box::new(Splitting::new(rules, values, bound)))
-            }
-            None => Engine::Taking(Box::new(Taking::new(rules, values, bound, stage_end, budget))),
-        })
+        Ok(())
     }
 
     fn widened<W: Cell + From<C>>(
@@ -184,28 +166,5 @@ impl<C: Cell> Table<C> {
     fn push_bound(&mut self) {
         self.values.push(C::from_index(self.value_bound));
         self.value_bound *= 2;
-    }
-}
-
-/// Adds values until there are `until`. It adds one before it looks at the steps, so that even the
-/// shortest call gets ahead.
-#[inline]
-fn push_values<C: Cell>(
-    values: &mut Vec<C>,
-    until: usize,
-    value_bound: usize,
-    budget: &mut Budget,
-    mut next_value: impl FnMut(&[C], &mut Budget) -> usize,
-) -> Result<Filled, SolveError> {
-    loop {
-        let value = next_value(values, budget);
-        if value == value_bound {
-            return Ok(Filled::ToBound);
-        }
-        values.push(C::from_index(value));
-        if values.len() == until {
-            return Ok(Filled::ToEnd);
-        }
-        budget.check_steps()?;
     }
 }
