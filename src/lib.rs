@@ -19,6 +19,8 @@ mod rules;
 mod search;
 mod solver;
 mod state;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(test)]
 mod testing;
 

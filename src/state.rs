@@ -27,6 +27,10 @@ use core::mem;
 /// # Ok::<(), nim_core::MoveError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// Any rules, position and turn make a valid game, so checking each field checks the whole.
+// The names and the order of the fields are part of the stored form.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct GameState {
     rules: Rules,
     position: Position,
