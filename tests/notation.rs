@@ -1,0 +1,156 @@
+//! Text in and out.
+
+mod common;
+
+use common::{any_rules, position, rules, seeded};
+use nim_core::{Move, ParseError, Position, Rules};
+use proptest::{collection::vec, prelude::*};
+use std::{
+    fmt::{Debug, Display},
+    str::FromStr,
+};
+
+fn assert_read_as<T: FromStr<Err = ParseError> + Display>(printed: &str, spellings: &[&str]) {
+    for text in spellings.iter().chain([&printed]) {
+        assert_eq!(
+            text.parse::<T>().map(|value| value.to_string()).as_deref(),
+            Ok(printed),
+            "{text:?}"
+        );
+    }
+}
+
+fn assert_refused<T: FromStr<Err = ParseError> + Debug>(cases: &[(&str, usize, &str)]) {
+    for &(text, column, cause) in cases {
+        let message = text.parse::<T>().expect_err(text).to_string();
+        let place = message.split("character ").nth(1).unwrap();
+        let place: String = place.chars().take_while(char::is_ascii_digit).collect();
+        assert!(place == column.to_string() && message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn rules_as_people_write_them() {
+    let read_as = assert_read_as::<Rules>;
+    read_as("nim", &["NIM", " Nim / normal ", "\u{FEFF}nim\r\n", "ｎｉｍ"]);
+    read_as("nim/misere", &["nim/misère", "NIM/MISÈRE", "nim / mise\u{300}re"]);
+    read_as("take:1-3", &["take:1..=3", "Take : 1 - 3", "take:3,2,1", "0.333", "take:1–3"]);
+    read_as("take:1,3-4", &["take:{1, 3, 4}", "take: 1 3 4", "take:{ 4; 3; 1 }"]);
+    read_as("take:2,5-7/misere", &["take:{2, 5..=7}/misere"]);
+    read_as("take:1,100", &["take:1,1e2"]);
+    read_as("0.77", &[".77", "·77", "0·77", "0,77", "0.770", "kayles", "０．７７"]);
+    read_as("0.07", &["dawsons-kayles", "Dawson’s Kayles"]);
+    read_as("0.137/misere", &["dawsons-chess/misere", "0.137 /misere"]);
+    read_as("4.07", &["4,070"]);
+    read_as("4.0", &["4.000"]);
+    read_as("0.0", &["0.00"]);
+    read_as("grundy", &["Grundy's game"]);
+}
+
+#[test]
+fn rules_that_are_refused() {
+    assert_refused::<Rules>(&[
+        ("", 1, "expected `nim`"),
+        ("0.8", 3, "not an octal digit"),
+        (" 0.78", 5, "not an octal digit"),
+        ("1.7", 1, "`0.` or `4.`"),
+        ("0.", 3, "needs a digit"),
+        ("0.7 7", 5, "unexpected '7'"),
+        ("4", 1, "4.0 or 0.4"),
+        ("dawson", 1, "which"),
+        ("chess", 1, "unknown name"),
+        ("take:0", 6, "take of 0"),
+        ("take:0,1", 6, "take of 0"),
+        ("take:1,5-2", 8, "smaller take first"),
+        ("take:1..3", 6, "hold its end"),
+        ("take:1,000", 7, "one number or two"),
+        ("take:1.5", 7, "unexpected '.'"),
+        ("take:", 6, "whole number"),
+        ("take:{1", 8, "`}`"),
+        ("take 3", 6, "`:`"),
+        ("take:18446744073709551616", 6, "too large"),
+        ("nim/", 5, "`misere` or `normal`"),
+        ("nim/miser", 5, "unknown name"),
+        ("nim/misere/normal", 11, "nothing after"),
+    ]);
+}
+
+#[test]
+fn positions_as_people_write_them() {
+    let read_as = assert_read_as::<Position>;
+    read_as(
+        "3,4,5",
+        &["3 4 5", "3; 4; 5", "[3, 4, 5]", "３，４，５", "3、4、5", "3\t4\u{A0}5\r\n", "3,4 5"],
+    );
+    read_as("1000000", &["1_000_000", "1e6", "1E+6", "10e5", "01000000"]);
+    read_as("1000000000000000000", &["1e18"]);
+    read_as("18446744073709551615,0", &["18446744073709551615 0e99"]);
+    read_as("1,100,250", &["1, 100, 250", "1 100 250"]);
+    assert_eq!(position("1,100").heaps(), [1, 100]);
+}
+
+#[test]
+fn positions_that_are_refused() {
+    assert_refused::<Position>(&[
+        ("", 1, "whole number"),
+        ("-1", 1, "0 or more"),
+        ("1.5", 2, "whole numbers"),
+        ("1,000", 2, "one number or two"),
+        ("7 1 000", 4, "one number or two"),
+        ("1\u{202F}500", 2, "one number or two"),
+        ("1,500, 2,500", 2, "one number or two"),
+        ("1,5; 2,5", 2, "one number or two"),
+        ("18446744073709551616", 1, "too large"),
+        ("3 2e19", 3, "too large"),
+        ("1e99999999999999999999", 1, "too large"),
+        ("3,,4", 3, "whole number"),
+        ("3,4,", 5, "whole number"),
+        ("1_", 3, "whole number"),
+        ("[3, 4", 6, "`]`"),
+        ("2x", 2, "unexpected 'x'"),
+    ]);
+}
+
+#[test]
+fn moves_as_people_write_them() {
+    assert_read_as::<Move>("0:3", &[" 0 : 3 ", "０：３"]);
+    assert_read_as::<Move>("0:2/4", &["0 : 2 / 4"]);
+    assert_refused::<Move>(&[
+        ("3", 2, "`:`"),
+        ("0:", 3, "whole number"),
+        ("0:1/2/3", 6, "nothing more"),
+    ]);
+}
+
+#[test]
+fn printing_honours_a_width_and_never_cuts() {
+    let printed = format!("{:>5}|{:<5}|{:.1}", Move::new(0, 3), position("1,2"), rules("nim"));
+    assert_eq!(printed, "  0:3|1,2  |nim");
+}
+
+fn assert_round_trip<T: FromStr<Err = ParseError> + Display + Debug + PartialEq>(value: T) {
+    assert_eq!(value.to_string().parse(), Ok(value));
+}
+
+fn any_number() -> impl Strategy<Value = u64> {
+    prop_oneof![1..2_000_u64, 1..=u64::MAX]
+}
+
+proptest! {
+    #![proptest_config(seeded(1_000))]
+
+    #[test]
+    fn what_is_printed_parses_back(rules in any_rules(), numbers in vec(any_number(), 2..6)) {
+        assert_round_trip(rules);
+        assert_round_trip(Rules::subtraction(numbers.clone()).unwrap());
+        assert_round_trip(Move::new(numbers.len(), numbers[0]).with_split(numbers[1]));
+        assert_round_trip(Position::new(numbers.iter().map(|number| number - 1)));
+    }
+
+    #[test]
+    fn any_text_is_refused_or_read_as_something_printable(text in "(take:|0\\.|\\[)?[-0-9,;:/.=e_ {}\\]è·]{0,8}") {
+        text.parse().map(assert_round_trip::<Rules>).ok();
+        text.parse().map(assert_round_trip::<Position>).ok();
+        text.parse().map(assert_round_trip::<Move>).ok();
+    }
+}

@@ -1,0 +1,104 @@
+//! The `Game` trait, on games that are not heaps of coins.
+
+mod common;
+
+use common::{example, position, rules, steps};
+use nim_core::{Game, Limits, Memo, SolveError, find_good_move, find_good_move_memoized};
+use std::cell::Cell;
+
+/// A token on a graph, given by the successors of each node.
+#[derive(Clone, Debug)]
+struct Graph(Vec<Vec<usize>>);
+
+impl Game for Graph {
+    type Position = usize;
+    type Move = usize;
+
+    fn options(&self, from: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.0[from].iter().map(|&to| (to, to))
+    }
+}
+
+#[test]
+fn a_cycle_is_an_error_and_spoils_nothing() {
+    let graph = Graph(vec![vec![], vec![0], vec![1, 0], vec![4], vec![1, 3], vec![5]]);
+    let mut memo = Memo::new(&graph);
+    for start in [3, 4, 5, 3] {
+        assert_eq!(memo.is_bad_position(&start), Err(SolveError::Cycle));
+        assert_eq!(memo.nim_value(&start), Err(SolveError::Cycle));
+        assert!(matches!(find_good_move(&graph, &start), Err(SolveError::RecursionTooDeep { .. })));
+    }
+    assert_eq!((memo.find_good_move(&2), memo.nim_value(&2)), (Ok(Some(0)), Ok(2)));
+}
+
+/// Every position but 0 has endlessly many moves, none of them good.
+struct Endless;
+
+impl Game for Endless {
+    type Position = u8;
+    type Move = ();
+
+    fn options(&self, from: u8) -> impl Iterator<Item = ((), u8)> {
+        let count = [0, 1, usize::MAX][usize::from(from)];
+        (0..count).map(move |_| ((), from - 1))
+    }
+}
+
+#[test]
+fn endless_options_run_out_of_steps() {
+    let mut memo = Memo::new(Endless).with_limits(steps(10_000));
+    assert_eq!(memo.find_good_move(&2), Err(SolveError::OutOfSteps { limit: 10_000 }));
+    assert_eq!(memo.nim_value(&2), Err(SolveError::OutOfSteps { limit: 10_000 }));
+}
+
+/// Counts down by 1 or 2 from a signed number, whose sign does not matter.
+#[derive(Default)]
+struct Counted(Cell<usize>);
+
+impl Game for Counted {
+    type Position = i32;
+    type Move = i32;
+
+    fn options(&self, from: i32) -> impl Iterator<Item = (i32, i32)> {
+        self.0.set(self.0.get() + 1);
+        (1..=from.abs().min(2)).map(move |take| (take, take - from.abs()))
+    }
+
+    fn canonical(&self, at: i32) -> i32 {
+        at.abs()
+    }
+}
+
+#[test]
+fn the_memo_decides_each_position_once_and_keeps_it() {
+    let game = Counted::default();
+    let mut memo = Memo::new(&game);
+    assert_eq!(memo.is_bad_position(&99), Ok(true));
+    assert_eq!(memo.is_bad_position(&-99), Ok(true));
+    assert_eq!(memo.is_bad_position(&50), Ok(false));
+    assert_eq!(game.0.get(), 100);
+    assert_eq!(find_good_move_memoized(&game, &50), Ok(Some(2)));
+}
+
+#[test]
+fn a_memo_that_gave_up_stays_usable() {
+    for (limits, error) in [
+        (steps(1_000), SolveError::OutOfSteps { limit: 1_000 }),
+        (Limits::unlimited().with_memory(50_000), SolveError::OutOfMemory { limit: 50_000 }),
+    ] {
+        let mut memo = Memo::new(rules("take:1-3/misere")).with_limits(limits);
+        assert_eq!(memo.is_bad_position(&position("2001")), Err(error));
+        assert_eq!(memo.is_bad_position(&position("13")), Ok(true));
+        assert_eq!(
+            memo.with_limits(Limits::default()).is_bad_position(&position("2001")),
+            Ok(true)
+        );
+    }
+}
+
+#[test]
+fn the_example_finds_the_known_lost_positions() {
+    let run = example::run(&example::build("own_games"), "", b"");
+    assert!(run.stdout.contains("[(0, 0), (1, 2), (3, 5), (4, 7), (6, 10)]"), "{run:?}");
+    assert!(run.stdout.contains("[1, 3, 7, 15, 31, 63]"), "{run:?}");
+}

@@ -1,0 +1,97 @@
+//! A period is proven or it is not claimed.
+
+mod common;
+
+use common::{solver, steps};
+use nim_core::{Period, SolveError};
+
+/// The nim-values of an octal game, straight from its digits.
+fn plain_values(digits: &[usize], len: usize) -> Vec<u64> {
+    let mut values: Vec<u64> = Vec::new();
+    for heap in 0..len {
+        let mut reached = vec![false; 2 * len];
+        for (take, digit) in digits.iter().enumerate().take(heap + 1) {
+            let rest = heap - take;
+            reached[0] |= rest == 0 && digit & 1 != 0;
+            if rest > 0 && digit & 2 != 0 {
+                reached[values[rest] as usize] = true;
+            }
+            if digit & 4 != 0 {
+                (1..=rest / 2)
+                    .for_each(|part| reached[(values[part] ^ values[rest - part]) as usize] = true);
+            }
+        }
+        values.push(reached.iter().position(|reached| !reached).unwrap() as u64);
+    }
+    values
+}
+
+fn assert_shortest_and_earliest(period: Period, values: &[u64], code: &str) {
+    let (start, length) = (period.start as usize, period.length as usize);
+    let holds =
+        |start: usize, length: usize| values[start..].starts_with(&values[start + length..]);
+    assert!(holds(start, length), "{code}: {period:?} is false");
+    assert!(start == 0 || !holds(start - 1, length), "{code}: {period:?} starts late");
+    assert!(!(1..length).any(|shorter| holds(start, shorter)), "{code}: {period:?} is long");
+}
+
+#[test]
+fn no_code_of_three_digits_gets_a_false_period() {
+    const LONG: usize = 2_000;
+    let mut proven = 0;
+    for number in (0..0o1000).chain(0o4000..0o5000_usize) {
+        let digits = [9, 6, 3, 0].map(|shift| number >> shift & 7);
+        let code = format!("{}.{:03o}", digits[0], number & 0o777);
+        let mut claims = Vec::new();
+        for budget in [1, 7, 40, 300] {
+            let mut solver = solver(&code).with_limits(steps(budget));
+            while solver.heaps_solved() < LONG as u64 / 4 {
+                match solver.period() {
+                    Ok(period) => {
+                        claims.push((period.unwrap(), solver));
+                        break;
+                    }
+                    Err(error) => assert_eq!(error, SolveError::OutOfSteps { limit: budget }),
+                }
+            }
+        }
+        let values = plain_values(&digits, if claims.is_empty() { 0 } else { LONG });
+        proven += usize::from(!claims.is_empty());
+        for (period, mut solver) in claims {
+            assert_shortest_and_earliest(period, &values, &code);
+            assert!(
+                (0..).zip(&values).all(|(heap, &value)| solver.nim_value(heap) == Ok(value)),
+                "{code}"
+            );
+        }
+    }
+    assert!(proven > 300, "only {proven} periods were checked");
+}
+
+#[test]
+fn a_late_take_breaks_an_early_pattern() {
+    // Each alternates until its last take fits. That falls on both sides of several stage ends.
+    for take in (2..=260).step_by(2) {
+        let period = solver(&format!("take:1,{take}")).period().unwrap().unwrap();
+        assert_eq!((period.start, period.length), (0, take + 1));
+
+        for digit in [1, 2, 4] {
+            let mut digits = vec![0; take as usize + 1];
+            (digits[1], digits[take as usize]) = (3, digit);
+            let code = format!("0.3{}{digit}", "0".repeat(take as usize - 2));
+            if let Ok(period) = solver(&code).with_limits(steps(5_000)).period() {
+                let period = period.unwrap();
+                let len = 3 * (period.start + period.length + take) as usize;
+                assert_shortest_and_earliest(period, &plain_values(&digits, len), &code);
+            }
+        }
+    }
+}
+
+#[test]
+fn games_with_no_period_to_state() {
+    assert_eq!(solver("nim").period(), Ok(None));
+    assert_eq!(solver("take:2-18446744073709551615").period(), Ok(None));
+    assert_eq!(solver("take:2-18446744073709551614").period(), Err(SolveError::PeriodOutOfReach));
+    assert_eq!(solver("grundy").period(), Err(SolveError::PeriodOutOfReach));
+}

@@ -1,0 +1,112 @@
+//! Whole games of the `play` example, through its real input and output.
+
+mod common;
+
+use common::example;
+use std::sync::LazyLock;
+
+static PLAY: LazyLock<String> = LazyLock::new(|| example::build("play"));
+
+fn play(args: &str, input: impl AsRef<[u8]>) -> String {
+    let run = example::run(&PLAY, args, input.as_ref());
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
+    run.stdout
+}
+
+/// The size of the one heap, each time that it is drawn.
+fn sizes(output: &str) -> Vec<u64> {
+    output.lines().filter_map(|line| line.split_once(" coin")?.0.parse().ok()).collect()
+}
+
+#[test]
+fn taking_one_each_time_loses() {
+    let output = play("", "1\n1\n1\n");
+    assert_eq!(sizes(&output), [13, 12, 9, 8, 5, 4, 1]);
+    assert!(output.contains("take 1 to 3") && output.contains("last coin loses"));
+    assert!(output.contains("\n4 coins o o o o\nThe computer takes 3."));
+    assert!(output.ends_with("You lose: you must take the last coin.\n"));
+}
+
+#[test]
+fn perfect_play_wins_when_the_computer_starts() {
+    let output = play("--first computer", "3\n3\n3\n");
+    assert_eq!(sizes(&output), [13, 12, 9, 8, 5, 4, 1]);
+    assert!(output.ends_with("You win: the computer must take the last coin.\n"));
+}
+
+#[test]
+fn every_kind_of_ending() {
+    for (args, input, ending) in [
+        ("--heaps 5 --max-take 5 --normal", "5\n", "You win: no move is left for the computer"),
+        ("--heaps 3", "3\n", "You lose: no move is left for the computer"),
+        ("--heaps 1 --rules take:2/misere", "", "You win: no move is left for you"),
+        ("--heaps 1 --normal", "1\n", "You win"),
+        ("--heaps 4 --two-humans", "1\n2\n", "The winner is player 2: player 1 must take"),
+        ("--heaps 2,2 --rules nim --misere", "1 2\n", "You lose: you must take the last coin"),
+        ("", "quit\n", "Goodbye."),
+        ("", "1", "The input has ended"),
+    ] {
+        let output = play(args, input);
+        assert!(output.lines().last().unwrap().contains(ending), "{args}: {output}");
+    }
+}
+
+#[test]
+fn bad_input_gets_the_range_and_loses_no_turn() {
+    let (digits, long) = ("9".repeat(30), "1".repeat(1_000_000));
+    let lines = ["abc", "0", "4", "1.5", "1,2", "2x", "-1", "", &digits, &long].map(str::as_bytes);
+    for line in lines.into_iter().chain([&b"\xFF\xFE"[..]]) {
+        let output = play("", [line, b"\n1\n"].concat());
+        assert_eq!(sizes(&output), [13, 12, 9]);
+        assert_eq!(output.matches("You may take 1 to 3.\nYour move: ").count(), 1, "{output}");
+    }
+    assert!(play("--heaps 2", "3\n").contains("You may take 1 to 2."));
+}
+
+#[test]
+fn input_is_read_as_it_is_meant() {
+    assert_eq!(play("", "\u{FEFF}1\r\n  １\t\r\n1"), play("", "1\n1\n1\n"));
+}
+
+#[test]
+fn hint_undo_and_help() {
+    let output = play("--heaps 12", "undo\nHINT\n1\nundo\nhelp\n");
+    assert_eq!(sizes(&output), [12, 11, 9, 12]);
+    assert!(output.contains("no move to undo") && output.contains("Hint: take 3."));
+    assert_eq!(output.matches("Whoever takes the last coin loses.").count(), 2);
+}
+
+#[test]
+fn heaps_are_numbered_from_one_and_can_be_split() {
+    let output = play("--rules kayles --heaps 0 10 --two-humans", "0 1\n3 1\n1 1\n2 2 3\n");
+    assert!(output.contains("split the rest into two heaps"));
+    assert_eq!(output.matches("choose 1 to 2").count(), 2);
+    assert!(output.contains("Heap 1 is empty"));
+    assert!(output.contains("Heap 2: 5 coins o o o o o\nHeap 3: 3 coins o o o\n"));
+}
+
+#[test]
+fn large_heaps_are_numbers() {
+    assert!(play("--heaps 1e18", "").contains("\n1000000000000000000 coins\n"));
+}
+
+#[test]
+fn the_computer_says_when_it_cannot_solve() {
+    assert!(
+        play("--rules grundy --heaps 1e18 --first computer", "").contains("too large to solve")
+    );
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    for args in ["--max-take 0", "--heaps 1,000", "--rules dawson", "--rules nim/misere --normal"] {
+        let run = example::run(&PLAY, args, b"");
+        assert!(run.status == Some(2) && run.stderr.starts_with("error"), "{args}: {run:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let run = example::run_into_closed_pipe(&PLAY, "", "help\n".repeat(10_000).as_bytes());
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
+}
