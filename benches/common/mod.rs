@@ -1,0 +1,41 @@
+//! What the benchmarks share.
+
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
+use nim_core::{Limits, Solver};
+use std::time::Duration;
+
+pub fn solver(rules: &str) -> Solver {
+    Solver::new(rules.parse().unwrap())
+}
+
+pub fn unlimited(rules: &str) -> Solver {
+    solver(rules).with_limits(Limits::unlimited())
+}
+
+/// The nim-values by the `ogs` crate's fastest solver.
+pub fn ogs_values(code: &str) -> impl Iterator<Item = u64> {
+    <ogs::RC2Solver as ogs::Solver>::new(code.parse().unwrap()).map(u64::from)
+}
+
+/// The games of the long sequences, each with its last heap.
+pub fn suite() -> impl Iterator<Item = (&'static str, u64)> {
+    include_str!("../../tests/data/sequences.tsv").lines().skip(1).map(|row| {
+        let mut columns = row.split('\t');
+        (columns.next().unwrap(), columns.next().unwrap().parse().unwrap())
+    })
+}
+
+/// A group whose runs may take seconds each.
+pub fn slow_group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+    group
+}
+
+/// Whether this is `cargo bench`, and not `cargo test --benches`.
+pub fn is_measuring() -> bool {
+    std::env::args().any(|arg| arg == "--bench")
+}

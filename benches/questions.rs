@@ -1,0 +1,34 @@
+//! Finding a good move under the default limits: on a new solver, and then again.
+
+mod common;
+
+use criterion::{BenchmarkId, Criterion};
+use nim_core::Position;
+use std::hint::black_box;
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    let mut group = common::slow_group(&mut criterion, "questions");
+    let huge = Position::single(10_u64.pow(18));
+    let many = |largest: u64| Position::new((0..1_000).map(|index| index * 7 % largest + 1));
+    for (game, name, at) in [
+        ("0.77", "1e18", huge.clone()),
+        ("0.56", "1e18", huge.clone()),
+        ("0.777/misere", "3,5,7", Position::new([3, 5, 7])),
+        ("0.77/misere", "20", Position::single(20)),
+        ("0.77/misere", "1e18", huge),
+        ("0.07/misere", "60", Position::single(60)),
+        ("0.07/misere", "1000 heaps to 30", many(30)),
+        ("grundy/misere", "1000 heaps to 20", many(20)),
+    ] {
+        let id = |state| BenchmarkId::new(state, format!("{game} at {name}"));
+        group.bench_function(id("new"), |b| {
+            b.iter(|| common::solver(game).find_good_move(black_box(&at)).unwrap())
+        });
+        let mut solver = common::solver(game);
+        group.bench_function(id("again"), |b| {
+            solver.find_good_move(&at).unwrap();
+            b.iter(|| solver.find_good_move(black_box(&at)).unwrap());
+        });
+    }
+}
