@@ -52,7 +52,8 @@ fn subtraction_sets(criterion: &mut Criterion) {
     const LAST: usize = 1_000_000;
     let mut group = slow_group(criterion, "subtraction");
     let squares: Vec<u64> = (1..=1_000).map(|n| n * n).collect();
-    let scattered: Vec<u64> = (0..100).map(|n| 100 * n + n * n * n % 97 + 1).collect();
+    let mut scattered: Vec<u64> = (1..=100).map(|n| n * n * n * 7_919 % 10_007).collect();
+    scattered.sort_unstable();
     for (name, takes) in [("squares", squares), ("scattered", scattered)] {
         let ours = || {
             let mut solver = Solver::new(Rules::subtraction(takes.iter().copied()).unwrap());

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 
 /// How much a [`Memo`](crate::Memo) or a [`Solver`](crate::Solver) may do before it gives up.
 ///
-/// Limits count work, not time, so a call ends the same way on every machine.
+/// Limits count work, not time, so the speed of the machine never changes an outcome.
 ///
 /// | Limit | Default | Covers |
 /// |---|---|---|
@@ -14,7 +14,7 @@ use hashbrown::HashTable;
 /// | memory | 1 GiB | all that the solver keeps, and its working space |
 ///
 /// A step is about 64 reads of a table; a search spends a few on each position. The default
-/// comes to at most about 5 seconds in a release build, and some 30 times that in a debug build.
+/// comes to at most about 5 seconds in a release build, and many times that in a debug build.
 /// How many steps a question takes may change between versions.
 ///
 /// ```

@@ -153,6 +153,15 @@ fn foreseeable_failures_do_no_work() {
 }
 
 #[test]
+fn a_search_that_more_memory_would_allow_says_so() {
+    let mut solver = solver("grundy/misere").with_limits(Limits::default().with_memory(1_000));
+    assert_eq!(
+        solver.is_bad_position(&position("700")),
+        Err(SolveError::OutOfMemory { limit: 1_000 })
+    );
+}
+
+#[test]
 fn a_solver_that_gave_up_stays_usable() {
     let small = position("3,8,5");
     for game in ["0.007", "0.07/misere", "0.26/misere", "0.125/misere"] {

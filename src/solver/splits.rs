@@ -3,7 +3,7 @@
 use super::period::Period;
 use crate::{limits::Budget, rules::Rules};
 
-const TICKS_PER_SPLIT: usize = 16;
+pub(super) const TICKS_PER_SPLIT: usize = 16;
 
 /// The first split-off, from `from` on, that splits `rest` coins into two parts that `wins`.
 ///

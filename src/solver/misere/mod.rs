@@ -54,6 +54,8 @@ const TICKS_OF_FIRST_TURN: u64 = 100_000;
 const FEW_COINS: u64 = 1_000;
 /// The least that a search holds for each move in a line of play.
 const BYTES_PER_MOVE: u64 = 64;
+/// A search numbers its positions in 32 bits.
+const MAX_MOVES: u64 = u32::MAX as u64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Misere {
@@ -103,29 +105,28 @@ impl Misere {
         let heap = at.largest_heap();
         // The search must hold a whole line of play, of at least this many moves.
         let moves = heap / (rules.largest_take() + 1);
-        let mut may_search =
-            moves <= (budget.memory() as u64 / BYTES_PER_MOVE).min(u32::MAX.into());
-        let mut failure = SolveError::HeapOutOfReach { heap };
+        let is_in_reach = moves <= MAX_MOVES;
+        let mut may_search = is_in_reach && moves * BYTES_PER_MOVE <= budget.memory() as u64;
         let mut ticks = TICKS_OF_FIRST_TURN;
         while !self.quotient().covers(heap) {
             let has_memory = self.growing.fits(budget.memory() / 2);
             let may_help = may_search || GrowingQuotient::may_ever_cover(rules, heap);
             let may_grow = has_memory && may_help && !self.growing.is_full_grown();
             if !may_grow && !may_search {
-                return Err(if has_memory { failure } else { budget.out_of_memory() });
+                let is_hopeless = has_memory && !is_in_reach;
+                return Err(if is_hopeless {
+                    SolveError::HeapOutOfReach { heap }
+                } else {
+                    budget.out_of_memory()
+                });
             }
             if may_search {
                 let for_quotient =
                     if may_grow { budget.memory() / 2 } else { self.growing.bytes() };
-                match self.search(
-                    rules,
-                    at,
-                    ticks,
-                    budget.memory().saturating_sub(for_quotient),
-                    budget,
-                ) {
+                let memory = budget.memory().saturating_sub(for_quotient);
+                match self.search(rules, at, ticks, memory, budget) {
                     Err(SolveError::OutOfSteps { .. }) => {}
-                    Err(error) => (may_search, failure) = (false, error),
+                    Err(SolveError::OutOfMemory { .. }) => may_search = false,
                     verdict => return verdict,
                 }
             }

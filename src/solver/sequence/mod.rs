@@ -20,7 +20,7 @@ mod windows;
 
 use super::{
     period::{Period, Theorem},
-    splits::first_winning_split,
+    splits::{TICKS_PER_SPLIT, first_winning_split},
 };
 use crate::{error::SolveError, limits::Budget, rules::Rules};
 use table::{AnyTable, with_table};
@@ -113,7 +113,7 @@ impl Sequence {
         let Some(rare_heaps) = rare_heaps.filter(is_complete) else {
             return first_winning_split(rules, rest, from, self.period, budget, wins);
         };
-        budget.spend(rare_heaps.len() * 16);
+        budget.spend(rare_heaps.len().saturating_mul(TICKS_PER_SPLIT));
         let parts = rare_heaps.iter().map(|&heap| u64::from(heap));
         let winning = parts.filter(|&part| rules.is_split(rest, part) && wins(part, rest - part));
         winning.flat_map(|part| [part, rest - part]).filter(|&part| part >= from).min()

@@ -63,7 +63,7 @@ impl<C: Cell> Splitting<C> {
     fn renew_space(&mut self, values: &[C], budget: &mut Budget) {
         let (heap, takes) = (values.len(), &self.splitting_takes);
         let (space, rare) = SparseSpace::best(values, self.value_bound, takes);
-        budget.spend(8 * heap);
+        budget.spend(heap.saturating_mul(8));
         budget.spend(64 * self.value_bound);
         // Past the first bound, marking the rare heaps costs more than the scans that it saves.
         // The second keeps their list small.
