@@ -42,7 +42,22 @@ use sequence::Sequence;
 ///
 /// # What it answers
 ///
-/// TABLE
+/// Under the default [`Limits`], for any number of heaps unless it says otherwise:
+///
+/// | Rules | Normal play | Misère play |
+/// |---|---|---|
+/// | Nim, or one range of takes | any size, by a closed form | the same |
+/// | Other subtraction sets | any size once the period is proven; else millions of coins | the same |
+/// | Octal games | any size once the period is proven; else 10<sup>4</sup> to 10<sup>7</sup> coins | any size once the quotient is proven; else heaps of some 10 to 100 coins, and by search a few larger ones |
+/// | Grundy's game | 10<sup>6</sup> coins | heaps of 20 coins, or one of 60 |
+///
+/// Of the 63 octal codes from `0.01` to `0.77`, it solves 48 at any size in normal play, and 33 in
+/// misère play, Kayles among them. Dawson's Kayles, `0.07`, is not among the 33: it gets any
+/// number of heaps of 30 coins, or one of 80.
+///
+/// A *misère quotient* does for misère play what nim-values do for normal play. Periods and
+/// quotients are worked out and proven at run time. Under any limits, a table of nim-values ends
+/// below 2<sup>32</sup> heaps, and a quotient must be proven by heap 600.
 ///
 /// # Long work
 ///
@@ -64,7 +79,9 @@ use sequence::Sequence;
 /// # Ok::<(), SolveError>(())
 /// ```
 ///
-/// Such a loop needs an end of its own if the question may have no provable answer.
+/// Such a loop needs an end of its own if the question may have no provable answer. Every call gets
+/// ahead, with one exception: a misère search of more than 1,000 coins first retraces its line of
+/// play, and needs enough steps for that.
 #[derive(Clone)]
 pub struct Solver {
     rules: Rules,
@@ -201,8 +218,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`is_bad_position`](Self::is_bad_position). Without a period, the table of
-    /// nim-values ends below 2<sup>32</sup> heaps under any limits.
+    /// As for [`is_bad_position`](Self::is_bad_position).
     pub fn nim_value(&mut self, heap: u64) -> Result<u64, SolveError> {
         if let Some(form) = ClosedForm::of(&self.rules) {
             return Ok(form.value(heap));
