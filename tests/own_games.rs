@@ -81,6 +81,20 @@ fn the_memo_decides_each_position_once_and_keeps_it() {
 }
 
 #[test]
+fn one_good_move_settles_a_verdict() {
+    // Node 1 is won by its first move, so the cycle behind its second is never met.
+    assert_eq!(Memo::new(Graph(vec![vec![], vec![0, 1]])).is_bad_position(&1), Ok(false));
+}
+
+#[test]
+fn rules_file_a_position_under_its_live_heaps_in_order() {
+    let rules = rules("take:2-3");
+    assert_eq!(rules.canonical(position("5,1,0,2")), position("2,5"));
+    assert_eq!(rules.canonical(position("1,5")), position("5"));
+    assert_eq!(rules.canonical(position("1,0")), rules.canonical(position("1")));
+}
+
+#[test]
 fn a_memo_that_gave_up_stays_usable() {
     for (limits, error) in [
         (steps(1_000), SolveError::OutOfSteps { limit: 1_000 }),

@@ -63,11 +63,22 @@ fn stack_of_the_deepest_quotient() {
     assert!(solver.heaps_solved() > 590);
 }
 
+#[test]
+fn memory_of_the_plain_recursion_on_many_heaps() {
+    let many_heaps = Position::new(1..=200_000);
+    let (answer, bytes) = measured(|| find_good_move(&rules("nim"), &many_heaps));
+    assert_eq!(answer, Err(SolveError::RecursionTooLong { limit: 20_000_000 }));
+    assert!(bytes < 1 << 30, "{bytes} bytes");
+}
+
 /// Asks questions that have no provable answer, and checks the memory that each took.
 fn check_hopeless_questions(limits: Limits, memory: usize) {
-    let many_heaps = Position::new(1..=200_000);
-    let by_memo =
-        [("take:1-3", position("1e18")), ("kayles", position("200")), ("nim", many_heaps)];
+    let by_memo = [
+        ("take:1-3", position("1e18")),
+        ("kayles", position("200")),
+        ("nim", Position::new(1..=500)),
+        ("nim", Position::new(1..=200_000)),
+    ];
     for (game, at) in by_memo {
         let (answer, bytes) =
             measured(|| Memo::new(rules(game)).with_limits(limits).find_good_move(&at));

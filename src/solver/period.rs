@@ -132,6 +132,15 @@ mod tests {
     }
 
     #[test]
+    fn the_shortest_table_is_just_long_enough() {
+        for theorem in [Theorem { parts: 1, margin: 5 }, Theorem { parts: 2, margin: 3 }] {
+            let zeros = alloc::vec![0_u8; theorem.shortest_table() as usize];
+            assert_eq!(theorem.prove(&zeros), Some(Period { start: 0, length: 1 }));
+            assert_eq!(theorem.prove(&zeros[1..]), None);
+        }
+    }
+
+    #[test]
     fn equal_hashes_alone_prove_nothing() {
         // A Thue-Morse word and its complement collide under every hash of this form.
         let word = (0..2_048_u32).map(|n| (n.count_ones() % 2) as u8);
