@@ -47,4 +47,9 @@ fn debug_output_is_short() {
     let printed = format!("{solver:?} {:?}", Position::new([1, 2]));
     assert!(printed.starts_with("Solver { rules: Rules(grundy), limits"), "{printed}");
     assert!(printed.ends_with("heaps_solved: 1000, .. } Position([1, 2])"), "{printed}");
+
+    let mut memo = Memo::new(Rules::nim());
+    memo.nim_value(&Position::single(4)).unwrap();
+    memo.is_bad_position(&Position::single(1)).unwrap();
+    assert!(format!("{memo:?}").ends_with("positions: 7, .. }"), "{memo:?}");
 }

@@ -8,7 +8,7 @@ use crate::{error::SolveError, limits::Budget, rules::Rules};
 use alloc::vec::Vec;
 use hashbrown::HashMap;
 
-const TICKS_PER_SET: usize = 250;
+const TICKS_PER_SET: usize = 450;
 const TICKS_PER_SLICE: usize = 16;
 /// What a pending slice holds, with its share of the states in `solve`.
 const BYTES_PER_PENDING: usize = 48;

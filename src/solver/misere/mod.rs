@@ -50,8 +50,10 @@ use growing::GrowingQuotient;
 use shortcut::{Node, Shortcut};
 
 const TICKS_OF_FIRST_TURN: u64 = 100_000;
-/// A search of more coins than this seldom ends, so it gets shorter turns.
+/// A search of so few coins soon retraces its line of play, so it may always go on to a new result.
 const FEW_COINS: u64 = 1_000;
+/// With splits, a search of a heap this far above the bound seldom ends, so its turns are short.
+const FAR_ABOVE_BOUND: u64 = 100;
 /// The least that a search holds for each move in a line of play.
 const BYTES_PER_MOVE: u64 = 64;
 /// A search numbers its positions in 32 bits.
@@ -109,7 +111,9 @@ impl Misere {
         let mut may_search = is_in_reach && moves * BYTES_PER_MOVE <= budget.memory() as u64;
         let mut ticks = TICKS_OF_FIRST_TURN;
         while !self.quotient().covers(heap) {
-            let has_memory = self.growing.fits(budget.memory() / 2);
+            let for_search = if may_search { budget.memory() / 2 } else { self.verdicts.bytes() };
+            let for_quotient = budget.memory().saturating_sub(for_search);
+            let has_memory = self.growing.fits(for_quotient);
             let may_help = may_search || GrowingQuotient::may_ever_cover(rules, heap);
             let may_grow = has_memory && may_help && !self.growing.is_full_grown();
             if !may_grow && !may_search {
@@ -121,9 +125,8 @@ impl Misere {
                 });
             }
             if may_search {
-                let for_quotient =
-                    if may_grow { budget.memory() / 2 } else { self.growing.bytes() };
-                let memory = budget.memory().saturating_sub(for_quotient);
+                let held = self.growing.bytes().max(if may_grow { for_quotient } else { 0 });
+                let memory = budget.memory().saturating_sub(held);
                 match self.search(rules, at, ticks, memory, budget) {
                     Err(SolveError::OutOfSteps { .. }) => {}
                     Err(SolveError::OutOfMemory { .. }) => may_search = false,
@@ -131,9 +134,7 @@ impl Misere {
                 }
             }
             if may_grow {
-                budget.share(ticks, budget.memory() / 2, |share| {
-                    self.growing.grow(rules, heap, share)
-                });
+                budget.share(ticks, for_quotient, |share| self.growing.grow(rules, heap, share));
             }
             if !self.quotient().covers(heap) {
                 budget.check_steps()?;
@@ -155,7 +156,9 @@ impl Misere {
         let has_few_coins =
             at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum)) <= FEW_COINS;
         let game = Shortcut { rules, quotient: self.growing.quotient() };
-        budget.share(if has_few_coins { ticks } else { ticks / 4 }, memory, |share| {
+        let is_far = rules.splits_heaps()
+            && at.largest_heap() > game.quotient.bound() as u64 + FAR_ABOVE_BOUND;
+        budget.share(if is_far { ticks / 16 } else { ticks }, memory, |share| {
             if has_few_coins {
                 share.insist_on_progress();
             }
