@@ -233,3 +233,24 @@ fn two_digit_codes_solved_outright() {
     };
     assert_eq!((count("normal"), count("misere")), (48, 33));
 }
+
+#[test]
+fn a_quotient_at_its_memory_limit_leaves_room_for_a_search() {
+    let (limits, huge) = (Limits::default().with_memory(1_000_000), position("1e18"));
+    let new = || solver("0.07/misere").with_limits(limits.with_steps(2_000));
+    let mut doomed = new();
+    let (_, calls) = resumed(|| match doomed.is_bad_position(&huge) {
+        Err(SolveError::OutOfMemory { .. }) => Ok(()),
+        other => other.map(drop),
+    });
+    let mut solved = 0;
+    for at in (40..60).map(Position::single) {
+        if let Ok(verdict) = new().with_limits(limits).is_bad_position(&at) {
+            let mut full = new();
+            assert!((1..calls).all(|_| full.is_bad_position(&huge).is_err()));
+            assert_eq!(full.with_limits(limits).is_bad_position(&at), Ok(verdict), "{at}");
+            solved += 1;
+        }
+    }
+    assert!(solved > 0);
+}

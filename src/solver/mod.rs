@@ -47,8 +47,8 @@ use sequence::Sequence;
 /// | Rules | Normal play | Misère play |
 /// |---|---|---|
 /// | Nim, or one range of takes | any size, by a closed form | the same |
-/// | Other subtraction sets | any size once the period is proven; else millions of coins | the same |
-/// | Octal games | any size once the period is proven; else 10<sup>4</sup> to 10<sup>7</sup> coins | any size once the quotient is proven; else heaps of some 10 to 100 coins, and by search a few larger ones |
+/// | Other subtraction sets | any size once the period is proven; else about 10<sup>9</sup> coins divided by the number of takes, up to 10<sup>7</sup> | the same |
+/// | Octal games | any size once the period is proven; else 10<sup>4</sup> to 10<sup>7</sup> coins | any size once the quotient is proven; else heaps up to a bound, typically 10 to 150 coins, and by search a few that are some tens larger |
 /// | Grundy's game | 10<sup>6</sup> coins | heaps of 20 coins, or one of 60 |
 ///
 /// Of the 63 octal codes from `0.01` to `0.77`, it solves 48 at any size in normal play, and 33 in

@@ -52,8 +52,9 @@ use shortcut::{Node, Shortcut};
 const TICKS_OF_FIRST_TURN: u64 = 100_000;
 /// A search of so few coins soon retraces its line of play, so it may always go on to a new result.
 const FEW_COINS: u64 = 1_000;
-/// With splits, a search of a heap this far above the bound seldom ends, so its turns are short.
-const FAR_ABOVE_BOUND: u64 = 100;
+/// With splits, a search seldom ends if it has many coins, or a heap further than this above the
+/// bound. Its turns are short then.
+const NEAR_BOUND: u64 = 100;
 /// The least that a search holds for each move in a line of play.
 const BYTES_PER_MOVE: u64 = 64;
 /// A search numbers its positions in 32 bits.
@@ -156,9 +157,9 @@ impl Misere {
         let has_few_coins =
             at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum)) <= FEW_COINS;
         let game = Shortcut { rules, quotient: self.growing.quotient() };
-        let is_far = rules.splits_heaps()
-            && at.largest_heap() > game.quotient.bound() as u64 + FAR_ABOVE_BOUND;
-        budget.share(if is_far { ticks / 16 } else { ticks }, memory, |share| {
+        let is_near = at.largest_heap() <= game.quotient.bound() as u64 + NEAR_BOUND;
+        let is_promising = !rules.splits_heaps() || has_few_coins && is_near;
+        budget.share(if is_promising { ticks } else { ticks / 16 }, memory, |share| {
             if has_few_coins {
                 share.insist_on_progress();
             }
