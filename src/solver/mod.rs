@@ -93,8 +93,10 @@ pub struct Solver {
 /// How one position is decided.
 enum Route<'a> {
     Theory(Theory<'a>),
-    /// No theory covers the position yet, so it and its options are settled one at a time.
-    Search(&'a mut Misere),
+    /// No theory covers the position yet, and a search has shown it to be bad.
+    SearchedBad,
+    /// A search has shown it to be won. Its options must be settled one at a time.
+    SearchedWon(&'a mut Misere),
 }
 
 impl Solver {
@@ -125,11 +127,11 @@ impl Solver {
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
     /// [`SolveError::HeapOutOfReach`] if no limits would do. The solver stays usable.
     pub fn is_bad_position(&mut self, at: &Position) -> Result<bool, SolveError> {
-        let mut budget = Budget::new(self.limits);
-        match self.route(at, &mut budget)? {
-            (_, Route::Theory(theory)) => Ok(theory.is_bad()),
-            (rules, Route::Search(misere)) => misere.is_bad(rules, at, &mut budget),
-        }
+        Ok(match self.route(at, &mut Budget::new(self.limits))?.1 {
+            Route::Theory(theory) => theory.is_bad(),
+            Route::SearchedBad => true,
+            Route::SearchedWon(_) => false,
+        })
     }
 
     /// The first move that leaves a bad position.
@@ -147,7 +149,8 @@ impl Solver {
             (rules, Route::Theory(theory)) => {
                 GoodMoves::new(rules, theory).next(at, &mut Budget::at_least_default(limits))
             }
-            (rules, Route::Search(misere)) => {
+            (_, Route::SearchedBad) => Ok(None),
+            (rules, Route::SearchedWon(misere)) => {
                 Ok(misere.good_moves(rules, at, 1, &mut budget)?.pop())
             }
         }
@@ -176,7 +179,8 @@ impl Solver {
         let mut budget = Budget::new(self.limits);
         let (mut by_theory, by_search) = match self.route(at, &mut budget)? {
             (rules, Route::Theory(theory)) => (Some(GoodMoves::new(rules, theory)), Vec::new()),
-            (rules, Route::Search(misere)) => {
+            (_, Route::SearchedBad) => (None, Vec::new()),
+            (rules, Route::SearchedWon(misere)) => {
                 (None, misere.good_moves(rules, at, usize::MAX, &mut budget)?)
             }
         };
@@ -282,11 +286,13 @@ impl Solver {
             Route::Theory(Theory::Sequence(sequence, sum))
         } else {
             budget.set_aside(sequence.bytes());
-            misere.is_bad(rules, at, budget)?;
+            let is_bad = misere.is_bad(rules, at, budget)?;
             if misere.quotient().covers(at.largest_heap()) {
                 Route::Theory(Theory::Quotient(Sum::new(misere.quotient(), at)))
+            } else if is_bad {
+                Route::SearchedBad
             } else {
-                Route::Search(misere)
+                Route::SearchedWon(misere)
             }
         };
         Ok((rules, route))

@@ -84,9 +84,6 @@ impl Misere {
         budget: &mut Budget,
     ) -> Result<Vec<Move>, SolveError> {
         let mut moves = Vec::new();
-        if self.is_bad(rules, at, budget)? {
-            return Ok(moves);
-        }
         for (mv, next) in rules.options(at.clone()) {
             if self.is_bad(rules, &next, budget)? {
                 moves.push(mv);
