@@ -2,7 +2,7 @@
 
 use super::{
     super::cell::Cell,
-    block::{BLOCK, HeapSet, ShiftedUnion},
+    block::{BLOCK, HeapSet, add_shifted},
     probes::Probes,
     sparse_space::SparseSpace,
 };
@@ -89,9 +89,9 @@ impl Bitmaps {
     /// reach `value`. The last 7 of the set may be missed.
     ///
     /// A group is read at whole bytes, with plain vector loads, and only its result is shifted.
-    pub(super) fn reaching(&self, value: usize, probes: &Probes) -> ShiftedUnion {
+    pub(super) fn reaching(&self, value: usize, probes: &Probes) -> HeapSet {
         let block_start = self.block_start - self.origin;
-        let mut heaps = ShiftedUnion::default();
+        let mut heaps = HeapSet::default();
         for (shift, group) in probes.groups() {
             let mut any = [0_u8; size_of::<HeapSet>()];
             for probe in group {
@@ -102,7 +102,7 @@ impl Bitmaps {
             }
             let mut words =
                 any.chunks_exact(8).map(|word| word.try_into().map_or(0, u64::from_le_bytes));
-            heaps.add(array::from_fn(|_| words.next().unwrap_or(0)), shift);
+            add_shifted(&mut heaps, array::from_fn(|_| words.next().unwrap_or(0)), shift);
         }
         heaps
     }

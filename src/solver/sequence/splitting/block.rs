@@ -1,7 +1,6 @@
 //! The values still in doubt, for each heap of one block.
 
 use alloc::{vec, vec::Vec};
-use core::array;
 
 /// How many heaps are looked at together: a [`HeapSet`], less the bits that shifting it may lose.
 pub(super) const BLOCK: usize = 512 - 8 - MAX_TAKE_SPREAD;
@@ -11,27 +10,12 @@ pub(super) const MAX_TAKE_SPREAD: usize = 16;
 /// A set of heaps, or of totals, counted from the start of a block.
 pub(super) type HeapSet = [u64; 8];
 
-/// A union of shifted sets. The bits that cross into the word below are kept apart until the end,
-/// so that adding a set compiles to vector shifts.
-#[derive(Default)]
-pub(super) struct ShiftedUnion {
-    staying: HeapSet,
-    crossing: HeapSet,
-}
-
-impl ShiftedUnion {
-    /// Adds the members of `set`, each `shift` lower. `shift` is below 64.
-    #[inline]
-    pub(super) fn add(&mut self, set: HeapSet, shift: usize) {
-        for (word, bits) in set.into_iter().enumerate() {
-            self.staying[word] |= bits >> shift;
-            self.crossing[word] |= bits << 1 << (63 - shift);
-        }
-    }
-
-    #[inline]
-    pub(super) fn finish(&self) -> HeapSet {
-        array::from_fn(|word| self.staying[word] | self.crossing.get(word + 1).unwrap_or(&0))
+/// Adds the members of `more` to `set`, each `shift` lower. `shift` is below 64.
+#[inline]
+pub(super) fn add_shifted(set: &mut HeapSet, more: HeapSet, shift: usize) {
+    for (word, bits) in set.iter_mut().enumerate() {
+        let above = more.get(word + 1).unwrap_or(&0);
+        *bits |= more[word] >> shift | above << 1 << (63 - shift);
     }
 }
 

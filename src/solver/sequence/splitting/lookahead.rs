@@ -9,7 +9,7 @@
 use super::{
     super::cell::Cell,
     bitmaps::Bitmaps,
-    block::{BLOCK, Doubts, MAX_TAKE_SPREAD},
+    block::{BLOCK, Doubts, MAX_TAKE_SPREAD, add_shifted},
     probes::{Probe, Probes},
     scan::Scanner,
     sparse_space::SparseSpace,
@@ -136,12 +136,12 @@ impl Lookahead {
             let mut heaps = self.bitmaps.reaching(value, witnesses);
             if self.is_contested(value) && self.rare_heaps_probed() > 0 {
                 budget.spend(TICKS_PER_PROBE * self.rare_probes.len());
-                let totals = self.bitmaps.reaching(value, &self.rare_probes).finish();
+                let totals = self.bitmaps.reaching(value, &self.rare_probes);
                 for take in takes {
-                    heaps.add(totals, takes[takes.len() - 1] - take);
+                    add_shifted(&mut heaps, totals, takes[takes.len() - 1] - take);
                 }
             }
-            heaps.finish()
+            heaps
         });
     }
 }
