@@ -37,7 +37,7 @@ pub enum RulesError {
     #[error("an octal code needs a digit after its point, as in 0.77 or 4.0")]
     NoOctalDigits,
     /// An octal code has something other than `0` to `7` after its point.
-    #[error("{found:?}, in place {place} after the point, is not an octal digit; use 0 to 7")]
+    #[error("{found:?}, in place {place} after the point, is not an octal digit; {}", digit_advice(*.found))]
     BadOctalDigit {
         /// The character that is not an octal digit.
         found: char,
@@ -52,6 +52,26 @@ pub enum RulesError {
         /// The greatest length allowed.
         limit: usize,
     },
+    /// An octal code ends in a repeating block of different digits.
+    #[error(
+        "only one last digit may repeat, as in 0.6[1]; \
+         write a game with a longer repeating block as a `HeapGame`"
+    )]
+    RepeatingBlock,
+    /// An octal code ends in dots or brackets that do not say which digit repeats.
+    #[error(
+        "it is not clear which digit repeats; end the code with it in brackets, as in 0.6[1], or \
+         three times, as in 0.6111..., and write a game with a longer repeating block as a `HeapGame`"
+    )]
+    UnclearRepeat,
+}
+
+fn digit_advice(found: char) -> &'static str {
+    if found.is_ascii_hexdigit() {
+        "use 0 to 7, or write a hexadecimal game as a `HeapGame`"
+    } else {
+        "use 0 to 7"
+    }
 }
 
 /// Why the referee refused a move. If several reasons apply, this is the first one listed.
@@ -108,6 +128,18 @@ pub enum MoveError {
         /// Whether some split of the rest is legal.
         may_split: bool,
     },
+    /// The move is not among the options of a [`Game`](crate::Game) of your own.
+    #[error("the game has no such move in this position; choose one of `legal_moves`")]
+    NotAnOption,
+    /// The position has so many options that the referee gave up looking for the move.
+    #[error(
+        "the move is not among the first {limit} options; choose an earlier one of `legal_moves`, \
+         or give the game a `Game::referee_play` that checks a move directly"
+    )]
+    TooManyOptions {
+        /// The options that were compared with the move.
+        limit: usize,
+    },
 }
 
 fn take_advice(nearest: Option<u64>) -> String {
@@ -138,7 +170,7 @@ pub enum SolveError {
     /// The plain recursion visited too many positions.
     #[error(
         "the plain recursion gave up after {limit} steps, as its work grows exponentially; \
-         use `find_good_move_memoized` or `Solver`"
+         use `find_good_move_memoized` or `Solver` (which takes only `Rules`)"
     )]
     RecursionTooLong {
         /// The steps allowed.
@@ -147,16 +179,18 @@ pub enum SolveError {
     /// The plain recursion met a line of play that is too long for the call stack.
     #[error(
         "the plain recursion gave up {limit} moves deep, to protect the stack; \
-         use `find_good_move_memoized` or `Solver`"
+         use `find_good_move_memoized` or `Solver` (which takes only `Rules`)"
     )]
     RecursionTooDeep {
         /// The depth allowed.
         limit: usize,
     },
-    /// The call used up its steps. The work so far is kept, so calling again makes sense.
+    /// The call used up its steps. A [`Memo`](crate::Memo) or a [`Solver`](crate::Solver) keeps the
+    /// work so far, and goes on when it is asked again.
     #[error(
-        "no answer was proven within the limit of {limit} steps; ask about smaller heaps, \
-         call again to go on, or allow more with `Limits::with_steps`"
+        "no answer was proven within the limit of {limit} steps; ask about a smaller position, \
+         or ask a `Memo` or a `Solver` that you keep: it goes on where it stopped, and its \
+         `set_limits` allows more with `Limits::with_steps`"
     )]
     OutOfSteps {
         /// The steps allowed in one call.
@@ -165,7 +199,8 @@ pub enum SolveError {
     /// The work needs more memory than the limit allows, or than the system gives.
     #[error(
         "no answer can be proven within the limit of {limit} bytes, or the memory available; \
-         ask about smaller heaps, or allow more with `Limits::with_memory`"
+         ask about a smaller position, or ask a `Memo` or a `Solver` whose `set_limits` allows \
+         more with `Limits::with_memory`"
     )]
     OutOfMemory {
         /// The bytes allowed.
@@ -189,13 +224,13 @@ pub enum SolveError {
     /// A line of play in a [`Game`](crate::Game) came back to a position.
     #[error(
         "a position can be reached again from itself, so the game need not end; \
-         make every move in `Game::options` bring the end closer"
+         make every move of the game or the heap rule bring the end closer"
     )]
     Cycle,
 }
 
-/// Why text could not be read as [`Rules`](crate::Rules), a [`Position`](crate::Position) or a
-/// [`Move`](crate::Move).
+/// Why text could not be read as [`Rules`](crate::Rules), a [`Position`](crate::Position), a
+/// [`Move`](crate::Move) or a [`Player`](crate::Player).
 ///
 /// Each `column` counts the characters of the text from 1.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -219,7 +254,7 @@ pub enum ParseError {
         /// What could have stood there, in words.
         expected: &'static str,
     },
-    /// A word names no game, or no convention.
+    /// A word names no game, convention or player.
     #[error("unknown name at character {column}; expected {expected}")]
     UnknownName {
         /// Where the word starts.

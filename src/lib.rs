@@ -104,8 +104,10 @@ extern crate std;
 mod convention;
 mod error;
 mod game;
+mod heap_game;
 mod index;
 mod limits;
+mod meter;
 mod moves;
 mod notation;
 mod player;
@@ -118,17 +120,19 @@ mod state;
 mod stored;
 #[cfg(test)]
 mod testing;
+mod workspace;
 
 pub use convention::Convention;
 pub use error::{MoveError, ParseError, RulesError, SolveError};
 pub use game::Game;
+pub use heap_game::HeapGame;
 pub use limits::Limits;
 pub use moves::Move;
 pub use player::Player;
 pub use position::Position;
 pub use rules::Rules;
 pub use search::{Memo, find_good_move, find_good_move_memoized, is_bad_position};
-pub use solver::{Period, Solver};
+pub use solver::{Explanation, Period, Quotient, Solver};
 pub use state::GameState;
 
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! The heaps on the table.
 
 use crate::moves::Move;
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::{cmp::Ordering, fmt, slice};
 
 /// One or more heaps of coins.
@@ -24,7 +24,7 @@ pub struct Position(Heaps);
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Heaps {
     One(u64),
-    Many(Box<[u64]>),
+    Many(Vec<u64>),
 }
 
 impl Position {
@@ -38,18 +38,20 @@ impl Position {
     ///
     /// Like `collect`, this stores every item, so the iterator must end.
     #[must_use]
+    #[inline]
     pub fn new(heaps: impl IntoIterator<Item = u64>) -> Self {
-        let mut heaps = heaps.into_iter().fuse();
-        match (heaps.next(), heaps.next()) {
-            (Some(first), Some(second)) => {
-                Self(Heaps::Many([first, second].into_iter().chain(heaps).collect()))
-            }
-            (first, _) => Self::single(first.unwrap_or(0)),
-        }
+        let mut heaps = heaps.into_iter();
+        let Some(first) = heaps.next() else { return Self::single(0) };
+        let Some(second) = heaps.next() else { return Self::single(first) };
+        let mut all = Vec::with_capacity(heaps.size_hint().0.saturating_add(2));
+        all.extend([first, second]);
+        all.extend(heaps);
+        Self(Heaps::Many(all))
     }
 
     /// The size of each heap. There is always at least one.
     #[must_use]
+    #[inline]
     pub fn heaps(&self) -> &[u64] {
         match &self.0 {
             Heaps::One(coins) => slice::from_ref(coins),
@@ -61,35 +63,82 @@ impl Position {
         self.heaps().iter().fold(0, |largest, &size| largest.max(size))
     }
 
+    /// Makes a move that is known to be legal.
+    #[inline]
+    pub(crate) fn play(&mut self, mv: Move) {
+        let part = mv.split_off().unwrap_or(0);
+        self.replace(mv.heap(), &[self.heaps()[mv.heap()] - mv.take() - part, part]);
+    }
+
     /// The position after a move that is known to be legal.
-    pub(crate) fn after(mut self, mv: Move) -> Self {
-        let size = match &mut self.0 {
-            Heaps::One(coins) => coins,
-            Heaps::Many(heaps) => &mut heaps[mv.heap()],
-        };
-        *size -= mv.take() + mv.split_off().unwrap_or(0);
-        match mv.split_off() {
-            Some(part) => Self(Heaps::Many([self.heaps(), &[part]].concat().into())),
-            None => self,
+    #[inline]
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let part = mv.split_off().unwrap_or(0);
+        self.replaced(mv.heap(), &[self.heaps()[mv.heap()] - mv.take() - part, part])
+    }
+
+    /// Puts the first of the heaps `left` in the place of `heap`, and appends the others.
+    /// Zeros among them do not count.
+    pub(crate) fn replace(&mut self, heap: usize, left: &[u64]) {
+        let mut left = left.iter().copied().filter(|&size| size > 0);
+        let first = left.next().unwrap_or(0);
+        match &mut self.0 {
+            Heaps::One(_) => *self = Self::new([first].into_iter().chain(left)),
+            Heaps::Many(heaps) => {
+                heaps[heap] = first;
+                heaps.extend(left);
+            }
         }
     }
 
+    /// A copy after [`replace`](Self::replace).
+    #[inline(always)]
+    pub(crate) fn replaced(&self, heap: usize, left: &[u64]) -> Self {
+        match (&self.0, left) {
+            (Heaps::One(_), &([only] | [only, 0])) => Self::single(only),
+            (Heaps::One(_), &[first, second]) if first > 0 => {
+                Self(Heaps::Many(vec![first, second]))
+            }
+            _ => self.replaced_in_many(heap, left),
+        }
+    }
+
+    fn replaced_in_many(&self, heap: usize, left: &[u64]) -> Self {
+        let mut heaps = Vec::with_capacity(self.heaps().len() + left.len().saturating_sub(1));
+        heaps.extend_from_slice(self.heaps());
+        let mut copy = Self(Heaps::Many(heaps));
+        copy.replace(heap, left);
+        if let &[only] = copy.heaps() { Self::single(only) } else { copy }
+    }
+
     /// The heaps for which `keep` holds, smallest first.
+    #[inline]
     pub(crate) fn sorted(self, keep: impl Fn(u64) -> bool) -> Self {
-        let mut heaps: Vec<u64> = match self.0 {
+        let mut heaps = match self.0 {
             Heaps::One(coins) => return Self::single(if keep(coins) { coins } else { 0 }),
-            Heaps::Many(heaps) => heaps.into_vec(),
+            Heaps::Many(heaps) => heaps,
         };
         heaps.retain(|&coins| keep(coins));
         heaps.sort_unstable();
-        if heaps.len() < 2 { Self::new(heaps) } else { Self(Heaps::Many(heaps.into())) }
+        if heaps.len() < 2 { Self::new(heaps) } else { Self(Heaps::Many(heaps)) }
     }
 
+    /// Each heap for which `keep` holds, as a position of its own.
+    #[inline]
+    pub(crate) fn into_single_heaps(
+        self,
+        keep: impl Fn(u64) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let sizes = (0..self.heaps().len()).map(move |heap| self.heaps()[heap]);
+        sizes.filter(move |&size| keep(size)).map(Self::single)
+    }
+
+    #[inline]
     pub(crate) fn allocated_bytes(&self) -> usize {
         const ALLOCATOR_OVERHEAD: usize = 16;
         match &self.0 {
             Heaps::One(_) => 0,
-            Heaps::Many(heaps) => size_of_val(&**heaps) + ALLOCATOR_OVERHEAD,
+            Heaps::Many(heaps) => heaps.capacity() * size_of::<u64>() + ALLOCATOR_OVERHEAD,
         }
     }
 }

@@ -1,15 +1,14 @@
 //! The referee.
 
 use crate::{
-    convention::Convention, error::MoveError, moves::Move, player::Player, position::Position,
+    convention::Convention, error::MoveError, game::Game, player::Player, position::Position,
     rules::Rules,
 };
-use core::mem;
 
-/// A game in progress: the rules, the heaps and whose turn it is. It accepts only legal moves.
+/// A game in progress: the rules, the position and whose turn it is. It accepts only legal moves.
 ///
 /// The default is the textbook game: 13 coins, take 1 to 3, and the last coin loses.
-/// To take a move back, keep a clone from before it.
+/// [`of`](Self::of) referees any other [`Game`]. To take a move back, keep a clone from before it.
 ///
 /// ```
 /// use nim_core::{GameState, Move, Player};
@@ -31,9 +30,9 @@ use core::mem;
 // The names and the order of the fields are part of the stored form.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub struct GameState {
-    rules: Rules,
-    position: Position,
+pub struct GameState<G: Game = Rules> {
+    rules: G,
+    position: G::Position,
     turn: Player,
 }
 
@@ -48,7 +47,27 @@ impl GameState {
     /// A game from `position`, with [`Player::First`] to move.
     #[must_use]
     pub const fn new(rules: Rules, position: Position) -> Self {
-        Self { rules, position, turn: Player::First }
+        Self::of(rules, position)
+    }
+}
+
+impl<G: Game> GameState<G> {
+    /// Any [`Game`] from the position `at`, with [`Player::First`] to move.
+    ///
+    /// ```
+    /// use nim_core::{GameState, HeapGame, MoveError, Player, Position};
+    ///
+    /// let halving = HeapGame::new(|n| [[n / 2], [n - 1]]);
+    /// let mut game = GameState::of(halving, Position::single(3));
+    /// assert_eq!(game.play((0, [0])), Err(MoveError::NotAnOption));
+    /// game.play((0, [1]))?;
+    /// game.play((0, [0]))?;
+    /// assert_eq!(game.winner(), Some(Player::Second));
+    /// # Ok::<(), MoveError>(())
+    /// ```
+    #[must_use]
+    pub const fn of(game: G, at: G::Position) -> Self {
+        Self { rules: game, position: at, turn: Player::First }
     }
 
     /// The same game with `turn` to move.
@@ -62,10 +81,12 @@ impl GameState {
     /// # Errors
     ///
     /// A [`MoveError`] if the move is not legal. Nothing changes then, not even the turn.
-    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        self.rules.check(&self.position, mv)?;
-        self.position = mem::replace(&mut self.position, Position::single(0)).after(mv);
-        self.turn = self.turn.opponent();
+    pub fn play(&mut self, mv: G::Move) -> Result<(), MoveError>
+    where
+        G::Move: PartialEq,
+    {
+        self.rules.referee_play(&mut self.position, mv)?;
+        self.turn = !self.turn;
         Ok(())
     }
 
@@ -90,23 +111,23 @@ impl GameState {
     /// Whether no move is legal. Coins may remain.
     #[must_use]
     pub fn is_over(&self) -> bool {
-        self.rules.is_over(&self.position)
+        self.legal_moves().next().is_none()
     }
 
-    /// Every move that [`play`](Self::play) would accept, lazily and in [order](Move).
-    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.rules.legal_moves(&self.position)
+    /// Every move that [`play`](Self::play) would accept, lazily and in the game's order.
+    pub fn legal_moves(&self) -> impl Iterator<Item = G::Move> {
+        self.rules.referee_moves(&self.position)
     }
 
     /// The rules of this game.
     #[must_use]
-    pub const fn rules(&self) -> &Rules {
+    pub const fn rules(&self) -> &G {
         &self.rules
     }
 
-    /// The heaps as they stand.
+    /// The position as it stands.
     #[must_use]
-    pub const fn position(&self) -> &Position {
+    pub const fn position(&self) -> &G::Position {
         &self.position
     }
 

@@ -3,9 +3,12 @@
 //! Reading only checks the form. Whether a move is legal is for the rules to say.
 
 mod moves;
+mod octal;
+mod player;
 mod position;
 mod reader;
 mod rules;
+mod takes;
 
 use alloc::string::String;
 use core::fmt::{self, Write};

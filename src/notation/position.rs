@@ -20,12 +20,10 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut reader = Reader::new(text);
-        let is_bracketed = reader.accept("[");
         let mut heaps = Vec::new();
-        reader.list(|reader| reader.number().map(|size| heaps.push(size)))?;
-        if is_bracketed {
-            reader.expect("]", "a whole number or `]`")?;
-        }
+        reader.maybe_in_brackets(|reader| {
+            reader.list(|reader| reader.number().map(|size| heaps.push(size)))
+        })?;
         reader.expect_end("only whole numbers, as in `3,4,5`")?;
         Ok(Self::new(heaps))
     }

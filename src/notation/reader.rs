@@ -1,7 +1,7 @@
 //! Reading characters and numbers as people type them.
 
 use crate::error::ParseError;
-use core::str::Chars;
+use core::{iter, str::Chars};
 
 /// A place in a text. It sees each character in its plain, lower-case form.
 #[derive(Clone)]
@@ -71,19 +71,74 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A whole number, such as `12`, `1_000` or `1e18`.
+    /// Passes over a word, and what people put between, above and after its letters.
+    pub(super) fn accept_word(&mut self, letters: &str) -> bool {
+        const COMBINING_GRAVE: char = '\u{300}';
+        let mut ahead = self.clone();
+        for wanted in letters.chars() {
+            if ahead.next_if(|found| found == wanted).is_none() {
+                return false;
+            }
+            while ahead
+                .next_if(|found| matches!(found, ' ' | '-' | '_' | '\'' | COMBINING_GRAVE))
+                .is_some()
+            {}
+        }
+        *self = ahead;
+        true
+    }
+
+    pub(super) fn is_at_letter(&self) -> bool {
+        self.peek().is_some_and(char::is_alphabetic)
+    }
+
+    /// The error for a word that starts here and is not known, or for the lack of any.
+    pub(super) fn unknown_word(&self, expected: &'static str) -> ParseError {
+        let column = self.column;
+        if self.is_at_letter() {
+            ParseError::UnknownName { column, expected }
+        } else {
+            self.unexpected(expected)
+        }
+    }
+
+    /// Reads `inside`, and one pair of brackets of any kind around it if there is one.
+    pub(super) fn maybe_in_brackets<T>(
+        &mut self,
+        inside: impl FnOnce(&mut Self) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        let pairs = [
+            ("(", ")", "a whole number or `)`"),
+            ("[", "]", "a whole number or `]`"),
+            ("{", "}", "a whole number or `}`"),
+        ];
+        let pair = pairs.into_iter().find(|(open, ..)| self.accept(open));
+        let value = inside(self)?;
+        pair.map_or(Ok(()), |(_, close, expected)| self.expect(close, expected))?;
+        Ok(value)
+    }
+
+    /// A whole number, such as `12`, `1_000`, `1e18`, `2^21` or `10^{18}`.
     pub(super) fn number(&mut self) -> Result<u64, ParseError> {
         let too_large = ParseError::NumberTooLarge { column: self.column, max: u64::MAX };
-        let mut number = self.digits()?.ok_or(too_large.clone())?;
-        if self.next_if(|found| found == 'e').is_some() {
+        let number = self.digits()?.ok_or(too_large.clone())?;
+        let (factor, base, exponent) = if self.next_if(|found| found == 'e').is_some() {
             self.next_if(|found| found == '+');
-            let exponent = self.digits()?.ok_or(too_large.clone())?;
-            // Twenty powers of ten overflow any number but 0.
-            for _ in 0..exponent.min(20) {
-                number = number.checked_mul(10).ok_or(too_large.clone())?;
-            }
-        }
-        Ok(number)
+            (number, 10, self.digits()?)
+        } else if self.accept("^") || self.accept("**") {
+            (1, number, self.maybe_in_brackets(Self::digits)?)
+        } else if self.peek().and_then(superscript).is_some() {
+            let digits =
+                iter::from_fn(|| superscript(self.next_if(|found| superscript(found).is_some())?));
+            (1, number, digits.fold(Some(0), with_digit))
+        } else {
+            return Ok(number);
+        };
+        // So many factors overflow any number that they change at all.
+        let product = exponent.and_then(|exponent| {
+            (0..exponent.min(64)).try_fold(factor, |number, _| number.checked_mul(base))
+        });
+        product.ok_or(too_large)
     }
 
     /// Digits with single underscores between them. `None` if they overflow.
@@ -94,8 +149,7 @@ impl<'a> Reader<'a> {
                 return Err(self.unexpected("a whole number, 0 or more"));
             }
             while let Some(digit) = self.next_if(|found| found.is_ascii_digit()) {
-                let digit = u64::from(digit) - u64::from('0');
-                number = number.and_then(|number| number.checked_mul(10)?.checked_add(digit));
+                number = with_digit(number, u64::from(digit) - u64::from('0'));
             }
             if self.next_if(|found| found == '_').is_none() {
                 return Ok(number);
@@ -103,7 +157,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn is_at_digit(&self) -> bool {
+    pub(super) fn is_at_digit(&self) -> bool {
         self.peek().is_some_and(|found| found.is_ascii_digit())
     }
 
@@ -151,6 +205,14 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn with_digit(number: Option<u64>, digit: u64) -> Option<u64> {
+    number?.checked_mul(10)?.checked_add(digit)
+}
+
+fn superscript(typed: char) -> Option<u64> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == typed).map(|digit| digit as u64)
+}
+
 /// The spaces that typography puts between groups of digits.
 fn groups_digits(typed: char) -> bool {
     matches!(typed, '\u{A0}' | '\u{2007}' | '\u{2009}' | '\u{202F}')
@@ -163,7 +225,7 @@ fn plain(typed: char) -> char {
         '！'..='～' => char::from_u32(typed as u32 - FULL_WIDTH_OFFSET).unwrap_or(typed),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '、' => ',',
-        '’' => '\'',
+        '’' | '‘' | 'ʼ' | '´' => '\'',
         'è' | 'È' => 'e',
         '\u{FEFF}' => ' ',
         _ if typed.is_whitespace() => ' ',

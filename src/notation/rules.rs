@@ -1,29 +1,46 @@
 //! Rules: `nim`, `take:1-3`, `0.77` and `grundy`, each with or without `/misere`.
 
-use super::{padded, reader::Reader};
+use super::{octal, padded, reader::Reader, takes};
 use crate::{
     convention::Convention,
-    error::{ParseError, RulesError},
-    rules::{Family, Rules, Takes, check_range},
+    error::ParseError,
+    rules::{Family, Rules},
 };
-use alloc::{string::String, vec::Vec};
-use core::{fmt, iter, str::FromStr};
+use core::{fmt, str::FromStr};
 
-const GAMES: &str = "`nim`, takes such as `take:1-3`, an octal code such as `0.77`, `grundy`, \
-                     `kayles`, `dawsons-kayles` or `dawsons-chess`";
+const GAMES: &str = "`nim`, takes such as `take:1-3` or `{1, 3, 4}`, an octal code such as `0.77`, \
+                     `grundy`, `kayles`, `dawsons-kayles`, `dawsons-chess`, `officers`, `daisies` \
+                     or `laskers-nim`";
+
+/// Each name before those that start it, with what it stands for or why it is refused.
+const NAMES: [(&str, Result<&str, &str>); 15] = [
+    ("nim", Ok("0.[3]")),
+    ("kayles", Ok("0.77")),
+    ("dawsonskayles", Ok("0.07")),
+    ("dawsonkayles", Ok("0.07")),
+    ("dawsonschess", Ok("0.137")),
+    ("dawsonchess", Ok("0.137")),
+    ("dawsons", Err(WHICH_DAWSON)),
+    ("dawson", Err(WHICH_DAWSON)),
+    ("officers", Ok("0.6")),
+    ("daisies", Ok("4.7")),
+    ("laskersnim", Ok("4.[3]")),
+    ("laskernim", Ok("4.[3]")),
+    ("laskers", Ok("4.[3]")),
+    ("lasker", Ok("4.[3]")),
+    ("treblecross", Err(TREBLECROSS)),
+];
+const WHICH_DAWSON: &str = "which of Dawson's games? Write `dawsons-kayles` or `dawsons-chess`";
+const TREBLECROSS: &str = "are the heaps cells or coins? Treblecross is `0.007` with two more coins \
+                           than cells, so write that, and add 2 to each empty strip";
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         padded(f, |out| {
             match self.family() {
-                Family::Subtraction(takes) => write_takes(out, takes)?,
+                Family::Subtraction(set) => takes::write(out, set)?,
                 Family::Grundy(_) => out.write_str("grundy")?,
-                Family::Octal(code) => {
-                    write!(out, "{}.", code.digit(0))?;
-                    for take in 1..=self.largest_take().max(1) {
-                        write!(out, "{}", code.digit(take))?;
-                    }
-                }
+                Family::Octal(code) => octal::write(out, code, self.last_listed_take())?,
             }
             match self.convention() {
                 Convention::Normal => Ok(()),
@@ -39,112 +56,68 @@ impl fmt::Debug for Rules {
     }
 }
 
-fn write_takes(out: &mut dyn fmt::Write, takes: &Takes) -> fmt::Result {
-    if takes.ranges() == [(1, u64::MAX)] {
-        return out.write_str("nim");
-    }
-    for (index, &(min, max)) in takes.ranges().iter().enumerate() {
-        write!(out, "{}{min}", if index == 0 { "take:" } else { "," })?;
-        if max > min {
-            write!(out, "-{max}")?;
-        }
-    }
-    Ok(())
-}
-
 impl FromStr for Rules {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut reader = Reader::new(text);
-        let mut rules = match reader.peek() {
-            _ if reader.accept("take") => read_takes(&mut reader)?,
-            Some('0'..='9' | '.' | '·') => read_octal_code(&mut reader)?,
-            _ => read_named_game(&mut reader)?,
+        let before = accept_convention(&mut reader);
+        if before.is_some() {
+            let _ = reader.accept(":") || reader.accept(",");
+        }
+        let rules = match reader.peek() {
+            Some('0'..='9' | '.' | '·') => octal::read(&mut reader)?,
+            _ => takes::read(&mut reader).unwrap_or_else(|| read_named_game(&mut reader))?,
         };
-        if !reader.accept("/") {
-            reader.expect_end("`/misere`, `/normal` or nothing more")?;
-            return Ok(rules);
-        }
-        let (column, expected) = (reader.column(), "`misere` or `normal`");
-        match read_name(&mut reader, expected)?.as_str() {
-            "misere" => rules = rules.misere(),
-            "normal" => {}
-            _ => return Err(ParseError::UnknownName { column, expected }),
-        }
-        reader.expect_end("nothing after the convention")?;
-        Ok(rules)
-    }
-}
-
-fn read_takes(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
-    reader.expect(":", "`:` and the takes, as in `take:1-3`")?;
-    let column = reader.column();
-    let is_braced = reader.accept("{");
-    let mut ranges = Vec::new();
-    reader.list(|reader| {
+        reader.skip_blanks();
         let column = reader.column();
-        let min = reader.number()?;
-        let is_range = reader.accept("-") || reader.accept("..=");
-        if !is_range && reader.accept("..") {
-            let advice = "does a range with `..` hold its end? Write `1-3` or `1..=3` to include 3";
+        let after = read_last_convention(&mut reader)?;
+        if before.zip(after).is_some_and(|(before, after)| before != after) {
+            let advice = "is it misère or normal play? Name only one of them";
             return Err(ParseError::Ambiguous { column, advice });
         }
-        let range = min..=if is_range { reader.number()? } else { min };
-        check_range(&range).map_err(|reason| ParseError::BadRules { column, reason })?;
-        ranges.push(range);
-        Ok(())
-    })?;
-    if is_braced {
-        reader.expect("}", "a take or `}`")?;
+        Ok(if before.or(after) == Some(Convention::Misere) { rules.misere() } else { rules })
     }
-    Rules::take_ranges(ranges).map_err(|reason| ParseError::BadRules { column, reason })
 }
 
-fn read_octal_code(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
-    let column = reader.column();
-    let in_code = |found| !matches!(found, ' ' | '/');
-    let code: String = iter::from_fn(|| reader.next_if(in_code)).collect();
-    if code == "4" {
-        let advice = "is `4` the code 4.0 or 0.4? Write its point, or `take:1-4` for takes";
-        return Err(ParseError::Ambiguous { column, advice });
+fn accept_convention(reader: &mut Reader<'_>) -> Option<Convention> {
+    let words = [("misere", Convention::Misere), ("normal", Convention::Normal)];
+    let (_, convention) = words.into_iter().find(|(word, _)| reader.accept_word(word))?;
+    reader.accept_word("play");
+    Some(convention)
+}
+
+/// Reads the rest of the text: `/misere`, `misere`, `, misere`, `(misere)` or nothing.
+fn read_last_convention(reader: &mut Reader<'_>) -> Result<Option<Convention>, ParseError> {
+    let mark = ["/", ",", "("].into_iter().find(|mark| reader.accept(mark));
+    let start = reader.clone();
+    match accept_convention(reader).filter(|_| !reader.is_at_letter()) {
+        None if mark.is_some() => Err(start.unknown_word("`misere` or `normal`")),
+        None => start.clone().expect_end("`/misere`, `/normal` or nothing more").map(|()| None),
+        convention => {
+            if mark == Some("(") {
+                reader.expect(")", "`)` after the convention")?;
+            }
+            reader.expect_end("nothing after the convention").map(|()| convention)
+        }
     }
-    Rules::octal(&code).map_err(|reason| {
-        let point = code.chars().take_while(char::is_ascii_digit).count();
-        let offset = match reason {
-            RulesError::BadOctalDigit { place, .. } => point + place,
-            RulesError::NoOctalDigits => point + 1,
-            _ => 0,
-        };
-        ParseError::BadRules { column: column + offset, reason }
-    })
 }
 
 fn read_named_game(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
-    let column = reader.column();
-    let code = match read_name(reader, GAMES)?.as_str() {
-        "nim" => return Ok(Rules::nim()),
-        "grundy" | "grundysgame" => return Ok(Rules::grundys_game()),
-        "kayles" => "0.77",
-        "dawsonskayles" => "0.07",
-        "dawsonschess" => "0.137",
-        "dawson" | "dawsons" => {
-            let advice = "which of Dawson's games? Write `dawsons-kayles` or `dawsons-chess`";
-            return Err(ParseError::Ambiguous { column, advice });
+    let (column, unknown) = (reader.column(), reader.unknown_word(GAMES));
+    let rules = if reader.accept_word("grundys") || reader.accept_word("grundy") {
+        Ok(Rules::grundys_game())
+    } else {
+        match NAMES.into_iter().find(|(name, _)| reader.accept_word(name)).ok_or(unknown.clone())?.1
+        {
+            Ok(code) => {
+                Rules::octal(code).map_err(|reason| ParseError::BadRules { column, reason })
+            }
+            Err(advice) => Err(ParseError::Ambiguous { column, advice }),
         }
-        _ => return Err(ParseError::UnknownName { column, expected: GAMES }),
     };
-    Rules::octal(code).map_err(|reason| ParseError::BadRules { column, reason })
-}
-
-/// The letters of a name, without what people put between and above them.
-fn read_name(reader: &mut Reader<'_>, expected: &'static str) -> Result<String, ParseError> {
-    const COMBINING_GRAVE: char = '\u{300}';
-    if !reader.peek().is_some_and(char::is_alphabetic) {
-        return Err(reader.unexpected(expected));
-    }
-    let in_name = |found: char| {
-        found.is_alphabetic() || matches!(found, ' ' | '-' | '_' | '\'' | COMBINING_GRAVE)
-    };
-    Ok(iter::from_fn(|| reader.next_if(in_name)).filter(|found| found.is_alphabetic()).collect())
+    reader.accept_word("game");
+    let mut ahead = reader.clone();
+    accept_convention(&mut ahead);
+    if ahead.is_at_letter() { Err(unknown) } else { rules }
 }

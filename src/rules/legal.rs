@@ -1,19 +1,23 @@
 //! Listing and checking moves.
 
-use super::{Family, Rules};
+use super::{Family, Rules, Takes};
 use crate::{error::MoveError, moves::Move, position::Position};
+use core::borrow::Borrow;
 
 /// A move on some heap: the take, and the split-off or 0 for none. Ordered as moves are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cut {
     pub(crate) take: u64,
     pub(crate) split_off: u64,
 }
 
 impl Cut {
-    /// Comes before every legal cut, since it does nothing.
-    pub(crate) const START: Self = Self { take: 0, split_off: 0 };
+    /// The place just after this cut in the order of moves.
+    pub(crate) fn successor(self) -> Self {
+        Self { split_off: self.split_off + 1, ..self }
+    }
 
+    #[inline]
     pub(crate) fn on(self, heap: usize) -> Move {
         match self.split_off {
             0 => Move::new(heap, self.take),
@@ -54,7 +58,7 @@ impl Rules {
     /// A [`MoveError`] for every move that [`legal_moves`](Self::legal_moves) does not yield.
     pub fn apply(&self, at: &Position, mv: Move) -> Result<Position, MoveError> {
         self.check(at, mv)?;
-        Ok(at.clone().after(mv))
+        Ok(at.after(mv))
     }
 
     pub(crate) fn check(&self, at: &Position, mv: Move) -> Result<(), MoveError> {
@@ -86,12 +90,26 @@ impl Rules {
         if legal { Ok(()) } else { Err(MoveError::BadSplit { take, rest, split_off, may_split }) }
     }
 
-    pub(crate) fn is_over(&self, at: &Position) -> bool {
+    /// Whether no move is legal. Coins may remain.
+    ///
+    /// ```
+    /// # use nim_core::{Position, Rules};
+    /// assert!(Rules::take_range(2..=3)?.is_over(&Position::new([1, 0, 1])));
+    /// # Ok::<(), nim_core::RulesError>(())
+    /// ```
+    #[must_use]
+    pub fn is_over(&self, at: &Position) -> bool {
         !at.heaps().iter().any(|&size| self.has_move(size))
     }
 
+    #[inline]
     pub(crate) fn has_move(&self, size: u64) -> bool {
-        self.take_at_least(size, 0).is_some()
+        let leaves = |takes: &Takes, coins| {
+            takes.ranges().first().is_some_and(|run| run.0 <= size && size - run.0 >= coins)
+        };
+        leaves(self.shrinking_takes(), 1)
+            || leaves(self.splitting_takes(), if self.allows_equal_parts() { 2 } else { 3 })
+            || self.emptying_takes().contains(size)
     }
 
     /// The two parts that each move on a heap of `size` leaves, with 0 for a part that is missing.
@@ -107,28 +125,27 @@ impl Rules {
         splits.chain(emptied).chain(takes.map(move |take| (0, size - take)))
     }
 
-    /// The first legal cut after `after` on a heap of `size` that the two closures pick.
-    ///
-    /// `pick_rest(rest)` judges leaving `rest` coins unsplit. `pick_split(rest, from)` gives the
-    /// first split-off that it wants, from `from` on, for which [`Self::is_split`] holds.
-    pub(crate) fn next_cut(
-        &self,
-        size: u64,
-        after: Cut,
-        mut pick_rest: impl FnMut(u64) -> bool,
-        mut pick_split: impl FnMut(u64, u64) -> Option<u64>,
-    ) -> Option<Cut> {
-        let (mut take, mut from) = (after.take, after.split_off + 1);
+    /// The first legal cut on a heap of `size`, from `from` on.
+    #[inline]
+    pub(crate) fn cut_from(&self, size: u64, from: Cut) -> Option<Cut> {
+        let Family::Subtraction(takes) = &self.family else {
+            return self.octal_cut_from(size, from);
+        };
+        let take = takes.at_least(from.take.checked_add(from.split_off.min(1))?)?;
+        (take <= size).then_some(Cut { take, split_off: 0 })
+    }
+
+    fn octal_cut_from(&self, size: u64, Cut { mut take, mut split_off }: Cut) -> Option<Cut> {
         loop {
-            if self.may_split(take, size - take) {
-                if let Some(split_off) = pick_split(size - take, from) {
+            let rest = size.checked_sub(take)?;
+            if split_off == 0 && self.may_leave(take, rest) {
+                return Some(Cut { take, split_off });
+            } else if self.may_split(take, rest) {
+                if let Some(split_off) = (split_off..rest).find(|&part| self.is_split(rest, part)) {
                     return Some(Cut { take, split_off });
                 }
             }
-            (take, from) = (self.take_at_least(size, take.checked_add(1)?)?, 1);
-            if self.may_leave(take, size - take) && pick_rest(size - take) {
-                return Some(Cut { take, split_off: 0 });
-            }
+            (take, split_off) = (self.take_at_least(size, take.checked_add(1)?)?, 0);
         }
     }
 
@@ -142,15 +159,20 @@ impl Rules {
         takes.contains(take)
     }
 
-    fn may_split(&self, take: u64, rest: u64) -> bool {
+    pub(crate) fn may_split(&self, take: u64, rest: u64) -> bool {
         self.splitting_takes().contains(take) && self.is_split(rest, 1)
     }
 
     /// The smallest legal take from a heap of `size` that is `floor` or more.
+    #[inline]
     fn take_at_least(&self, size: u64, floor: u64) -> Option<u64> {
         if let Family::Subtraction(takes) = &self.family {
             return takes.at_least(floor).filter(|&take| take <= size);
         }
+        self.octal_take_at_least(size, floor)
+    }
+
+    fn octal_take_at_least(&self, size: u64, floor: u64) -> Option<u64> {
         let shrinking = self.shrinking_takes().at_least(floor);
         let splitting = self.splitting_takes().at_least(floor);
         let candidates = [shrinking, splitting, Some(size).filter(|&size| size >= floor)];
@@ -173,37 +195,36 @@ impl Rules {
     }
 }
 
-/// The legal moves from a position, which it owns so that a search can keep it on a stack.
-pub(crate) struct LegalMoves<'r> {
+/// The legal moves from a position, which it may own so that a search can keep it on a stack.
+pub(crate) struct LegalMoves<'r, P> {
     rules: &'r Rules,
-    position: Position,
+    position: P,
     heap: usize,
-    last: Cut,
+    next: Cut,
 }
 
-impl<'r> LegalMoves<'r> {
-    pub(crate) fn new(rules: &'r Rules, position: Position) -> Self {
-        Self { rules, position, heap: 0, last: Cut::START }
+impl<'r, P: Borrow<Position>> LegalMoves<'r, P> {
+    pub(crate) fn new(rules: &'r Rules, position: P) -> Self {
+        Self { rules, position, heap: 0, next: Cut::default() }
     }
 
     pub(crate) fn position(&self) -> &Position {
-        &self.position
+        self.position.borrow()
     }
 }
 
-impl Iterator for LegalMoves<'_> {
+impl<P: Borrow<Position>> Iterator for LegalMoves<'_, P> {
     type Item = Move;
 
+    #[inline]
     fn next(&mut self) -> Option<Move> {
-        let rules = self.rules;
-        let any_split = |rest, from| (from..rest).find(|&part| rules.is_split(rest, part));
         loop {
-            let &size = self.position.heaps().get(self.heap)?;
-            if let Some(cut) = rules.next_cut(size, self.last, |_| true, any_split) {
-                self.last = cut;
+            let &size = self.position.borrow().heaps().get(self.heap)?;
+            if let Some(cut) = self.rules.cut_from(size, self.next) {
+                self.next = cut.successor();
                 return Some(cut.on(self.heap));
             }
-            (self.heap, self.last) = (self.heap + 1, Cut::START);
+            (self.heap, self.next) = (self.heap + 1, Cut::default());
         }
     }
 }

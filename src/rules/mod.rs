@@ -5,12 +5,12 @@ mod octal;
 mod takes;
 
 pub(crate) use legal::{Cut, LegalMoves};
+pub(crate) use octal::OctalCode;
 pub(crate) use takes::{Takes, check_range};
 
 use crate::{convention::Convention, error::RulesError};
 use alloc::vec;
 use core::ops::RangeInclusive;
-use octal::OctalCode;
 use takes::NO_TAKES;
 
 /// Which moves are legal, and who wins when none is.
@@ -102,7 +102,8 @@ impl Rules {
     /// | 2 | one heap |
     /// | 4 | two heaps |
     ///
-    /// A 4 before the point lets a heap be split without taking a coin.
+    /// A 4 before the point lets a heap be split without taking a coin. A last digit that
+    /// repeats for ever is written `0.[7]`, `0.(7)`, `0.777...` or `0.777…`.
     ///
     /// ```
     /// # use nim_core::{Move, Position, Rules};
@@ -110,13 +111,14 @@ impl Rules {
     /// let kayles = Rules::octal("0.77")?;
     /// let rows = kayles.apply(&Position::single(10), Move::new(0, 2).with_split(3))?;
     /// assert_eq!(rows.heaps(), [5, 3]);
+    /// assert_eq!(Rules::octal("0.[3]")?, Rules::nim());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
     /// Unless the code is `0.`, `4.` or a bare point, followed by digits from 0 to 7: at least
-    /// one, and at most 4,096 before the trailing zeros.
+    /// one, and at most 4,096 before the trailing zeros or the repeating digit.
     pub fn octal(code: &str) -> Result<Self, RulesError> {
         Ok(Self::normal(match OctalCode::parse(code)? {
             OctalCode([none, one, two]) if none == one && !one.is_empty() && two.is_empty() => {
@@ -154,11 +156,13 @@ impl Rules {
         Ok(Self::normal(Family::Subtraction(Takes::checked(ranges)?)))
     }
 
+    #[inline]
     pub(crate) fn family(&self) -> &Family {
         &self.family
     }
 
     /// The takes that may empty a heap.
+    #[inline]
     pub(crate) fn emptying_takes(&self) -> &Takes {
         match &self.family {
             Family::Subtraction(takes) | Family::Octal(OctalCode([takes, _, _])) => takes,
@@ -167,6 +171,7 @@ impl Rules {
     }
 
     /// The takes that may leave one smaller heap.
+    #[inline]
     pub(crate) fn shrinking_takes(&self) -> &Takes {
         match &self.family {
             Family::Subtraction(takes) | Family::Octal(OctalCode([_, takes, _])) => takes,
@@ -175,6 +180,7 @@ impl Rules {
     }
 
     /// The takes that may leave two heaps.
+    #[inline]
     pub(crate) fn splitting_takes(&self) -> &Takes {
         match &self.family {
             Family::Grundy(takes) | Family::Octal(OctalCode([_, _, takes])) => takes,
@@ -186,8 +192,24 @@ impl Rules {
         !self.splitting_takes().is_empty()
     }
 
+    #[inline]
     pub(crate) fn allows_equal_parts(&self) -> bool {
         !matches!(self.family, Family::Grundy(_))
+    }
+
+    /// The last take that the rules name. All larger ones are alike: forbidden, or else allowed by
+    /// an endless code or an open range.
+    pub(crate) fn last_listed_take(&self) -> u64 {
+        let kinds = [self.emptying_takes(), self.shrinking_takes(), self.splitting_takes()];
+        let last_runs = kinds.into_iter().filter_map(|takes| takes.ranges().last());
+        last_runs
+            .map(|&(min, max)| if max == u64::MAX { min.saturating_sub(1) } else { max })
+            .max()
+            .unwrap_or(0)
+    }
+
+    pub(crate) fn is_endless(&self) -> bool {
+        self.largest_take() == u64::MAX
     }
 
     pub(crate) fn largest_take(&self) -> u64 {

@@ -23,16 +23,21 @@ impl OctalCode {
         if fraction.is_empty() {
             return Err(RulesError::NoOctalDigits);
         }
-        for (found, place) in fraction.trim_end_matches('0').chars().zip(1..) {
+        let (listed, repeating) = split_off_repeat(fraction)?;
+        for (found, place) in listed.trim_end_matches(repeating).chars().zip(1..) {
             digits.push(found.to_digit(8).ok_or(RulesError::BadOctalDigit { found, place })?);
         }
+        let place = listed.chars().count() + 1;
+        let tail =
+            repeating.to_digit(8).ok_or(RulesError::BadOctalDigit { found: repeating, place })?;
         if digits.len() - 1 > MAX_DIGITS {
             let digits = digits.len() - 1;
             return Err(RulesError::TooManyOctalDigits { digits, limit: MAX_DIGITS });
         }
         Ok(Self([1, 2, 4].map(|bit| {
             let allowed = digits.iter().zip(0..).filter(|&(digit, _)| digit & bit != 0);
-            Takes::merged(allowed.map(|(_, take)| (take, take)).collect())
+            let endless = (tail & bit != 0).then_some((digits.len() as u64, u64::MAX));
+            Takes::merged(allowed.map(|(_, take)| (take, take)).chain(endless).collect())
         })))
     }
 
@@ -41,4 +46,26 @@ impl OctalCode {
         let bits = self.0.iter().zip([1, 2, 4]);
         bits.filter(|(takes, _)| takes.contains(take)).map(|(_, bit)| bit).sum()
     }
+}
+
+/// The digits that are listed after the point, and the one that repeats for ever, which is 0 in a
+/// code that ends.
+fn split_off_repeat(fraction: &str) -> Result<(&str, char), RulesError> {
+    let Some(start) = fraction.find(['[', '(', '…']).into_iter().chain(fraction.find("..")).min()
+    else {
+        return Ok((fraction, '0'));
+    };
+    let (listed, mark) = (fraction[..start].trim_end(), &fraction[start..]);
+    let inside = |open, close| mark.strip_prefix(open)?.strip_suffix(close).map(str::trim);
+    if let Some(block) = inside('[', ']').or_else(|| inside('(', ')')) {
+        let digit = block.chars().next().ok_or(RulesError::UnclearRepeat)?;
+        let is_one_digit = block.chars().all(|other| other == digit);
+        return if is_one_digit { Ok((listed, digit)) } else { Err(RulesError::RepeatingBlock) };
+    }
+    let is_ellipsis = mark != ".." && mark.chars().all(|dot| matches!(dot, '.' | '…'));
+    let is_thrice =
+        |&digit: &char| listed.chars().rev().take_while(|&other| other == digit).count() >= 3;
+    let digit = listed.chars().next_back().filter(|digit| is_ellipsis && is_thrice(digit));
+    let digit = digit.ok_or(RulesError::UnclearRepeat)?;
+    Ok((listed.trim_end_matches(digit), digit))
 }

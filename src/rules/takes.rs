@@ -47,6 +47,7 @@ impl Takes {
     }
 
     /// The `(min, max)` ranges, in order.
+    #[inline]
     pub(crate) fn ranges(&self) -> &[(u64, u64)] {
         &self.0
     }
@@ -77,13 +78,23 @@ impl Takes {
     }
 
     /// The smallest take that is `floor` or more.
-    pub(super) fn at_least(&self, floor: u64) -> Option<u64> {
+    #[inline]
+    pub(crate) fn at_least(&self, floor: u64) -> Option<u64> {
+        match self.0[..] {
+            [(min, max)] => (floor <= max).then_some(min.max(floor)),
+            _ => self.runs_from(floor).next().map(|(min, _)| min),
+        }
+    }
+
+    /// The `(min, max)` ranges, as far as they are `floor` or more.
+    #[inline]
+    pub(crate) fn runs_from(&self, floor: u64) -> impl Iterator<Item = (u64, u64)> {
         let index = self.0.partition_point(|&(_, max)| max < floor);
-        self.0.get(index).map(|&(min, _)| min.max(floor))
+        self.0[index..].iter().map(move |&(min, max)| (min.max(floor), max))
     }
 
     /// The largest take that is `ceiling` or less.
-    pub(super) fn at_most(&self, ceiling: u64) -> Option<u64> {
+    pub(crate) fn at_most(&self, ceiling: u64) -> Option<u64> {
         let end = self.0.partition_point(|&(min, _)| min <= ceiling);
         self.0[..end].last().map(|&(_, max)| max.min(ceiling))
     }

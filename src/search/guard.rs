@@ -1,51 +1,84 @@
-//! The step and depth limits of the plain recursion.
+//! The fixed limits of the plain recursion.
 
-use crate::{error::SolveError, game::Game};
-use core::cell::Cell;
+use crate::{
+    error::SolveError,
+    game::{Game, items_held},
+};
+use core::{cell::Cell, ptr};
 
 const MAX_STEPS: u64 = 20_000_000;
 const MAX_DEPTH: usize = 500;
-/// A position costs a further step for each so many bytes, which also bounds the memory held.
+/// A position costs a further step for each so many bytes, and for each so many collected options.
 const BYTES_PER_STEP: usize = 32;
-/// Half the stack of a spawned thread.
-const STACK_BYTES: usize = 1 << 20;
-/// How often a debug build may copy a value within the two frames of one move.
-const COPIES_PER_MOVE: usize = 8;
+const OPTIONS_PER_STEP: usize = 64;
+const MAX_HELD_BYTES: usize = 3 << 28;
+/// Most of the smallest usual stack, which is the 1 MiB of wasm32 and of Windows.
+const MAX_STACK_BYTES: usize = 7 << 17;
+/// How often a debug build may copy an option and its iterator on the way one move deeper.
+const COPIES_PER_MOVE: usize = 5;
 
-/// Each call holds its own copy: the depth is its own, and the steps are shared.
-#[derive(Clone, Copy)]
+/// Each call has its own: the depth and the bytes are those of its line of play.
 pub(super) struct Guard<'a> {
     steps: &'a Cell<u64>,
     depth: usize,
-    max_depth: usize,
+    held: usize,
+    stack_for_a_move: usize,
 }
 
 impl Guard<'_> {
-    /// Runs a recursion from `at` under a fresh guard.
+    /// Runs a recursion under a fresh guard.
     pub(super) fn watch<G: Game, T>(
         game: &G,
-        at: &G::Position,
-        recursion: impl FnOnce(Guard<'_>) -> T,
-    ) -> T {
-        let options = size_of_val(&game.options(at.clone()));
-        let move_bytes = COPIES_PER_MOVE * (options + size_of::<(G::Move, G::Position)>());
-        let max_depth = MAX_DEPTH.min(STACK_BYTES / move_bytes.max(1));
-        recursion(Guard { steps: &Cell::new(0), depth: 0, max_depth })
+        recursion: impl FnOnce(&Guard<'_>) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let options = size_of_result(|at| game.options(at));
+        let stack_for_a_move = COPIES_PER_MOVE * (options + size_of::<(G::Move, G::Position)>());
+        let guard = Guard { steps: &Cell::new(0), depth: 0, held: 0, stack_for_a_move };
+        guard.check_depth()?;
+        in_a_frame_of_its_own(|| recursion(&guard))
     }
 
+    /// The guard for the options of `at`, or `None` if it has none.
+    #[inline]
     pub(super) fn one_move_deeper<G: Game>(
-        self,
+        &self,
         game: &G,
         at: &G::Position,
-    ) -> Result<Self, SolveError> {
-        let bytes = size_of::<G::Position>().saturating_add(game.allocated_bytes(at));
-        self.steps.set(self.steps.get() + 1 + (bytes / BYTES_PER_STEP) as u64);
+    ) -> Result<Option<Self>, SolveError> {
+        self.check_depth()?;
+        let mut all = game.options(at.clone());
+        let (options, owned) = (items_held(&all), game.allocated_bytes(at));
+        let bytes = size_of::<G::Position>().saturating_add(owned);
+        self.steps.set(
+            self.steps.get() + 1 + (bytes / BYTES_PER_STEP + options / OPTIONS_PER_STEP) as u64,
+        );
         if self.steps.get() > MAX_STEPS {
             return Err(SolveError::RecursionTooLong { limit: MAX_STEPS });
         }
-        if self.depth > self.max_depth {
-            return Err(SolveError::RecursionTooDeep { limit: self.max_depth });
-        }
-        Ok(Self { depth: self.depth + 1, ..self })
+        let held =
+            self.held.saturating_add(options.saturating_mul(size_of::<(G::Move, G::Position)>()));
+        Ok(all.next().is_some().then_some(Self { depth: self.depth + 1, held, ..*self }))
     }
+
+    #[inline]
+    fn check_depth(&self) -> Result<(), SolveError> {
+        // The count of steps lies at the start of the recursion's stack, and this guard at its end.
+        let stack = ptr::from_ref(self.steps).addr().abs_diff(ptr::from_ref(self).addr());
+        let is_too_large =
+            stack + 2 * self.stack_for_a_move > MAX_STACK_BYTES || self.held > MAX_HELD_BYTES;
+        if self.depth > MAX_DEPTH || is_too_large {
+            return Err(SolveError::RecursionTooDeep { limit: self.depth.saturating_sub(1) });
+        }
+        Ok(())
+    }
+}
+
+fn size_of_result<A, R>(_function: impl FnOnce(A) -> R) -> usize {
+    size_of::<R>()
+}
+
+/// Keeps a large frame from being set up before the check that refuses it.
+#[inline(never)]
+fn in_a_frame_of_its_own<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

@@ -4,7 +4,7 @@ use super::guard::Guard;
 use crate::{convention::Convention, error::SolveError, game::Game};
 
 /// A good move is one that leaves a bad position.
-fn good_move<G: Game>(game: &G, at: G::Position, guard: Guard) -> Answer<Option<G::Move>> {
+fn good_move<G: Game>(game: &G, at: G::Position, guard: &Guard) -> Answer<Option<G::Move>> {
     for (mv, next) in game.options(at) {
         if is_bad(game, next, guard)? {
             return Ok(Some(mv));
@@ -14,12 +14,11 @@ fn good_move<G: Game>(game: &G, at: G::Position, guard: Guard) -> Answer<Option<
 }
 
 /// A bad position is one that has no good move. When the game is over, the convention decides.
-fn is_bad<G: Game>(game: &G, at: G::Position, guard: Guard) -> Answer<bool> {
-    let guard = guard.one_move_deeper(game, &at)?;
-    if game.options(at.clone()).next().is_none() {
+fn is_bad<G: Game>(game: &G, at: G::Position, guard: &Guard) -> Answer<bool> {
+    let Some(guard) = guard.one_move_deeper(game, &at)? else {
         return Ok(game.convention() == Convention::Normal);
-    }
-    Ok(good_move(game, at, guard)?.is_none())
+    };
+    Ok(good_move(game, at, &guard)?.is_none())
 }
 
 type Answer<T> = Result<T, SolveError>;
@@ -41,10 +40,11 @@ type Answer<T> = Result<T, SolveError>;
 ///
 /// # Errors
 ///
-/// Past 20,000,000 positions or 500 moves deep, and sooner if positions are large. Use
+/// Past 20,000,000 positions or 500 moves deep, and sooner if positions are so large that it
+/// would need more than 1 MiB of stack or 1 GiB of memory. These limits are fixed: use
 /// [`find_good_move_memoized`](crate::find_good_move_memoized) or [`Solver`](crate::Solver) then.
 pub fn find_good_move<G: Game>(game: &G, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-    Guard::watch(game, at, |guard| good_move(game, at.clone(), guard))
+    Guard::watch(game, |guard| good_move(game, at.clone(), guard))
 }
 
 /// Whether the player to move loses against best play, by the same recursion.
@@ -60,6 +60,7 @@ pub fn find_good_move<G: Game>(game: &G, at: &G::Position) -> Result<Option<G::M
 /// # Errors
 ///
 /// As for [`find_good_move`].
+#[doc(alias = "P-position", alias = "N-position")]
 pub fn is_bad_position<G: Game>(game: &G, at: &G::Position) -> Result<bool, SolveError> {
-    Guard::watch(game, at, |guard| is_bad(game, at.clone(), guard))
+    Guard::watch(game, |guard| is_bad(game, at.clone(), guard))
 }

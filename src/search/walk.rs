@@ -1,172 +1,325 @@
-//! The recursion with its call stack written out as vectors, and each position answered once.
+//! The recursion with its call stack written out, and each position answered once.
+//!
+//! Every answer is a number, here called a value. In normal play it is the nim-value, and the value
+//! of a position is the xor over its parts, so the table holds parts only. A verdict asks whether
+//! the value is 0, which one bad option refutes.
 
-use super::answers::{Answers, Status};
+use super::{
+    path::{Call, Method, Path},
+    table::{Fact, Table},
+    window::Window,
+};
 use crate::{
     convention::Convention,
     error::SolveError,
-    game::Game,
-    limits::{Budget, bytes_of},
+    game::{Game, HeapRule, Internal},
+    meter::{Meter, Work},
 };
-use alloc::vec::Vec;
-use core::hash::Hash;
+use core::{hash::Hash, ops::ControlFlow};
 
-const TICKS_PER_POSITION: usize = 200;
-const TICKS_PER_POSITION_BYTE: usize = 8;
-
-/// Both questions have a number for an answer, and for both 0 means that the position is bad.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
-    Verdict,
+/// What the values in one table mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Measure {
     NimValue,
+    /// A position that is bad in misère play has the value 0, and the others have none.
+    MisereVerdict,
+    Remoteness,
 }
 
-/// Whether `at` is bad. `verdicts` must never have held anything but verdicts of this game.
-pub(crate) fn is_bad<G: Game<Position: Eq + Hash>>(
-    game: &G,
-    at: G::Position,
-    verdicts: &mut Answers<G::Position>,
-    budget: &mut Budget,
-) -> Result<bool, SolveError> {
-    Ok(answer(game, at, Question::Verdict, verdicts, budget)? == 0)
-}
-
-/// The nim-value of `at`. `values` must never have held anything but nim-values of this game.
-pub(super) fn nim_value<G: Game<Position: Eq + Hash>>(
-    game: &G,
-    at: G::Position,
-    values: &mut Answers<G::Position>,
-    budget: &mut Budget,
-) -> Result<u64, SolveError> {
-    answer(game, at, Question::NimValue, values, budget).map(u64::from)
-}
-
-fn answer<G: Game<Position: Eq + Hash>>(
-    game: &G,
-    at: G::Position,
-    question: Question,
-    answers: &mut Answers<G::Position>,
-    budget: &mut Budget,
-) -> Result<u32, SolveError> {
-    let mut walk = Walk { game, question, answers, path: Vec::new(), seen: Vec::new(), owned: 0 };
-    let result = walk.run(at, budget);
-    for call in walk.path {
-        *answers.status(call.entry) = Status::Open;
-    }
-    if let Err(SolveError::OutOfMemory { .. }) = result {
-        // A full table would make the next question fail too, however small.
-        *answers = Answers::default();
-    }
-    result
-}
-
-/// A position whose answer waits for those of its options.
-struct Call {
-    entry: u32,
-    /// Where the answers of its options start in `Walk::seen`.
-    first_seen: u32,
-}
-
-struct Walk<'a, G: Game> {
-    game: &'a G,
-    question: Question,
-    answers: &'a mut Answers<G::Position>,
-    path: Vec<Call>,
-    seen: Vec<u32>,
-    /// The bytes that the positions on the path own, as each iterator holds a copy of one.
-    owned: usize,
+pub(crate) struct Walk<'a, G: Game> {
+    pub(crate) game: &'a G,
+    pub(crate) measure: Measure,
+    /// Holds values of this game and this measure only.
+    pub(crate) table: &'a mut Table<G::Position>,
+    /// Empty, or as the same question left it when it ran out of steps.
+    pub(crate) path: &'a mut Path<G::Position>,
+    pub(crate) meter: &'a mut Meter,
 }
 
 impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
-    fn run(&mut self, start: G::Position, budget: &mut Budget) -> Result<u32, SolveError> {
+    pub(crate) fn value(&mut self, at: G::Position) -> Result<u32, SolveError> {
+        Ok(self.answer(at, None)?.expect("only a goal can be ruled out"))
+    }
+
+    pub(crate) fn has_value(&mut self, at: G::Position, value: u32) -> Result<bool, SolveError> {
+        Ok(self.answer(at, Some(value))? == Some(value))
+    }
+
+    /// The value of `at`, or `None` if it turns out not to be the `goal` before it is known.
+    fn answer(&mut self, at: G::Position, goal: Option<u32>) -> Result<Option<u32>, SolveError> {
+        if self.path.calls.is_empty() {
+            self.meter.check()?;
+            let xor = self.read(at)?;
+            if self.path.waiting.is_empty() {
+                return Ok(Some(xor));
+            }
+            self.cancel_equal_parts();
+            let waiting = self.meter.number(self.path.waiting.len())?;
+            if waiting == 0 {
+                return Ok(Some(xor));
+            } else if waiting > 1 && goal.is_some() {
+                self.put_hardest_part_last();
+            }
+            let question = Call { entry: 0, method: Method::Question, tried: 0, waiting, xor };
+            self.meter.push(&mut self.path.calls, question)?;
+        }
         let game = self.game;
-        // The options that each call on the path has yet to try.
-        let mut untried = Vec::new();
-        let mut next = Some(start);
+        match game.heap_rule(Internal).filter(|_| self.measure == Measure::NimValue) {
+            Some(rule) => self.run(
+                goal,
+                |heap| rule.leavings(rule.heaps(heap)[0]),
+                |walk, untried| walk.try_leavings(rule, untried),
+            ),
+            None => self.run(goal, |at| game.options(at.clone()), Self::try_options),
+        }
+    }
+
+    /// Works on the innermost call, again and again, until the question is answered.
+    fn run<I: Iterator>(
+        &mut self,
+        goal: Option<u32>,
+        options: impl Fn(&G::Position) -> I,
+        try_options: impl Fn(&mut Self, &mut I) -> Result<(), SolveError>,
+    ) -> Result<Option<u32>, SolveError> {
+        let mut window = Window::new();
         loop {
-            let answer = if let Some(position) = next {
-                let entry = self.look_up(position, bytes_of(&untried), budget)?;
-                match *self.answers.status(entry) {
-                    Status::Answered(answer) => answer,
-                    Status::OnPath => return Err(SolveError::Cycle),
-                    Status::Open => {
-                        let in_use = self.bytes() + bytes_of(&untried);
-                        budget.make_room(&mut untried, 1, in_use)?;
-                        self.enter(entry, bytes_of(&untried), budget)?;
-                        let mut options = game.options(self.answers.position(entry).clone());
-                        next = options.next().map(|(_, position)| position);
-                        untried.push(options);
-                        continue;
-                    }
+            self.meter.check()?;
+            let call = *self.path.innermost();
+            if call.method == Method::Question {
+                if let Settled::As(value) = self.settle_option(goal)? {
+                    self.path.calls.clear();
+                    window.close_from(0, self.meter);
+                    return Ok(value);
                 }
+            } else if call.waiting > 0 {
+                let _ = self.finish_option()?;
+            } else if let Method::Couples(couples) = call.method {
+                self.try_candidate(couples)?;
             } else {
-                untried.pop();
-                budget.note_progress();
-                self.leave()
-            };
-            let (Some(call), Some(options)) = (self.path.last(), untried.last_mut()) else {
-                return Ok(answer);
-            };
-            // One good move settles a verdict.
-            let settled = self.question == Question::Verdict && answer == 0;
-            next = if settled { None } else { options.next().map(|(_, position)| position) };
-            if self.seen[call.first_seen as usize..].last() != Some(&answer) {
-                let in_use = self.bytes() + bytes_of(&untried);
-                budget.make_room(&mut self.seen, 1, in_use)?;
-                self.seen.push(answer);
+                let at = self.table.position(call.entry);
+                let make = || (options(at), self.game.allocated_bytes(at));
+                let untried =
+                    window.options(self.path.calls.len(), call.tried, make, self.meter)?;
+                try_options(self, untried)?;
             }
         }
     }
 
-    fn look_up(
+    /// Goes through the options of the innermost call, until one must be solved or the call ends.
+    fn try_options(
         &mut self,
-        position: G::Position,
-        elsewhere: usize,
-        budget: &mut Budget,
-    ) -> Result<u32, SolveError> {
-        budget.check_steps()?;
-        let bytes = size_of::<G::Position>().saturating_add(self.game.allocated_bytes(&position));
-        budget.spend(TICKS_PER_POSITION);
-        budget.spend(bytes.saturating_mul(TICKS_PER_POSITION_BYTE));
-        let key = self.game.canonical(position);
-        let owned = self.game.allocated_bytes(&key);
-        let elsewhere = elsewhere + self.bytes() - self.answers.bytes();
-        self.answers.entry(key, owned, elsewhere, budget)
+        untried: &mut impl Iterator<Item = (G::Move, G::Position)>,
+    ) -> Result<(), SolveError> {
+        for (_, next) in untried {
+            if self.try_option(|walk| walk.read(next))?.is_break() {
+                return Ok(());
+            }
+            self.meter.check()?;
+        }
+        self.run_out_of_options()
     }
 
-    fn enter(&mut self, entry: u32, elsewhere: usize, budget: &Budget) -> Result<(), SolveError> {
-        let first_seen = u32::try_from(self.seen.len()).map_err(|_| budget.out_of_memory())?;
-        let in_use = self.bytes() + elsewhere;
-        budget.make_room(&mut self.path, 1, in_use)?;
-        self.path.push(Call { entry, first_seen });
-        self.owned += self.game.allocated_bytes(self.answers.position(entry));
-        *self.answers.status(entry) = Status::OnPath;
+    /// Takes up the option that `read` reads. Breaks unless it is the next option's turn.
+    #[inline(always)]
+    pub(super) fn try_option(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<u32, SolveError>,
+    ) -> Result<ControlFlow<()>, SolveError> {
+        let (first, parts_broke) = (self.path.waiting.len(), self.table.parts_break);
+        let xor = read(self)?;
+        let waiting = self.path.waiting.len() - first;
+        let call = self.path.innermost();
+        call.tried = call.tried.checked_add(1).ok_or_else(|| self.meter.out_of_memory())?;
+        if self.table.parts_break != parts_broke {
+            self.start_again_by_couples();
+            Ok(ControlFlow::Break(()))
+        } else if waiting > 0 {
+            (call.waiting, call.xor) = (self.meter.number(waiting)?, xor);
+            self.finish_option()
+        } else {
+            self.take_in(xor)
+        }
+    }
+
+    /// Goes on with an option whose parts are waiting. Breaks unless it is the next option's turn.
+    #[inline]
+    fn finish_option(&mut self) -> Result<ControlFlow<()>, SolveError> {
+        let sought = match self.path.innermost().method {
+            Method::Verdict => Some(0),
+            Method::Couples(couples) => Some(couples.sought.into()),
+            _ => None,
+        };
+        match self.settle_option(sought)? {
+            Settled::NotYet => Ok(ControlFlow::Break(())),
+            Settled::As(Some(value)) => self.take_in(value),
+            Settled::As(None) => Ok(ControlFlow::Continue(())),
+        }
+    }
+
+    /// The xor of the values of the solved parts of `at`. The others are left `waiting`.
+    #[inline(always)]
+    fn read(&mut self, at: G::Position) -> Result<u32, SolveError> {
+        match (self.measure, self.game.heap_rule(Internal)) {
+            (Measure::NimValue, Some(rule)) => return self.read_heaps(rule, rule.heaps(&at)),
+            (Measure::NimValue, None) => {}
+            (Measure::Remoteness, None) => return self.read_part(at),
+            _ => return self.read_part(self.game.canonical(at)),
+        }
+        self.meter.spend(Work::Test, 1 + self.game.allocated_bytes(&at) / 16);
+        let mut xor = 0;
+        for (before, part) in self.game.parts(at).enumerate() {
+            if before > 0 {
+                // Endless parts must end at the limits, even if all of them are solved.
+                self.meter.fits(before.saturating_mul(size_of::<G::Position>().max(16)))?;
+                self.table.parts_break |= !self.path.calls.is_empty();
+            }
+            xor ^= self.read_part(self.game.canonical(part))?;
+        }
+        Ok(xor)
+    }
+
+    /// The value of `key`, or else 0 with its entry left `waiting`.
+    #[inline(always)]
+    pub(super) fn read_part(&mut self, key: G::Position) -> Result<u32, SolveError> {
+        let owned = self.charge_for(&key);
+        let entry = self.table.entry(key, owned, self.meter)?;
+        match self.table.fact(entry).value() {
+            Some(value) => Ok(value),
+            None => self.meter.push(&mut self.path.waiting, entry).map(|()| 0),
+        }
+    }
+
+    /// Charges for making and looking up `key`. Returns the bytes that it owns.
+    #[inline]
+    pub(super) fn charge_for(&mut self, key: &G::Position) -> usize {
+        let owned = self.game.allocated_bytes(key);
+        self.meter.spend(Work::Lookup, if owned == 0 { 1 } else { 3 });
+        self.meter.spend(Work::Access, size_of::<G::Position>().saturating_add(owned));
+        owned
+    }
+
+    /// Equal parts add up to 0, so they need not be solved.
+    fn cancel_equal_parts(&mut self) {
+        let waiting = &mut self.path.waiting;
+        waiting.sort_unstable();
+        let mut kept = 0;
+        for index in 0..waiting.len() {
+            let is_twin = waiting[..kept].last() == Some(&waiting[index]);
+            waiting[kept] = waiting[index];
+            kept = if is_twin { kept - 1 } else { kept + 1 };
+        }
+        waiting.truncate(kept);
+    }
+
+    /// Works on the waiting parts of the innermost call's option. All but the last need a value.
+    /// The last need only be tested for the one that would give the option the value `sought`.
+    #[inline]
+    fn settle_option(&mut self, sought: Option<u32>) -> Result<Settled, SolveError> {
+        loop {
+            let entry = self.path.waiting[self.path.waiting.len() - 1];
+            let (fact, call) = (self.table.fact(entry), self.path.innermost());
+            let goal = sought.filter(|_| call.waiting == 1).map(|sought| sought ^ call.xor);
+            if fact.value().is_none() && !goal.is_some_and(|goal| fact.rules_out(goal)) {
+                return self.enter(entry, goal).map(|()| Settled::NotYet);
+            }
+            call.waiting -= 1;
+            call.xor ^= fact.value().unwrap_or(0);
+            let (is_last, xor) = (call.waiting == 0, call.xor);
+            self.path.waiting.pop();
+            if is_last {
+                return Ok(Settled::As(fact.value().map(|_| xor)));
+            }
+        }
+    }
+
+    /// Starts a call that finds the value of `entry`, or at least rules out the `goal`.
+    fn enter(&mut self, entry: u32, goal: Option<u32>) -> Result<(), SolveError> {
+        if self.path.comes_back_to(entry) {
+            return Err(SolveError::Cycle);
+        }
+        self.meter.spend(Work::Test, 4);
+        let method = match self.measure {
+            Measure::Remoteness => Method::Remoteness { best: None },
+            _ if goal == Some(0) => Method::Verdict,
+            _ => Method::Mex { words: 0 },
+        };
+        self.meter
+            .push(&mut self.path.calls, Call { entry, method, tried: 0, waiting: 0, xor: 0 })?;
+        if self.table.parts_break { self.try_couples(goal) } else { Ok(()) }
+    }
+
+    /// Tells the innermost call the value of its current option. Breaks if that ends it.
+    #[inline(always)]
+    fn take_in(&mut self, value: u32) -> Result<ControlFlow<()>, SolveError> {
+        let Path { calls, reached, .. } = &mut *self.path;
+        let call = calls.last_mut().expect("only a call has options");
+        match &mut call.method {
+            Method::Mex { words } => {
+                if value / 64 >= *words {
+                    self.meter.extend(reached, (value / 64 + 1 - *words) as usize, 0)?;
+                    *words = value / 64 + 1;
+                }
+                let word = reached.len() - (*words - value / 64) as usize;
+                reached[word] |= 1 << (value % 64);
+            }
+            Method::Verdict if value == 0 => {
+                let fact = self.table.fact(call.entry).without(0);
+                self.leave(fact);
+                return Ok(ControlFlow::Break(()));
+            }
+            Method::Remoteness { best } => {
+                // Moves alternate, so the parity of the remoteness is the verdict.
+                let quickest_loss = u32::from(self.game.convention() == Convention::Misere);
+                let is_bad = |remoteness: u32| remoteness % 2 == quickest_loss;
+                let merit = |option| if is_bad(option) { u32::MAX - option } else { option };
+                *best = Some(best.filter(|&best| merit(best) > merit(value)).unwrap_or(value));
+                if value == quickest_loss {
+                    self.leave(Fact::of_value(value + 1));
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            Method::Couples(_) => {
+                self.table.learn(call.entry, self.table.fact(call.entry).without(value))
+            }
+            Method::Verdict | Method::Question => {}
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Ends the innermost call, all of whose options have been taken in.
+    pub(super) fn run_out_of_options(&mut self) -> Result<(), SolveError> {
+        let call = *self.path.innermost();
+        let fact = match call.method {
+            Method::Verdict if call.tried == 0 && self.measure == Measure::MisereVerdict => {
+                Fact::default().without(0)
+            }
+            Method::Mex { words } => {
+                let first = self.path.reached.len() - words as usize;
+                let full =
+                    self.path.reached[first..].iter().take_while(|&&word| word == u64::MAX).count();
+                let rest =
+                    self.path.reached.get(first + full).map_or(0, |word| word.trailing_ones());
+                self.path.reached.truncate(first);
+                Fact::of_value(self.meter.number(64 * full + rest as usize)?)
+            }
+            Method::Remoteness { best } => Fact::of_value(best.map_or(0, |best| best + 1)),
+            _ => Fact::of_value(0),
+        };
+        self.leave(fact);
         Ok(())
     }
 
-    /// Answers the last call on the path from the answers of its options.
-    fn leave(&mut self) -> u32 {
-        let call = self.path.pop().expect("only a call runs out of options");
-        let seen = &mut self.seen[call.first_seen as usize..];
-        let answer = match self.question {
-            Question::Verdict if seen.is_empty() => {
-                u32::from(self.game.convention() == Convention::Misere)
-            }
-            Question::Verdict => u32::from(seen.contains(&0)),
-            Question::NimValue => smallest_missing(seen),
-        };
-        self.seen.truncate(call.first_seen as usize);
-        let owned = self.game.allocated_bytes(self.answers.position(call.entry));
-        self.owned = self.owned.saturating_sub(owned);
-        *self.answers.status(call.entry) = Status::Answered(answer);
-        answer
-    }
-
-    fn bytes(&self) -> usize {
-        self.answers.bytes() + bytes_of(&self.path) + bytes_of(&self.seen) + self.owned
+    #[inline]
+    pub(super) fn leave(&mut self, fact: Fact) {
+        if let Some(call) = self.path.calls.pop() {
+            self.table.learn(call.entry, fact);
+        }
     }
 }
 
-fn smallest_missing(values: &mut [u32]) -> u32 {
-    values.sort_unstable();
-    values.iter().fold(0, |missing, &value| missing + u32::from(value == missing))
+enum Settled {
+    /// A call for one of the parts has begun.
+    NotYet,
+    /// The option has this value, or else it does not have the one that was sought.
+    As(Option<u32>),
 }

@@ -1,118 +1,160 @@
 //! Reading the good moves off what has been proven.
 
 use super::{
-    closed_form::ClosedForm, misere::Sum, nim_sum::NimSum, period::Period, sequence::Sequence,
-    splits::first_winning_split,
+    misere::Product, period::Period, searched::SearchedMoves, sequence::Sequence,
+    splits::first_winning_split, xor_rule::XorRule,
 };
 use crate::{
     error::SolveError,
-    limits::Budget,
+    meter::{Footprint, Meter, Work},
     moves::Move,
-    position::Position,
-    rules::{Cut, Rules},
+    rules::{Cut, Family, Rules},
 };
 use hashbrown::HashSet;
 
-const TICKS_PER_TAKE: usize = 32;
-
-/// Proven facts that decide one position, and every position a move away from it.
+/// Proven facts that decide every position a move away from a won one.
 pub(super) enum Theory<'a> {
-    ClosedForm(ClosedForm, NimSum),
-    Sequence(&'a Sequence, NimSum),
-    Quotient(Sum<'a>),
-}
-
-impl Theory<'_> {
-    pub(super) fn is_bad(&self) -> bool {
-        match self {
-            Self::ClosedForm(_, sum) | Self::Sequence(_, sum) => sum.is_bad(),
-            Self::Quotient(sum) => sum.is_bad(),
-        }
-    }
-
-    /// The first good cut after `after` on a heap of `size`.
-    fn next_cut(&self, rules: &Rules, size: u64, after: Cut, budget: &mut Budget) -> Option<Cut> {
-        let mut takes_tried = 0;
-        let cut = match self {
-            Self::ClosedForm(form, sum) => {
-                let take = form.next_take(size, after.take, sum.target(form.value(size)))?;
-                Some(Cut { take, split_off: 0 })
-            }
-            Self::Sequence(sequence, sum) => {
-                let target = sum.target(sequence.value(size));
-                let pick_rest = |rest| {
-                    takes_tried += 1;
-                    sequence.value(rest) == target
-                };
-                rules.next_cut(size, after, pick_rest, |rest, from| {
-                    sequence.first_split_to(target, rules, rest, from, budget)
-                })
-            }
-            Self::Quotient(sum) => {
-                let wins = sum.is_bad_after_replacing(size);
-                let pick_rest = |rest| {
-                    takes_tried += 1;
-                    wins(rest, 0)
-                };
-                rules.next_cut(size, after, pick_rest, |rest, from| {
-                    first_winning_split(rules, rest, from, sum.period(), budget, &wins)
-                })
-            }
-        };
-        budget.spend(takes_tried * TICKS_PER_TAKE);
-        cut
-    }
-
-    /// A key shared by heaps of which all or none have a good move, if it is worth keeping.
-    fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
-        let period = match self {
-            Self::ClosedForm(..) => return None,
-            Self::Sequence(sequence, _) => sequence.period(),
-            Self::Quotient(sum) => sum.period(),
-        };
-        // From here on, the options of a heap repeat as its value does.
-        Some(period.map_or(size, |Period { start, length }| {
-            Period { start: 2 * (start + 1 + length) + rules.largest_take(), length }.fold(size)
-        }))
-    }
+    Values(&'a Sequence, XorRule),
+    Quotient(Product<'a>),
+    Search(SearchedMoves),
 }
 
 /// A place in the list of the good moves of one position.
-pub(super) struct GoodMoves<'a> {
-    rules: &'a Rules,
-    theory: Theory<'a>,
-    heap: usize,
-    last: Cut,
-    /// The kinds of heap that have no good move, so that many equal heaps are searched once.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cursor {
+    pub(super) heap: usize,
+    /// The first cut of that heap that has not been tried.
+    cut: Cut,
+    is_fruitful: bool,
+    /// The kinds of heap that have no good move, so that many equal heaps are tried once.
     fruitless: HashSet<u64>,
 }
 
-impl<'a> GoodMoves<'a> {
-    pub(super) fn new(rules: &'a Rules, theory: Theory<'a>) -> Self {
-        let heap = if theory.is_bad() { usize::MAX } else { 0 };
-        Self { rules, theory, heap, last: Cut::START, fruitless: HashSet::new() }
+impl Footprint for Cursor {
+    fn bytes(&self) -> usize {
+        self.fruitless.allocation_size()
     }
+}
 
-    /// The next good move. `at` must be the position that the theory was made for.
+impl Cursor {
+    /// The next good move in `heaps`: those of the position that `theory` is for, or its first few.
     pub(super) fn next(
         &mut self,
-        at: &Position,
-        budget: &mut Budget,
+        rules: &Rules,
+        theory: &Theory<'_>,
+        heaps: &[u64],
+        meter: &mut Meter,
     ) -> Result<Option<Move>, SolveError> {
-        while let Some(&size) = at.heaps().get(self.heap) {
-            budget.check_steps()?;
-            let kind = self.theory.kind_of_heap(self.rules, size);
-            if !kind.is_some_and(|kind| self.fruitless.contains(&kind)) {
-                if let Some(cut) = self.theory.next_cut(self.rules, size, self.last, budget) {
-                    self.last = cut;
+        while let Some(&size) = heaps.get(self.heap) {
+            let kind = theory.kind_of_heap(rules, size);
+            if !self.fruitless.contains(&kind) {
+                if let Some(cut) = theory.next_cut(rules, size, &mut self.cut, meter)? {
+                    (self.cut, self.is_fruitful) = (cut.successor(), true);
                     return Ok(Some(cut.on(self.heap)));
                 }
-                if self.last == Cut::START {
-                    self.fruitless.extend(kind);
+                // The set only saves time, so it is not worth a refusal.
+                if !self.is_fruitful
+                    && self.heap + 1 < heaps.len()
+                    && meter.fits(3 * self.bytes() + 256).is_ok()
+                {
+                    self.fruitless.insert(kind);
                 }
             }
-            (self.heap, self.last) = (self.heap + 1, Cut::START);
+            (self.heap, self.cut, self.is_fruitful) = (self.heap + 1, Cut::default(), false);
+            meter.spend(Work::Lookup, 1);
         }
         Ok(None)
     }
+}
+
+impl Theory<'_> {
+    /// The first good cut on a heap of `size`, from `from` on, which moves on as cuts are tried.
+    fn next_cut(
+        &self,
+        rules: &Rules,
+        size: u64,
+        from: &mut Cut,
+        meter: &mut Meter,
+    ) -> Result<Option<Cut>, SolveError> {
+        match self {
+            Self::Values(sequence, sum) => {
+                let target = sum.target(sequence.value(size));
+                let Family::Subtraction(takes) = rules.family() else {
+                    let split = |rest, from, meter: &mut Meter| {
+                        sequence.first_split_to(target, rules, rest, from, meter)
+                    };
+                    return try_takes(
+                        rules,
+                        size,
+                        from,
+                        meter,
+                        |rest| sequence.value(rest) == target,
+                        split,
+                    );
+                };
+                let Some(floor) = from.take.checked_add(from.split_off.min(1)) else {
+                    return Ok(None);
+                };
+                for (min, max) in takes.runs_from(floor).take_while(|&(min, _)| min <= size) {
+                    *from = Cut { take: min, split_off: 0 };
+                    if let Some(take) = sequence.first_take_to(target, size, (min, max), meter)? {
+                        return Ok(Some(Cut { take, split_off: 0 }));
+                    }
+                }
+                Ok(None)
+            }
+            Self::Quotient(product) => {
+                let (wins, period) =
+                    (product.is_bad_after_replacing(size), product.quotient.period);
+                let split = |rest, from, meter: &mut Meter| {
+                    first_winning_split(rules, rest, from, period, meter, &wins)
+                };
+                try_takes(rules, size, from, meter, |rest| wins(rest, 0), split)
+            }
+            Self::Search(moves) => Ok(moves.cut_from(size, *from)),
+        }
+    }
+
+    /// A key shared by heaps of which all or none have a good move.
+    fn kind_of_heap(&self, rules: &Rules, size: u64) -> u64 {
+        let period = match self {
+            Self::Values(sequence, _) => sequence.period(),
+            Self::Quotient(product) => product.quotient.period,
+            Self::Search(_) => None,
+        };
+        // From here on, the options of a heap repeat as its value does.
+        period.map_or(size, |Period { start, length }| {
+            let start = (start + 1)
+                .saturating_add(length)
+                .saturating_mul(2)
+                .saturating_add(rules.largest_take());
+            Period { start, length }.fold(size)
+        })
+    }
+}
+
+/// `leaving_wins(rest)` judges leaving `rest` coins unsplit. `winning_split(rest, from, _)` gives the
+/// first good split-off from `from` on.
+fn try_takes(
+    rules: &Rules,
+    size: u64,
+    from: &mut Cut,
+    meter: &mut Meter,
+    leaving_wins: impl Fn(u64) -> bool,
+    winning_split: impl Fn(u64, u64, &mut Meter) -> Option<u64>,
+) -> Result<Option<Cut>, SolveError> {
+    while let Some(Cut { take, split_off }) = rules.cut_from(size, *from) {
+        meter.check()?;
+        meter.spend(Work::Test, 4);
+        let rest = size - take;
+        if split_off == 0 && leaving_wins(rest) {
+            return Ok(Some(Cut { take, split_off }));
+        } else if rules.may_split(take, rest) {
+            if let Some(split_off) = winning_split(rest, split_off.max(1), meter) {
+                return Ok(Some(Cut { take, split_off }));
+            }
+        }
+        *from = Cut { take, split_off: rest.max(1) };
+    }
+    Ok(None)
 }

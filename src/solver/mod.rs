@@ -1,32 +1,30 @@
-//! Solving heap games by theory. This file picks the route; each module is one piece of theory.
+//! Solving heap games by theory. `inquiry` picks the route; each other module is one piece of theory.
 
 mod closed_form;
+mod explanation;
 mod good_moves;
+mod inquiry;
 mod misere;
-mod nim_sum;
 mod period;
+mod searched;
 mod sequence;
 mod splits;
+mod xor_rule;
 
+pub use explanation::Explanation;
+pub use misere::Quotient;
 pub use period::Period;
 
 use crate::{
-    convention::Convention,
-    error::SolveError,
-    limits::{Budget, Limits},
-    moves::Move,
-    position::Position,
-    rules::{Family, Rules},
+    convention::Convention, error::SolveError, limits::Limits, meter::Meter, moves::Move,
+    position::Position, rules::Rules, workspace::Workspace,
 };
-use alloc::vec::Vec;
 use closed_form::ClosedForm;
 use core::{fmt, iter};
-use good_moves::{GoodMoves, Theory};
-use misere::{Misere, Sum};
-use nim_sum::NimSum;
-use sequence::Sequence;
+use good_moves::{Cursor, Theory};
+use inquiry::{Inquiry, Known, Listing, Progress};
 
-/// A perfect player for any [`Rules`], by theory instead of search.
+/// A perfect player for any [`Rules`], by theory wherever there is one.
 ///
 /// It works out only what a question needs, and keeps that for the next one. So keep one solver
 /// for a whole game.
@@ -59,58 +57,42 @@ use sequence::Sequence;
 /// quotients are worked out and proven at run time. Under any limits, a table of nim-values ends
 /// below 2<sup>32</sup> heaps, and a quotient must be proven by heap 600.
 ///
-/// # Long work
-///
-/// A call that runs out of [steps](Limits) keeps its work, and the next call goes on from there.
-/// That is how to show progress, or to cancel:
-///
-/// ```
-/// use nim_core::{Limits, Rules, SolveError, Solver};
-///
-/// let slice = Limits::default().with_steps(10_000);
-/// let mut solver = Solver::new(Rules::grundys_game()).with_limits(slice);
-/// let value = loop {
-///     match solver.nim_value(10_000) {
-///         Err(SolveError::OutOfSteps { .. }) => println!("{} heaps", solver.heaps_solved()),
-///         result => break result?,
-///     }
-/// };
-/// assert_eq!(value, Solver::new(Rules::grundys_game()).nim_value(10_000)?);
-/// # Ok::<(), SolveError>(())
-/// ```
-///
-/// Such a loop needs an end of its own if the question may have no provable answer. Every call gets
-/// ahead, with one exception: a misère search of more than 1,000 coins first retraces its line of
-/// play, and needs enough steps for that.
+/// A call that runs out of steps keeps its work. [`Limits`] says how to use that to show progress.
 #[derive(Clone)]
 pub struct Solver {
     rules: Rules,
-    limits: Limits,
-    sequence: Sequence,
-    misere: Misere,
+    workspace: Workspace<Known, (Question, Position), Progress>,
 }
 
-/// How one position is decided.
-enum Route<'a> {
-    Theory(Theory<'a>),
-    /// No theory covers the position yet, and a search has shown it to be bad.
-    SearchedBad,
-    /// A search has shown it to be won. Its options must be settled one at a time.
-    SearchedWon(&'a mut Misere),
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    IsBad,
+    GoodMove,
+    GoodMoves,
+    MoveTo(u64),
+    Explain,
+    NimValue,
+    Quotient,
 }
 
 impl Solver {
     /// A solver with the default [`Limits`]. It does no work until it is asked.
     #[must_use]
+    #[inline]
     pub fn new(rules: Rules) -> Self {
-        let (limits, sequence, misere) = Default::default();
-        Self { rules, limits, sequence, misere }
+        Self { rules, workspace: Workspace::new(Limits::default()) }
     }
 
-    /// Sets the limits, and keeps what is known.
+    /// The same solver with these limits.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Sets the limits of later calls, and keeps what is known as long as it fits them.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.workspace.limits = limits;
     }
 
     /// Whether the player to move loses against best play.
@@ -126,12 +108,13 @@ impl Solver {
     ///
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
     /// [`SolveError::HeapOutOfReach`] if no limits would do. The solver stays usable.
+    #[doc(alias = "P-position", alias = "N-position")]
+    #[inline]
     pub fn is_bad_position(&mut self, at: &Position) -> Result<bool, SolveError> {
-        Ok(match self.route(at, &mut Budget::new(self.limits))?.1 {
-            Route::Theory(theory) => theory.is_bad(),
-            Route::SearchedBad => true,
-            Route::SearchedWon(_) => false,
-        })
+        match ClosedForm::of(&self.rules) {
+            Some(form) => Ok(form.add_values(at, self.rules.convention(), 0).is_bad()),
+            None => self.ask(Question::IsBad, at, |inquiry| Ok(inquiry.verdict(at)?.is_bad())),
+        }
     }
 
     /// The first move that leaves a bad position.
@@ -140,26 +123,19 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`is_bad_position`](Self::is_bad_position). Reading the move off a finished table
-    /// cannot be resumed, so that part may always take the default number of steps.
+    /// As for [`is_bad_position`](Self::is_bad_position). Equal heaps that cancel in the verdict
+    /// need their values here if they come before the first good move.
     pub fn find_good_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
-        let limits = self.limits;
-        let mut budget = Budget::new(limits);
-        match self.route(at, &mut budget)? {
-            (rules, Route::Theory(theory)) => {
-                GoodMoves::new(rules, theory).next(at, &mut Budget::at_least_default(limits))
-            }
-            (_, Route::SearchedBad) => Ok(None),
-            (rules, Route::SearchedWon(misere)) => {
-                Ok(misere.good_moves(rules, at, 1, &mut budget)?.pop())
-            }
+        match ClosedForm::of(&self.rules) {
+            Some(form) => Ok(form.first_good_move(at, self.rules.convention(), 0)),
+            None => self.ask(Question::GoodMove, at, |inquiry| inquiry.first_good_move(at)),
         }
     }
 
     /// Every good move, lazily and in [order](Move). A huge heap may have as many as it has coins.
     ///
-    /// The proof is done before this returns. After that, the work for each move is bounded by the
-    /// number of heaps and the length of the table, whatever the sizes of the heaps.
+    /// The proof is done, and the first move found, before this returns. After that, the work for each
+    /// move is bounded by the number of heaps and the length of the table, whatever the sizes of the heaps.
     ///
     /// ```
     /// # use nim_core::{Position, Rules, Solver};
@@ -176,23 +152,25 @@ impl Solver {
         &mut self,
         at: &Position,
     ) -> Result<impl Iterator<Item = Move> + use<'_>, SolveError> {
-        let mut budget = Budget::new(self.limits);
-        let (mut by_theory, by_search) = match self.route(at, &mut budget)? {
-            (rules, Route::Theory(theory)) => (Some(GoodMoves::new(rules, theory)), Vec::new()),
-            (_, Route::SearchedBad) => (None, Vec::new()),
-            (rules, Route::SearchedWon(misere)) => {
-                (None, misere.good_moves(rules, at, usize::MAX, &mut budget)?)
+        let listing = self.ask(Question::GoodMoves, at, |inquiry| inquiry.good_moves(at))?;
+        let (first, mut rest) = match listing {
+            Listing::Nothing => (None, None),
+            Listing::From { first, rest, verdict } => {
+                (Some(first), Some((rest, self.workspace.known.theory(verdict, at))))
             }
+            Listing::Searched(moves) => (None, Some((Cursor::default(), Theory::Search(moves)))),
         };
-        let (at, mut unlimited) = (at.clone(), Budget::new(Limits::unlimited()));
-        let next = move || by_theory.as_mut()?.next(&at, &mut unlimited).ok()?;
-        Ok(iter::from_fn(next).chain(by_search))
+        let (rules, at) = (&self.rules, at.clone());
+        Ok(first.into_iter().chain(iter::from_fn(move || {
+            let (cursor, theory) = rest.as_mut()?;
+            cursor.next(rules, theory, at.heaps(), &mut Meter::unlimited()).ok()?
+        })))
     }
 
     /// A move to play: the first good one, or else the first legal one. `None` if the game is over.
     ///
-    /// In a lost position the first legal move takes as little from its heap as the rules allow,
-    /// which leaves the opponent the most room to slip.
+    /// It neither hurries nor resists. [`Memo::best_move`](crate::Memo::best_move) does, where a
+    /// search is small enough.
     ///
     /// ```
     /// # use nim_core::{GameState, Player, Solver};
@@ -212,7 +190,31 @@ impl Solver {
         Ok(self.find_good_move(at)?.or_else(|| self.rules.legal_moves(at).next()))
     }
 
+    /// Why `at` is won or lost, by the route that decided it: a remainder, the xor of nim-values, a
+    /// period, a product in the misère quotient, or a search.
+    ///
+    /// ```
+    /// # use nim_core::{Position, Rules, Solver};
+    /// let why = Solver::new(Rules::take_up_to(3)?.misere()).explain(&Position::single(12))?;
+    /// assert!(why.to_string().ends_with("Take 3, leaving 9 = 2 × 4 + 1."));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`find_good_move`](Self::find_good_move).
+    pub fn explain(&mut self, at: &Position) -> Result<Explanation, SolveError> {
+        self.ask(Question::Explain, at, |inquiry| {
+            inquiry.progress.race.favour_the_quotient();
+            let (verdict, good_move) = (inquiry.verdict(at)?, inquiry.first_good_move(at)?);
+            Ok(Explanation::new(inquiry.rules, inquiry.known, at, verdict, good_move))
+        })
+    }
+
     /// The nim-value of one heap. It is always the value in normal play, whatever the convention.
+    ///
+    /// So it does not say who wins in misère play: 12 coins of the textbook game have the value 0,
+    /// and are won. Ask [`is_bad_position`](Self::is_bad_position) or [`explain`](Self::explain).
     ///
     /// ```
     /// # use nim_core::{Rules, Solver};
@@ -223,15 +225,41 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`is_bad_position`](Self::is_bad_position).
+    #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, heap: u64) -> Result<u64, SolveError> {
         if let Some(form) = ClosedForm::of(&self.rules) {
             return Ok(form.value(heap));
         }
-        if !self.sequence.covers(heap) {
-            let mut budget = self.budget_for_sequence();
-            self.sequence.cover(&self.rules, heap, &mut budget)?;
+        if !self.workspace.known.sequence.covers(heap) {
+            self.ask(Question::NimValue, &Position::single(heap), |inquiry| {
+                inquiry.known.sequence.cover(inquiry.rules, heap, inquiry.meter)
+            })?;
         }
-        Ok(self.sequence.value(heap))
+        Ok(self.workspace.known.sequence.value(heap))
+    }
+
+    /// The first move after which the [nim-values](Self::nim_value) of all heaps xor to `value`.
+    ///
+    /// There is one for every smaller value than that of `at`. This is how to play
+    /// [a sum of different games](crate#sums-of-different-games).
+    ///
+    /// ```
+    /// # use nim_core::{Move, Position, Rules, Solver};
+    /// let mv = Solver::new(Rules::nim()).move_to_value(&Position::single(6), 4)?;
+    /// assert_eq!(mv, Some(Move::new(0, 2)));
+    /// # Ok::<(), nim_core::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`find_good_move`](Self::find_good_move).
+    pub fn move_to_value(&mut self, at: &Position, value: u64) -> Result<Option<Move>, SolveError> {
+        match ClosedForm::of(&self.rules) {
+            Some(form) => Ok(form.first_good_move(at, Convention::Normal, value)),
+            None => {
+                self.ask(Question::MoveTo(value), at, |inquiry| inquiry.move_to_value(at, value))
+            }
+        }
     }
 
     /// The proven [`Period`] of the [nim-values](Self::nim_value).
@@ -241,7 +269,8 @@ impl Solver {
     /// # Errors
     ///
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] if no proof is found within the
-    /// [`Limits`]. [`SolveError::PeriodOutOfReach`] if no limits would do, as for Grundy's game.
+    /// [`Limits`]. [`SolveError::PeriodOutOfReach`] if no limits would do, as for Grundy's game and
+    /// endless codes.
     pub fn period(&mut self) -> Result<Option<Period>, SolveError> {
         if let Some(form) = ClosedForm::of(&self.rules) {
             return form.period();
@@ -249,8 +278,22 @@ impl Solver {
         // Only a period reaches the largest heap.
         match self.nim_value(u64::MAX) {
             Err(SolveError::HeapOutOfReach { .. }) => Err(SolveError::PeriodOutOfReach),
-            result => result.map(|_| self.sequence.period()),
+            result => result.map(|_| self.workspace.known.sequence.period()),
         }
+    }
+
+    /// The misère [`Quotient`] of exactly the heaps `0..=up_to`, whatever the convention of the rules.
+    ///
+    /// With `u64::MAX` it proves one for all heaps. The result never depends on earlier questions.
+    ///
+    /// # Errors
+    ///
+    /// As for [`is_bad_position`](Self::is_bad_position). Many quotients grow without end, as Nim's
+    /// does, or are infinite from some heap on; ask for a lower bound then.
+    pub fn misere_quotient(&mut self, up_to: u64) -> Result<Quotient, SolveError> {
+        self.ask(Question::Quotient, &Position::single(up_to), |inquiry| {
+            inquiry.misere_quotient(up_to)
+        })
     }
 
     /// How many heaps, from 0 up, have been worked out one by one: a measure of progress.
@@ -258,44 +301,23 @@ impl Solver {
     /// It stays 0 for rules that have a closed form, and stops growing once a period is proven.
     #[must_use]
     pub fn heaps_solved(&self) -> u64 {
-        let bound = self.misere.quotient().bound();
-        self.sequence.len().max(if bound == 0 { 0 } else { bound + 1 }) as u64
+        let Known { sequence, misere } = &self.workspace.known;
+        misere.quotient().heaps().max(sequence.len() as u64)
     }
 
-    fn budget_for_sequence(&self) -> Budget {
-        let mut budget = Budget::new(self.limits);
-        budget.set_aside(self.misere.bytes());
-        budget
-    }
-
-    fn route(
+    #[inline(never)]
+    fn ask<T>(
         &mut self,
+        question: Question,
         at: &Position,
-        budget: &mut Budget,
-    ) -> Result<(&Rules, Route<'_>), SolveError> {
-        let Self { rules, sequence, misere, .. } = self;
-        let (convention, heaps) = (rules.convention(), at.heaps().iter().copied());
-        let route = if let Some(form) = ClosedForm::of(rules) {
-            let sum = NimSum::new(convention, heaps.map(|size| form.value(size)));
-            Route::Theory(Theory::ClosedForm(form, sum))
-        } else if convention == Convention::Normal
-            || matches!(rules.family(), Family::Subtraction(_))
-        {
-            sequence.cover(rules, at.largest_heap(), budget)?;
-            let sum = NimSum::new(convention, heaps.map(|size| sequence.value(size)));
-            Route::Theory(Theory::Sequence(sequence, sum))
-        } else {
-            budget.set_aside(sequence.bytes());
-            let is_bad = misere.is_bad(rules, at, budget)?;
-            if misere.quotient().covers(at.largest_heap()) {
-                Route::Theory(Theory::Quotient(Sum::new(misere.quotient(), at)))
-            } else if is_bad {
-                Route::SearchedBad
-            } else {
-                Route::SearchedWon(misere)
-            }
-        };
-        Ok((rules, route))
+        work: impl Fn(&mut Inquiry<'_>) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let rules = &self.rules;
+        self.workspace.ask(
+            || (question, at.clone()),
+            size_of_val(at.heaps()),
+            |known, progress, meter| work(&mut Inquiry { rules, known, progress, meter }),
+        )
     }
 }
 
@@ -303,7 +325,7 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("rules", &self.rules)
-            .field("limits", &self.limits)
+            .field("limits", &self.workspace.limits)
             .field("heaps_solved", &self.heaps_solved())
             .finish_non_exhaustive()
     }

@@ -2,7 +2,8 @@
 
 use crate::rules::Rules;
 
-/// A proven period: from heap `start` on, adding `length` coins never changes the nim-value.
+/// A proven period: from heap `start` on, adding `length` coins never changes the nim-value,
+/// or in a [`Quotient`](crate::Quotient) the element.
 ///
 /// It is the shortest period, with the earliest start.
 ///
@@ -24,6 +25,7 @@ pub struct Period {
 
 impl Period {
     /// The smallest heap that the period makes equal to `heap`.
+    #[inline]
     pub(super) fn fold(self, heap: u64) -> u64 {
         match heap.checked_sub(self.start) {
             Some(past_start) if past_start >= self.length => self.start + past_start % self.length,
@@ -49,10 +51,11 @@ pub(super) struct Theorem {
 
 impl Theorem {
     /// The theorem does not hold for Grundy's game, whose ban on equal parts tells apart heaps
-    /// that have the same value.
+    /// that have the same value. Nor does it hold if the takes have no end.
     pub(super) fn of(rules: &Rules) -> Option<Self> {
         let parts = if rules.splits_heaps() { 2 } else { 1 };
-        rules.allows_equal_parts().then(|| Self { parts, margin: rules.largest_take() })
+        (rules.allows_equal_parts() && !rules.is_endless())
+            .then(|| Self { parts, margin: rules.largest_take() })
     }
 
     /// No shorter table can prove any period.

@@ -1,9 +1,10 @@
 //! Finding a split with a given outcome, in a heap of any size.
 
 use super::period::Period;
-use crate::{limits::Budget, rules::Rules};
-
-pub(super) const TICKS_PER_SPLIT: usize = 16;
+use crate::{
+    meter::{Meter, Work},
+    rules::Rules,
+};
 
 /// The first split-off, from `from` on, that splits `rest` coins into two parts that `wins`.
 ///
@@ -14,14 +15,14 @@ pub(super) fn first_winning_split(
     rest: u64,
     from: u64,
     period: Option<Period>,
-    budget: &mut Budget,
+    meter: &mut Meter,
     wins: impl Fn(u64, u64) -> bool,
 ) -> Option<u64> {
     // The second half mirrors the first, so it cannot hold the first win of all.
     let last = if from == 1 { rest / 2 } else { rest - 1 };
     let mut part = from;
     while part <= last {
-        budget.spend(TICKS_PER_SPLIT);
+        meter.spend(Work::Test, 1);
         if wins(part, rest - part) && rules.is_split(rest, part) {
             return Some(part);
         }

@@ -1,205 +1,263 @@
-//! The set of all bad positions whose heaps have at most some size.
+//! The set of all bad sums of the generators.
+//!
+//! Each operation makes its result slice by slice, from the results of other operations. When one
+//! of those is not known yet, `?` hands it to `work_out`, which does it first and then comes back.
+//! So the stack is plain data, and the work can stop after any slice.
 
 use super::{
     results::{Results, Task},
-    sets::{Set, Sets},
+    sets::{Level, Set, Sets},
 };
-use crate::{error::SolveError, limits::Budget, rules::Rules};
+use crate::{
+    error::SolveError,
+    meter::{Footprint, Meter, Work},
+};
 use alloc::vec::Vec;
-use hashbrown::HashMap;
 
-const TICKS_PER_SET: usize = 450;
-const TICKS_PER_SLICE: usize = 16;
-/// What a pending slice holds, with its share of the states in `solve`.
-const BYTES_PER_PENDING: usize = 48;
+/// The options of one generator. Each is a sum of earlier generators.
+pub(super) type Options = Vec<Vec<Level>>;
 
-/// Works out sets of positions, and remembers every result. So work that is interrupted is not
-/// lost, and the sets for one heap size are mostly made of those for the size below.
-#[derive(Clone, Debug)]
+/// Works out sets of positions, and remembers every result. So the sets for one more generator are
+/// mostly made of those that it has.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Calculator {
     sets: Sets,
     results: Results,
-    /// The slices of the sets that are being made, innermost last.
-    pending: Vec<Set>,
+    /// The tasks in hand, innermost last, each with the place of its first slice in `slices`.
+    tasks: Vec<(Task, usize)>,
+    slices: Vec<Set>,
+}
+
+impl Footprint for Calculator {
+    fn bytes(&self) -> usize {
+        self.sets.bytes() + self.results.bytes() + self.tasks.bytes() + self.slices.bytes()
+    }
+}
+
+enum Stop {
+    Needs(Task),
+    Fails(SolveError),
+}
+
+impl From<SolveError> for Stop {
+    fn from(error: SolveError) -> Self {
+        Self::Fails(error)
+    }
 }
 
 impl Calculator {
-    pub(super) fn new() -> Self {
-        Self { sets: Sets::new(), results: Results::default(), pending: Vec::new() }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.sets.bytes() + self.results.bytes() + self.pending.len() * BYTES_PER_PENDING
-    }
-
     pub(super) fn holds_empty_position(&self, set: Set) -> bool {
         self.sets.holds_empty_position(set)
     }
 
-    /// The bad positions of misère play with heaps of at most `bound`. It recurses that deep.
+    pub(super) fn forget_from(&mut self, level: Level, meter: &mut Meter) {
+        self.results.forget_from(level, meter);
+    }
+
+    /// The set of only the empty position, which is the one in which the game is over.
+    pub(super) fn game_over(
+        &mut self,
+        generators: usize,
+        meter: &mut Meter,
+    ) -> Result<Set, SolveError> {
+        (1..=generators as Level)
+            .try_fold(Set::FULL, |set, level| self.sets.make(level, &[set, Set::EMPTY], 1, meter))
+    }
+
+    /// The bad positions, given that those in `won` are won.
     pub(super) fn bad_positions(
         &mut self,
-        rules: &Rules,
-        bound: u32,
-        budget: &mut Budget,
-    ) -> Result<Set, SolveError> {
-        self.pending.clear();
-        let mut game_over = Set::FULL;
-        for size in (1..=bound).filter(|&size| rules.has_move(size.into())) {
-            self.pending.extend([game_over, Set::EMPTY]);
-            game_over = self.finish(size, 0, 1, budget)?;
-        }
-        self.solve(rules, game_over, bound, budget)
-    }
-
-    /// Decides the positions with no heap of `size`, then those with one, with two, and so on.
-    fn solve(
-        &mut self,
-        rules: &Rules,
         won: Set,
-        size: u32,
-        budget: &mut Budget,
+        options: &[Options],
+        meter: &mut Meter,
     ) -> Result<Set, SolveError> {
-        if size == 0 || won == Set::FULL {
-            return Ok(if won == Set::FULL { Set::EMPTY } else { Set::FULL });
-        }
-        self.once(Task::Solve(won, size), budget, |this, budget| {
-            let (first, lasso) = (this.pending.len(), this.sets.lasso(won, size));
-            // Each slice follows from these two, so when they repeat, so do all later slices.
-            let (mut place, mut previous) = (0, Set::EMPTY);
-            let mut states = HashMap::new();
-            let loop_start = loop {
-                if let Some(start) = states.insert((place, previous), states.len()) {
-                    break start;
-                }
-                // A move in a heap of `size` wins if it leads into the previous slice.
-                let won_by_a_move = this.reach(rules, previous, size, budget)?;
-                let won_here =
-                    this.union(this.sets.slice(won, size, place), won_by_a_move, budget)?;
-                previous = this.solve(rules, won_here, size - 1, budget)?;
-                this.push(previous, budget)?;
-                place = lasso.after(place);
-            };
-            this.finish(size, first, loop_start, budget)
-        })
+        self.work_out(options, meter, |this, meter| this.solved(won, options.len() as Level, meter))
     }
 
-    fn reach(
-        &mut self,
-        rules: &Rules,
-        set: Set,
-        size: u32,
-        budget: &mut Budget,
-    ) -> Result<Set, SolveError> {
-        if set == Set::EMPTY {
-            return Ok(set);
-        }
-        self.once(Task::Reach(set, size), budget, |this, budget| {
-            // In the order of the options, the unions are mostly those of the sizes before.
-            let (mut all, mut seen) = (Set::EMPTY, Vec::new());
-            for (part, other) in rules.distinct_options(size.into()) {
-                let with_part = this.shift(set, part as u32, budget)?;
-                let with_both = this.shift(with_part, other as u32, budget)?;
-                if let Err(place) = seen.binary_search(&with_both) {
-                    seen.insert(place, with_both);
-                    all = this.union(all, with_both, budget)?;
-                }
-            }
-            Ok(all)
-        })
-    }
-
+    /// The positions that are in `set` once the generator `by` is added.
     pub(super) fn shift(
         &mut self,
         set: Set,
-        size: u32,
-        budget: &mut Budget,
+        by: Level,
+        meter: &mut Meter,
     ) -> Result<Set, SolveError> {
-        let level = self.sets.level(set);
-        if size == 0 || size > level {
-            return Ok(set);
-        }
-        self.once(Task::Shift { set, level, size }, budget, |this, budget| {
-            let (first, lasso) = (this.pending.len(), this.sets.lasso(set, level));
-            for place in 0..lasso.len {
-                let slice = if size == level {
-                    this.sets.slice(set, level, lasso.after(place))
-                } else {
-                    this.shift(this.sets.slice(set, level, place), size, budget)?
-                };
-                this.push(slice, budget)?;
-            }
-            this.finish(level, first, lasso.loop_start as usize, budget)
-        })
+        self.work_out(&[], meter, |this, meter| this.shifted(set, by, meter))
     }
 
-    fn union(&mut self, one: Set, other: Set, budget: &mut Budget) -> Result<Set, SolveError> {
-        let (low, high) = (one.min(other), one.max(other));
-        if low == Set::EMPTY || low == high {
-            return Ok(high);
-        } else if low == Set::FULL {
-            return Ok(low);
-        }
-        self.once(Task::Union(low, high), budget, |this, budget| {
-            let level = this.sets.level(low).max(this.sets.level(high));
-            let lassos = (this.sets.lasso(low, level), this.sets.lasso(high, level));
-            let (first, loop_start) =
-                (this.pending.len(), lassos.0.loop_start.max(lassos.1.loop_start) as usize);
-            // Once both lists are in their loops, go on until they stand where they stood then.
-            let (mut places, mut loop_places) = ((0, 0), None);
-            while Some(places) != loop_places {
-                if this.pending.len() - first == loop_start {
-                    loop_places = Some(places);
+    /// Does tasks until `wanted` is known. A call that runs out of steps must be the next one made.
+    #[inline]
+    fn work_out(
+        &mut self,
+        options: &[Options],
+        meter: &mut Meter,
+        wanted: impl Fn(&Self, &mut Meter) -> Result<Set, Stop>,
+    ) -> Result<Set, SolveError> {
+        loop {
+            meter.check()?;
+            let innermost = self.tasks.last().copied();
+            let outcome = match innermost {
+                None => wanted(self, meter),
+                Some((Task::Union(one, other), first)) => self.make_union(one, other, first, meter),
+                Some((Task::Shift { set, level, by }, first)) => {
+                    self.make_shift(set, level, by, first, meter)
                 }
-                let slices =
-                    (this.sets.slice(low, level, places.0), this.sets.slice(high, level, places.1));
-                let slice = this.union(slices.0, slices.1, budget)?;
-                this.push(slice, budget)?;
-                places = (lassos.0.after(places.0), lassos.1.after(places.1));
+                Some((Task::Reach(set, level), first)) => {
+                    self.make_reach(set, &options[level as usize - 1], first, meter)
+                }
+                Some((Task::Solve(won, level), first)) => {
+                    self.make_solution(won, level, first, meter)
+                }
+            };
+            match (outcome, innermost) {
+                (Ok(set), None) => return Ok(set),
+                (Ok(set), Some((task, first))) => {
+                    self.results.insert(task, set, meter)?;
+                    self.slices.truncate(first);
+                    self.tasks.pop();
+                }
+                (Err(Stop::Needs(task)), _) => {
+                    meter.push(&mut self.tasks, (task, self.slices.len()))?
+                }
+                (Err(Stop::Fails(error)), _) => return Err(error),
             }
-            this.finish(level, first, loop_start, budget)
-        })
-    }
-
-    fn push(&mut self, slice: Set, budget: &mut Budget) -> Result<(), SolveError> {
-        budget.spend(TICKS_PER_SLICE);
-        self.pending.push(slice);
-        // Lists can grow very long out of known results alone, which no other check would see.
-        if self.pending.len() % 1_024 == 0 {
-            budget.check_memory(self.bytes())?;
         }
-        budget.check_steps()
     }
 
-    /// Makes a set of the pending slices from `first` on.
-    fn finish(
+    /// Decides the positions with none of the generator `level`, then those with one, and so on.
+    fn make_solution(
         &mut self,
-        level: u32,
+        won: Set,
+        level: Level,
         first: usize,
-        loop_start: usize,
-        budget: &mut Budget,
-    ) -> Result<Set, SolveError> {
-        budget.spend(TICKS_PER_SET);
-        let elsewhere = self.results.bytes();
-        let set = self.sets.make(level, &self.pending[first..], loop_start, elsewhere, budget);
-        self.pending.truncate(first);
-        set
+        meter: &mut Meter,
+    ) -> Result<Set, Stop> {
+        let won = self.sets.slices(won, level);
+        loop {
+            let done = &self.slices[first..];
+            let before = |count: usize| count.checked_sub(1).map_or(Set::EMPTY, |last| done[last]);
+            let (count, previous) = (done.len(), before(done.len()));
+            // A slice follows from the one before and that of `won`. Once both repeat, all do.
+            let mut alike = (won.lasso.place(count)..count).step_by(won.lasso.loop_len());
+            meter.spend(Work::Read, count);
+            if let Some(loop_start) = alike.find(|&earlier| before(earlier) == previous) {
+                return Ok(self.sets.make(level, done, loop_start, meter)?);
+            }
+            // A move in this generator wins if it leads into the previous slice.
+            let won_by_a_move = self.reached(previous, level, meter)?;
+            let won_here = self.united(self.sets.slice(won, count), won_by_a_move, meter)?;
+            self.push(self.solved(won_here, level - 1, meter)?, meter)?;
+        }
     }
 
-    /// The remembered result of `task`, or else that of `work`.
-    fn once(
+    /// Its "slices" are the set shifted by each option, and then the union of those so far.
+    fn make_reach(
         &mut self,
-        task: Task,
-        budget: &mut Budget,
-        work: impl FnOnce(&mut Self, &mut Budget) -> Result<Set, SolveError>,
-    ) -> Result<Set, SolveError> {
-        if let Some(result) = self.results.get(task, budget) {
-            return Ok(result);
+        set: Set,
+        options: &Options,
+        first: usize,
+        meter: &mut Meter,
+    ) -> Result<Set, Stop> {
+        for option in options.iter().skip(self.slices.len() - first) {
+            let shifted = option.iter().try_fold(set, |set, &by| self.shifted(set, by, meter))?;
+            self.push(shifted, meter)?;
         }
-        let result = work(self, budget)?;
-        self.results.insert(task, result, self.sets.bytes(), budget)?;
-        budget.note_progress();
-        budget.check_steps()?;
-        Ok(result)
+        for index in self.slices.len() - first - options.len()..options.len() {
+            let (earlier, shifted) =
+                (&self.slices[first..first + index], self.slices[first + index]);
+            let so_far = if index == 0 { Set::EMPTY } else { self.slices[self.slices.len() - 1] };
+            meter.spend(Work::Read, index / 4);
+            let all = if earlier.contains(&shifted) {
+                so_far
+            } else {
+                self.united(so_far, shifted, meter)?
+            };
+            self.push(all, meter)?;
+        }
+        Ok(self.slices[self.slices.len() - 1])
+    }
+
+    fn make_shift(
+        &mut self,
+        set: Set,
+        level: Level,
+        by: Level,
+        first: usize,
+        meter: &mut Meter,
+    ) -> Result<Set, Stop> {
+        let slices = self.sets.slices(set, level);
+        for count in self.slices.len() - first..slices.lasso.len {
+            let slice = if by == level {
+                self.sets.slice(slices, count + 1)
+            } else {
+                self.shifted(self.sets.slice(slices, count), by, meter)?
+            };
+            self.push(slice, meter)?;
+        }
+        Ok(self.sets.make(level, &self.slices[first..], slices.lasso.loop_start, meter)?)
+    }
+
+    fn make_union(
+        &mut self,
+        one: Set,
+        other: Set,
+        first: usize,
+        meter: &mut Meter,
+    ) -> Result<Set, Stop> {
+        let level = self.sets.level(one).max(self.sets.level(other));
+        let (one, other) = (self.sets.slices(one, level), self.sets.slices(other, level));
+        // Once both lists are in their loops, go on until they stand where they stood then.
+        let loop_start = one.lasso.loop_start.max(other.lasso.loop_start);
+        let places = |count| (one.lasso.place(count), other.lasso.place(count));
+        loop {
+            let count = self.slices.len() - first;
+            if count > loop_start && places(count) == places(loop_start) {
+                return Ok(self.sets.make(level, &self.slices[first..], loop_start, meter)?);
+            }
+            self.push(
+                self.united(self.sets.slice(one, count), self.sets.slice(other, count), meter)?,
+                meter,
+            )?;
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, slice: Set, meter: &mut Meter) -> Result<(), SolveError> {
+        meter.spend(Work::Test, 1);
+        meter.push(&mut self.slices, slice)?;
+        meter.check()
+    }
+
+    #[inline]
+    fn solved(&self, won: Set, level: Level, meter: &mut Meter) -> Result<Set, Stop> {
+        match won {
+            Set::FULL => Ok(Set::EMPTY),
+            _ if level == 0 => Ok(Set::FULL),
+            _ => self.known(Task::Solve(won, level), meter),
+        }
+    }
+
+    #[inline]
+    fn reached(&self, set: Set, level: Level, meter: &mut Meter) -> Result<Set, Stop> {
+        if set == Set::EMPTY { Ok(set) } else { self.known(Task::Reach(set, level), meter) }
+    }
+
+    #[inline]
+    fn shifted(&self, set: Set, by: Level, meter: &mut Meter) -> Result<Set, Stop> {
+        let level = self.sets.level(set);
+        if by > level { Ok(set) } else { self.known(Task::Shift { set, level, by }, meter) }
+    }
+
+    #[inline]
+    fn united(&self, one: Set, other: Set, meter: &mut Meter) -> Result<Set, Stop> {
+        match (one.min(other), one.max(other)) {
+            (Set::FULL, _) => Ok(Set::FULL),
+            (low, high) if low == Set::EMPTY || low == high => Ok(high),
+            (low, high) => self.known(Task::Union(low, high), meter),
+        }
+    }
+
+    #[inline(always)]
+    fn known(&self, task: Task, meter: &mut Meter) -> Result<Set, Stop> {
+        self.results.get(task, meter).ok_or(Stop::Needs(task))
     }
 }

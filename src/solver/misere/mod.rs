@@ -4,95 +4,134 @@
 //!
 //! Call two positions *alike* if, whatever third position is put beside them, both are bad or
 //! neither is. In normal play the classes of alike positions are the nim-values, and putting
-//! positions side by side is xor. In misère play the classes form a monoid of the game's own, its
-//! *misère quotient* (Plambeck and Siegel). Kayles has 40 classes, of which 9 are bad. With the
-//! quotient, a verdict is a product of one element for each heap.
+//! positions side by side is xor. In misère play the classes are the *elements* of a monoid of the
+//! game's own, its *misère quotient* (Plambeck and Siegel, "Misère quotients for impartial games",
+//! 2008). With it, a verdict is a product of one element for each heap.
 //!
-//! It is found for heaps up to a bound, which rises one coin at a time (`growing`):
+//! Few heaps bring anything new. Those are the *generators*, and every other heap gets a *stand-in*:
+//! a sum of smaller generators that plays like it. `growth` takes the heaps in order.
 //!
-//! 1. A position is a count of heaps for each size, so there are endlessly many. But the sets of
-//!    them that matter repeat in each count, and `sets` stores those in finite form.
-//! 2. `calculator` works out the set of all bad positions, by the usual rule that a position is
-//!    won if a move leads to a bad one, applied to whole sets. Nothing is guessed.
-//! 3. `quotient` shifts that set by every heap, again and again. The different sets that arise are
-//!    the elements, and they decide any number of heaps up to the bound.
-//! 4. Once the elements of single heaps have repeated for long enough, the periodicity theorem
-//!    extends the quotient to heaps of every size.
+//! 1. Work out the quotient of the game that has only the generators, with the heaps in their
+//!    options replaced by stand-ins. A position is a count for each generator, so there are
+//!    endlessly many, but the sets of them that matter repeat in each count (`sets`). `calculator`
+//!    finds the set of all bad ones by the usual rule, applied to whole sets. Adding generators to
+//!    that set, again and again, gives one set for each element (`monoid`).
+//! 2. Let `F` be the elements of a heap's options (`draft`). A heap with no move is the identity.
+//!    Otherwise a sum with the element `x`, whose options have the elements `E`, may stand in for it
+//!    if `E` is not empty, `E ⊆ F`, and nothing in `F` *clashes* with `x`. Two elements clash if
+//!    some third makes both bad.
+//! 3. If no sum will do (`stand_ins`), the heap becomes a generator. Go back to 1, and check every
+//!    stand-in again, since a larger quotient can part what was alike.
+//!
+//! This is a proof. No clash means that no move leads from a bad position to a bad one, and `E ⊆ F`
+//! that each good move of the stand-in has its like in the heap. Once the elements of single heaps
+//! have repeated for long enough, the periodicity theorem extends the quotient to every size.
+//!
+//! EXAMPLE
 //!
 //! # The search
 //!
-//! Many quotients grow without end, so step 4 never comes. A position with a heap above the bound
-//! is then searched, but only until all its heaps are within the bound (`shortcut`).
-//!
-//! Which of the two will be quicker cannot be told in advance. So they take turns, each twice as
-//! long as the last, and both keep their work. Each has half the memory while the other goes on.
+//! Many quotients grow without end. A position with a heap above the bound is then searched, but only
+//! until all its heaps are within the bound (`shortcut`). The two take `turns`, and keep their work.
 
 mod calculator;
-mod growing;
+mod draft;
+mod generators;
+mod growth;
+mod monoid;
+mod partial;
 mod quotient;
 mod results;
 mod sets;
 mod shortcut;
+mod stand_ins;
+mod tame;
+mod turns;
 
-pub(super) use quotient::{Quotient, Sum};
+pub(super) use partial::{Partial, Product};
+pub use quotient::Quotient;
+pub(super) use tame::Tame;
 
 use crate::{
     error::SolveError,
-    game::Game,
-    limits::Budget,
-    moves::Move,
+    meter::{Footprint, Meter, Work},
     position::Position,
     rules::Rules,
-    search::{self, Answers},
+    search::{Measure, Path, Table, Walk},
 };
-use alloc::vec::Vec;
-use growing::GrowingQuotient;
-use shortcut::{Node, Shortcut};
+use growth::Growth;
+use shortcut::{Searched, Shortcut};
+use turns::{Method, Spent, next_turn};
 
-const TICKS_OF_FIRST_TURN: u64 = 100_000;
-/// A search of so few coins soon retraces its line of play, so it may always go on to a new result.
-const FEW_COINS: u64 = 1_000;
-/// With splits, a search seldom ends if it has many coins, or a heap further than this above the
-/// bound. Its turns are short then.
-const NEAR_BOUND: u64 = 100;
+/// Long enough that changing turns costs next to nothing.
+const TICKS_OF_A_TURN: u64 = 100_000;
 /// The least that a search holds for each move in a line of play.
 const BYTES_PER_MOVE: u64 = 64;
-/// A search numbers its positions in 32 bits.
-const MAX_MOVES: u64 = u32::MAX as u64;
 
+/// What is known about one game in misère play.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Misere {
-    growing: GrowingQuotient,
-    verdicts: Answers<Node>,
+    growth: Growth,
+    verdicts: Table<Searched>,
+}
+
+/// Where one question stands.
+#[derive(Clone, Debug)]
+pub(super) struct Race {
+    spent: Spent,
+    path: Path<Searched>,
+    /// A quotient of the question's own, if it asks for a lower bound than is known.
+    lower: Growth,
+}
+
+impl Default for Race {
+    fn default() -> Self {
+        let spent = Spent { search: Some(0), quotient: Some(0) };
+        Self { spent, path: Path::default(), lower: Growth::default() }
+    }
+}
+
+impl Race {
+    /// Lets the quotient work alone for some milliseconds first, as it tells more than a search.
+    pub(super) fn favour_the_quotient(&mut self) {
+        self.spent.search = self.spent.search.map(|spent| spent.max(200 * TICKS_OF_A_TURN));
+    }
+}
+
+impl Footprint for Misere {
+    fn bytes(&self) -> usize {
+        self.growth.bytes() + self.verdicts.bytes()
+    }
+}
+
+impl Footprint for Race {
+    fn bytes(&self) -> usize {
+        self.path.bytes() + self.lower.bytes()
+    }
 }
 
 impl Misere {
-    pub(super) fn quotient(&self) -> &Quotient {
-        self.growing.quotient()
+    pub(super) fn quotient(&self) -> &Partial {
+        self.growth.quotient()
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.growing.bytes() + self.verdicts.bytes()
-    }
-
-    /// The first `most` good moves, found by deciding one option after another.
-    pub(super) fn good_moves(
+    /// The quotient of exactly the heaps up to `up_to`.
+    pub(super) fn quotient_up_to(
         &mut self,
         rules: &Rules,
-        at: &Position,
-        most: usize,
-        budget: &mut Budget,
-    ) -> Result<Vec<Move>, SolveError> {
-        let mut moves = Vec::new();
-        for (mv, next) in rules.options(at.clone()) {
-            if self.is_bad(rules, &next, budget)? {
-                moves.push(mv);
-                if moves.len() == most {
-                    break;
-                }
-            }
+        up_to: u64,
+        race: &mut Race,
+        meter: &mut Meter,
+    ) -> Result<Quotient, SolveError> {
+        if !Growth::may_ever_cover(rules, up_to) {
+            return Err(SolveError::HeapOutOfReach { heap: up_to });
         }
-        Ok(moves)
+        let growth =
+            if self.quotient().heaps() <= up_to { &mut self.growth } else { &mut race.lower };
+        growth.cover(rules, up_to, meter)?;
+        let Partial { monoid, elements, period, .. } = growth.quotient();
+        meter.fits(monoid.bytes() + elements.bytes())?;
+        Ok(Quotient::new(monoid.clone(), elements.clone(), 1, *period, up_to))
     }
 
     /// Lets the search and the quotient take turns until one of them decides `at`.
@@ -100,67 +139,81 @@ impl Misere {
         &mut self,
         rules: &Rules,
         at: &Position,
-        budget: &mut Budget,
+        race: &mut Race,
+        meter: &mut Meter,
     ) -> Result<bool, SolveError> {
         let heap = at.largest_heap();
-        // The search must hold a whole line of play, of at least this many moves.
-        let moves = heap / (rules.largest_take() + 1);
-        let is_in_reach = moves <= MAX_MOVES;
-        let mut may_search = is_in_reach && moves * BYTES_PER_MOVE <= budget.memory() as u64;
-        let mut ticks = TICKS_OF_FIRST_TURN;
-        while !self.quotient().covers(heap) {
-            let for_search = if may_search { budget.memory() / 2 } else { self.verdicts.bytes() };
-            let for_quotient = budget.memory().saturating_sub(for_search);
-            let has_memory = self.growing.fits(for_quotient);
-            let may_help = may_search || GrowingQuotient::may_ever_cover(rules, heap);
-            let may_grow = has_memory && may_help && !self.growing.is_full_grown();
-            if !may_grow && !may_search {
-                let is_hopeless = has_memory && !is_in_reach;
-                return Err(if is_hopeless {
-                    SolveError::HeapOutOfReach { heap }
-                } else {
-                    budget.out_of_memory()
-                });
+        if !self.quotient().covers(heap) {
+            // A search must hold a whole line of play, of about this many moves.
+            let moves = heap / (rules.last_listed_take() + 1);
+            if moves > u32::MAX.into() && !Growth::may_ever_cover(rules, heap) {
+                return Err(SolveError::HeapOutOfReach { heap });
+            } else if moves > meter.memory_limit() as u64 / BYTES_PER_MOVE {
+                race.spent.search = None;
             }
-            if may_search {
-                let held = self.growing.bytes().max(if may_grow { for_quotient } else { 0 });
-                let memory = budget.memory().saturating_sub(held);
-                match self.search(rules, at, ticks, memory, budget) {
-                    Err(SolveError::OutOfSteps { .. }) => {}
-                    Err(SolveError::OutOfMemory { .. }) => may_search = false,
-                    verdict => return verdict,
-                }
-            }
-            if may_grow {
-                budget.share(ticks, for_quotient, |share| self.growing.grow(rules, heap, share));
-            }
-            if !self.quotient().covers(heap) {
-                budget.check_steps()?;
-            }
-            ticks = ticks.saturating_mul(2);
         }
+        while !self.quotient().covers(heap) {
+            meter.check()?;
+            let method = next_turn(rules, at, self.quotient().heaps(), race.spent)
+                .ok_or(meter.out_of_memory())?;
+            let before = meter.spent();
+            let ticks = TICKS_OF_A_TURN + Work::Lookup as u64 * at.heaps().len() as u64;
+            let outcome = meter.at_most(ticks, |meter| match method {
+                Method::Search => self.search(rules, at, race, meter).map(Some),
+                Method::Quotient => self.growth.cover(rules, heap, meter).map(|()| None),
+            });
+            let spent = if method == Method::Search {
+                &mut race.spent.search
+            } else {
+                &mut race.spent.quotient
+            };
+            *spent = spent.map(|spent| spent.saturating_add(meter.spent() - before));
+            match outcome {
+                Ok(Some(verdict)) => return Ok(verdict),
+                Ok(None) | Err(SolveError::OutOfSteps { .. }) => {}
+                Err(SolveError::OutOfMemory { .. }) if !meter.has_leftovers => {
+                    self.make_room(method, race, meter)
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        meter.clear(&mut race.path);
         Ok(self.quotient().is_bad(at))
     }
 
-    /// One turn of the search.
     fn search(
         &mut self,
         rules: &Rules,
         at: &Position,
-        ticks: u64,
-        memory: usize,
-        budget: &mut Budget,
+        race: &mut Race,
+        meter: &mut Meter,
     ) -> Result<bool, SolveError> {
-        let has_few_coins =
-            at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum)) <= FEW_COINS;
-        let game = Shortcut { rules, quotient: self.growing.quotient() };
-        let is_near = at.largest_heap() <= game.quotient.bound() as u64 + NEAR_BOUND;
-        let is_promising = !rules.splits_heaps() || has_few_coins && is_near;
-        budget.share(if is_promising { ticks } else { ticks / 16 }, memory, |share| {
-            if has_few_coins {
-                share.insist_on_progress();
+        let (game, table) =
+            (&Shortcut { rules, quotient: self.growth.quotient() }, &mut self.verdicts);
+        let mut walk =
+            Walk { game, measure: Measure::MisereVerdict, table, path: &mut race.path, meter };
+        walk.has_value(Searched::Open(at.clone()), 0)
+    }
+
+    /// Ends one method for good when memory has run out in a turn of `method`: the one that holds
+    /// more of it. The other starts over if its turn it was, and has all the memory then.
+    fn make_room(&mut self, method: Method, race: &mut Race, meter: &mut Meter) {
+        let for_search = self.verdicts.bytes() + race.path.bytes();
+        let ends_search = match (race.spent.search, race.spent.quotient, method) {
+            (_, None, _) => true,
+            (None, _, _) => for_search > 0,
+            _ => {
+                for_search > meter.memory_limit() / 2
+                    || method == Method::Search && for_search >= self.growth.bytes()
             }
-            search::is_bad(&game, Node::Open(at.clone()), &mut self.verdicts, share)
-        })
+        };
+        meter.clear(&mut race.path);
+        if ends_search {
+            race.spent.search = None;
+            meter.clear(&mut self.verdicts);
+        } else {
+            race.spent.quotient = None;
+            self.growth.stop(meter);
+        }
     }
 }

@@ -1,151 +1,104 @@
-//! The misère quotient as a small table, and positions as its elements.
+//! A misère quotient as users read it.
 
-use super::{
-    super::period::{Period, Theorem},
-    calculator::Calculator,
-    sets::Set,
-};
-use crate::{
-    error::SolveError,
-    limits::{Budget, bytes_of},
-    position::Position,
-    rules::Rules,
-};
-use alloc::{vec, vec::Vec};
-use hashbrown::HashMap;
+use super::monoid::{Element, IDENTITY, Monoid};
+use crate::{position::Position, solver::period::Period};
+use alloc::vec::Vec;
+use core::fmt;
 
-/// A class of positions that can stand in for each other beside any others.
-type Element = u32;
-
-/// The class of the empty position.
-const IDENTITY: Element = 0;
-/// What building a quotient holds for each element, besides its row of products.
-const BYTES_PER_ELEMENT: usize = 48;
-
-/// The quotient of all positions whose heaps have at most `bound` coins.
-#[derive(Clone, Debug)]
-pub(in crate::solver) struct Quotient {
-    bound: usize,
-    /// For each element, a row of what it becomes when a heap of 0 to `bound` coins is added.
-    products: Vec<Element>,
-    is_bad: Vec<bool>,
-    /// With a period, the quotient holds for heaps of every size.
+/// A misère quotient: what nim-values are to normal play, its elements are to misère play.
+///
+/// Two positions have the same element if no third one beside them tells them apart. Putting
+/// positions side by side multiplies their elements, and the element of a position says whether it is
+/// bad. The elements are `0..order()`, and 0 is that of the empty position.
+///
+/// ```
+/// use nim_core::{Position, Rules, Solver};
+///
+/// let kayles = Solver::new(Rules::octal("0.77")?).misere_quotient(u64::MAX)?;
+/// assert_eq!((kayles.order(), kayles.bad_elements().count()), (40, 9));
+///
+/// let [four, five] = [4, 5].map(|row| kayles.element(&Position::single(row)).unwrap());
+/// assert_eq!(kayles.product(four, five), kayles.element(&Position::new([4, 5])));
+/// assert!(kayles.bad_elements().any(|bad| bad == four));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[doc(alias = "monoid", alias = "indistinguishability")]
+pub struct Quotient {
+    monoid: Monoid,
+    /// One for each run of `stretch` heaps, after they are folded by the period.
+    elements: Vec<Element>,
+    stretch: u64,
     period: Option<Period>,
-}
-
-impl Default for Quotient {
-    /// With no coins at all, the player to move has won.
-    fn default() -> Self {
-        Self { bound: 0, products: vec![IDENTITY], is_bad: vec![false], period: None }
-    }
+    up_to: u64,
 }
 
 impl Quotient {
     pub(super) fn new(
-        rules: &Rules,
-        bound: usize,
-        calculator: &mut Calculator,
-        budget: &mut Budget,
-    ) -> Result<Self, SolveError> {
-        // A position's element is the set of the positions that make it bad when added to it.
-        let mut sets = vec![calculator.bad_positions(rules, bound as u32, budget)?];
-        let mut elements: HashMap<Set, Element> = HashMap::from([(sets[0], IDENTITY)]);
-        let (mut products, mut is_bad) = (Vec::new(), Vec::new());
-        while let Some(&set) = sets.get(is_bad.len()) {
-            let in_use = calculator.bytes() + bytes_of(&products) + sets.len() * BYTES_PER_ELEMENT;
-            budget.make_room(&mut products, bound + 1, in_use)?;
-            for size in 0..=bound as u32 {
-                let product = calculator.shift(set, size, budget)?;
-                products.push(*elements.entry(product).or_insert_with(|| {
-                    sets.push(product);
-                    sets.len() as Element - 1
-                }));
-            }
-            is_bad.push(calculator.holds_empty_position(set));
-        }
-        let period = Self::theorem(rules).and_then(|theorem| theorem.prove(&products[..=bound]));
-        Ok(Self { bound, products, is_bad, period })
+        monoid: Monoid,
+        elements: Vec<Element>,
+        stretch: u64,
+        period: Option<Period>,
+        up_to: u64,
+    ) -> Self {
+        Self { monoid, elements, stretch, period, up_to }
     }
 
-    /// Plambeck and Siegel's theorem asks for one more heap than that for nim-values, and is
-    /// stated for two parts.
-    pub(super) fn theorem(rules: &Rules) -> Option<Theorem> {
-        Theorem::of(rules).map(|theorem| Theorem { parts: 2, margin: theorem.margin + 1 })
+    /// The number of elements.
+    #[must_use]
+    pub fn order(&self) -> usize {
+        self.monoid.order()
     }
 
-    pub(in crate::solver) fn bound(&self) -> usize {
-        self.bound
+    /// The element of a position. `None` if a heap is larger than the quotient was asked for.
+    #[must_use]
+    pub fn element(&self, at: &Position) -> Option<usize> {
+        let product = at.heaps().iter().try_fold(IDENTITY, |product, &heap| {
+            let place = self.period.map_or(heap, |period| period.fold(heap)) / self.stretch;
+            (heap <= self.up_to).then(|| self.monoid.times(product, self.elements[place as usize]))
+        });
+        product.map(|product| product as usize)
     }
 
-    pub(super) fn period(&self) -> Option<Period> {
-        self.period
+    /// The element of two positions side by side. `None` unless both numbers are elements.
+    #[must_use]
+    pub fn product(&self, a: usize, b: usize) -> Option<usize> {
+        Some(self.monoid.times(self.checked(a)?, self.checked(b)?) as usize)
     }
 
-    #[cfg(test)]
-    pub(super) fn elements_and_bad_ones(&self) -> (usize, usize) {
-        (self.is_bad.len(), self.is_bad.iter().filter(|&&is_bad| is_bad).count())
+    /// The elements of the bad positions, in order.
+    #[doc(alias = "P-portion")]
+    pub fn bad_elements(&self) -> impl Iterator<Item = usize> {
+        (0..self.order()).filter(|&element| self.monoid.is_bad(element as Element))
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.products) + bytes_of(&self.is_bad)
+    /// A small position with this element. `None` unless the number is an element.
+    #[must_use]
+    pub fn example(&self, element: usize) -> Option<Position> {
+        let factors = self.monoid.factors(self.checked(element)?);
+        let mut heaps: Vec<u64> =
+            factors.map(|generator| self.monoid.generators[generator]).collect();
+        heaps.sort_unstable();
+        Some(Position::new(heaps))
     }
 
-    pub(in crate::solver) fn covers(&self, heap: u64) -> bool {
-        self.period.is_some() || heap <= self.bound as u64
+    /// The proven period of the elements of single heaps. Only a quotient up to `u64::MAX` has one.
+    #[must_use]
+    pub fn period(&self) -> Option<Period> {
+        self.period.filter(|_| self.up_to == u64::MAX)
     }
 
-    /// Whether a position whose heaps are all covered is bad.
-    pub(super) fn is_bad(&self, at: &Position) -> bool {
-        self.is_bad[self.add_all(IDENTITY, at.heaps().iter().copied()) as usize]
-    }
-
-    fn add_all(&self, element: Element, heaps: impl IntoIterator<Item = u64>) -> Element {
-        heaps.into_iter().fold(element, |element, heap| {
-            self.products[element as usize * (self.bound + 1) + self.fold(heap) as usize]
-        })
-    }
-
-    fn fold(&self, heap: u64) -> u64 {
-        self.period.map_or(heap, |period| period.fold(heap))
+    fn checked(&self, element: usize) -> Option<Element> {
+        (element < self.order()).then_some(element as Element)
     }
 }
 
-/// A position whose heaps are all covered, arranged so that any one heap can be left out.
-/// Elements have no inverses, so a heap cannot be taken back out of a product.
-pub(in crate::solver) struct Sum<'a> {
-    quotient: &'a Quotient,
-    /// One heap of each size that occurs, after folding.
-    distinct: Vec<u64>,
-    /// The product of all the other heaps.
-    repeats: Element,
-}
-
-impl<'a> Sum<'a> {
-    pub(in crate::solver) fn new(quotient: &'a Quotient, at: &Position) -> Self {
-        let (mut distinct, mut repeats) = (Vec::new(), IDENTITY);
-        for size in at.heaps().iter().map(|&size| quotient.fold(size)) {
-            match distinct.binary_search(&size) {
-                Ok(_) => repeats = quotient.add_all(repeats, [size]),
-                Err(place) => distinct.insert(place, size),
-            }
-        }
-        Self { quotient, distinct, repeats }
-    }
-
-    pub(in crate::solver) fn period(&self) -> Option<Period> {
-        self.quotient.period()
-    }
-
-    pub(in crate::solver) fn is_bad(&self) -> bool {
-        self.quotient.is_bad
-            [self.quotient.add_all(self.repeats, self.distinct.iter().copied()) as usize]
-    }
-
-    /// Tells whether the position is bad once two given parts replace a heap of `size`.
-    pub(in crate::solver) fn is_bad_after_replacing(&self, size: u64) -> impl Fn(u64, u64) -> bool {
-        let (quotient, size) = (self.quotient, self.quotient.fold(size));
-        let others = self.distinct.iter().copied().filter(|&other| other != size);
-        let others = quotient.add_all(self.repeats, others);
-        move |part, other| quotient.is_bad[quotient.add_all(others, [part, other]) as usize]
+impl fmt::Debug for Quotient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Quotient")
+            .field("up_to", &self.up_to)
+            .field("order", &self.order())
+            .field("period", &self.period())
+            .finish_non_exhaustive()
     }
 }

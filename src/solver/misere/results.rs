@@ -1,31 +1,28 @@
 //! The remembered results of operations on sets.
 
-use super::sets::Set;
+use super::sets::{Level, Set};
 use crate::{
     error::SolveError,
-    limits::{Budget, bytes_of},
+    meter::{Footprint, Meter, Work},
 };
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-const TICKS_PER_HASHED: usize = 150;
-const TICKS_PER_ROW: usize = 50;
-
 /// An operation on sets.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Task {
     Union(Set, Set),
-    /// The positions that are in `set`, of this `level`, once a heap of `size` is added.
+    /// The positions that are in `set`, of this `level`, once the generator `by` is added.
     Shift {
         set: Set,
-        level: u32,
-        size: u32,
+        level: Level,
+        by: Level,
     },
-    /// The positions that are in the set once some option of a heap of this size is added.
-    Reach(Set, u32),
-    /// The bad positions with heaps up to this size, given that those in the set are won.
-    Solve(Set, u32),
+    /// The positions that are in the set once some option of the generator is added.
+    Reach(Set, Level),
+    /// The bad positions of the generators up to this one, given that those in the set are won.
+    Solve(Set, Level),
 }
 
 /// Where a result is filed.
@@ -35,24 +32,25 @@ enum Place {
 }
 
 impl Task {
+    #[inline]
     fn place(self) -> Place {
         match self {
             Self::Union(one, other) => {
                 Place::Hashed { table: 0, key: [one.number(), other.number()] }
             }
-            Self::Reach(set, size) => Place::Hashed { table: 1, key: [set.number(), size] },
-            Self::Solve(set, size) => Place::Hashed { table: 2, key: [set.number(), size] },
-            Self::Shift { set, level, size } => Place::Row {
+            Self::Reach(set, level) => Place::Hashed { table: 1, key: [set.number(), level] },
+            Self::Solve(set, level) => Place::Hashed { table: 2, key: [set.number(), level] },
+            Self::Shift { set, level, by } => Place::Row {
                 set: set.number() as usize,
                 len: level as usize,
-                column: size as usize - 1,
+                column: by as usize - 1,
             },
         }
     }
 }
 
-/// A set that is shifted at all is soon shifted by every size, so its shifts lie in a row. That
-/// spares most of the cache misses, which are what the work costs.
+/// A set that is shifted at all is soon shifted by every generator, so its shifts lie in a row.
+/// That spares most of the cache misses, which are what the work costs.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Results {
     tables: [HashTable<([u32; 2], Set)>; 3],
@@ -62,59 +60,62 @@ pub(super) struct Results {
     rows: Vec<Option<Set>>,
 }
 
-impl Results {
-    pub(super) fn bytes(&self) -> usize {
+impl Footprint for Results {
+    fn bytes(&self) -> usize {
         let tables = self.tables.iter().map(HashTable::allocation_size).sum::<usize>();
-        tables + bytes_of(&self.row_ends) + bytes_of(&self.rows)
+        tables + self.row_ends.bytes() + self.rows.bytes()
     }
+}
 
-    #[inline]
-    pub(super) fn get(&self, task: Task, budget: &mut Budget) -> Option<Set> {
+impl Results {
+    #[inline(always)]
+    pub(super) fn get(&self, task: Task, meter: &mut Meter) -> Option<Set> {
         match task.place() {
             Place::Hashed { table, key } => {
-                budget.spend(TICKS_PER_HASHED);
+                meter.spend(Work::Lookup, 1);
                 let found =
                     self.tables[table].find(self.hasher.hash_one(key), |entry| entry.0 == key);
                 found.map(|&(_, result)| result)
             }
             Place::Row { set, len, column } => {
-                budget.spend(TICKS_PER_ROW);
+                meter.spend(Work::Test, 2);
                 self.rows[(*self.row_ends.get(set)? as usize).checked_sub(len)? + column]
             }
         }
     }
 
-    /// Files a new result. The caller holds `elsewhere` more bytes of the budget's memory.
     pub(super) fn insert(
         &mut self,
         task: Task,
         result: Set,
-        elsewhere: usize,
-        budget: &Budget,
+        meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let in_use = self.bytes() + elsewhere;
         match task.place() {
             Place::Hashed { table, key } => {
-                let hash = |entry: &([u32; 2], Set)| self.hasher.hash_one(entry.0);
-                budget.make_table_room(&mut self.tables[table], in_use, hash)?;
-                self.tables[table].insert_unique(hash(&(key, result)), (key, result), hash);
+                meter.spend(Work::Lookup, 1);
+                meter.insert(&mut self.tables[table], (key, result), |entry| {
+                    self.hasher.hash_one(entry.0)
+                })?;
             }
             Place::Row { set, len, column } => {
-                if let Some(missing) = (set + 1).checked_sub(self.row_ends.len()) {
-                    budget.make_room(&mut self.row_ends, missing, in_use)?;
-                    self.row_ends.resize(set + 1, 0);
-                }
+                let missing = (set + 1).saturating_sub(self.row_ends.len());
+                meter.extend(&mut self.row_ends, missing, 0)?;
                 if self.row_ends[set] == 0 {
-                    let end =
-                        u32::try_from(self.rows.len() + len).map_err(|_| budget.out_of_memory())?;
-                    let in_use = self.bytes() + elsewhere;
-                    budget.make_room(&mut self.rows, len, in_use)?;
-                    self.rows.resize(end as usize, None);
-                    self.row_ends[set] = end;
+                    meter.extend(&mut self.rows, len, None)?;
+                    self.row_ends[set] = meter.number(self.rows.len())?;
                 }
                 self.rows[self.row_ends[set] as usize - len + column] = Some(result);
             }
         }
         Ok(())
+    }
+
+    /// Forgets what rests on the options of the generators from `level` on. Unions and shifts hold
+    /// whatever the generators are.
+    pub(super) fn forget_from(&mut self, level: Level, meter: &mut Meter) {
+        for table in &mut self.tables[1..] {
+            meter.spend(Work::Access, table.len());
+            table.retain(|&mut ([_, other], _)| other < level);
+        }
     }
 }

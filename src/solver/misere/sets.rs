@@ -3,16 +3,19 @@
 use crate::{
     error::SolveError,
     index::Index,
-    limits::{Budget, bytes_of},
+    meter::{Footprint, Meter, Work},
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::num::NonZeroU32;
+
+/// A generator, counted from 1 in order of size.
+pub(super) type Level = u32;
 
 /// A set of positions. Equal sets have the same number.
 ///
-/// Its *level* is the largest heap size whose count matters to it. It is stored as the list of
-/// its *slices*: slice `k` holds the positions that are in the set once they have `k` heaps of that
-/// size, and is a set of a lower level. The list is endless, but ends in a loop.
+/// Its *level* is the last generator whose count matters to it. It is stored as the list of
+/// its *slices*: slice `k` holds the positions that are in the set once they have `k` of that
+/// generator, and is a set of a lower level. The list is endless, but ends in a loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Set(NonZeroU32);
 
@@ -34,107 +37,122 @@ impl Set {
 /// An endless list, of which `len` items are stored. After those it goes on from `loop_start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Lasso {
-    pub(super) len: u32,
-    pub(super) loop_start: u32,
+    pub(super) len: usize,
+    pub(super) loop_start: usize,
 }
 
 impl Lasso {
-    const CONSTANT: Self = Self { len: 1, loop_start: 0 };
+    pub(super) fn loop_len(self) -> usize {
+        self.len - self.loop_start
+    }
 
-    /// The place of the item after the one at `place`.
-    pub(super) fn after(self, place: u32) -> u32 {
-        if place + 1 == self.len { self.loop_start } else { place + 1 }
+    /// Where item `index` is stored.
+    #[inline]
+    pub(super) fn place(self, index: usize) -> usize {
+        match self.loop_len() {
+            _ if index < self.len => index,
+            1 => self.loop_start,
+            loop_len => self.loop_start + (index - self.loop_start) % loop_len,
+        }
     }
 }
 
+/// A set as a list of slices by the count of one generator, its last or a later one.
 #[derive(Clone, Copy, Debug)]
-struct Node {
-    level: u32,
-    lasso: Lasso,
-    first_slice: u32,
+pub(super) struct Slices {
+    pub(super) lasso: Lasso,
+    /// Where they are stored, or else the set itself, if that count does not matter to it.
+    first: Result<usize, Set>,
 }
 
-/// Every set made so far.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Shape {
+    level: Level,
+    len: u32,
+    loop_start: u32,
+}
+
+/// Every set made so far, but for the two of level 0.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Sets {
-    nodes: Vec<Node>,
+    /// Each with the place of its first slice.
+    shapes: Vec<(Shape, u32)>,
     slices: Vec<Set>,
     index: Index,
 }
 
+impl Footprint for Sets {
+    fn bytes(&self) -> usize {
+        self.shapes.bytes() + self.slices.bytes() + self.index.bytes()
+    }
+}
+
 impl Sets {
-    pub(super) fn new() -> Self {
-        Self {
-            nodes: vec![Node { level: 0, lasso: Lasso::CONSTANT, first_slice: 0 }; 2],
-            slices: Vec::new(),
-            index: Index::default(),
+    #[inline]
+    fn stored(&self, set: Set) -> Option<&(Shape, u32)> {
+        self.shapes.get((set.number() as usize).wrapping_sub(2))
+    }
+
+    #[inline]
+    pub(super) fn level(&self, set: Set) -> Level {
+        self.stored(set).map_or(0, |(shape, _)| shape.level)
+    }
+
+    #[inline]
+    pub(super) fn slices(&self, set: Set, level: Level) -> Slices {
+        debug_assert!(level >= self.level(set));
+        match self.stored(set) {
+            Some(&(shape, first)) if shape.level == level => Slices {
+                lasso: Lasso { len: shape.len as usize, loop_start: shape.loop_start as usize },
+                first: Ok(first as usize),
+            },
+            _ => Slices { lasso: Lasso { len: 1, loop_start: 0 }, first: Err(set) },
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.nodes) + bytes_of(&self.slices) + self.index.bytes()
-    }
-
-    pub(super) fn level(&self, set: Set) -> u32 {
-        self.nodes[set.number() as usize].level
-    }
-
-    /// The shape of the slices of `set` by the count of heaps of size `level`, its own or a higher.
-    pub(super) fn lasso(&self, set: Set, level: u32) -> Lasso {
-        let node = self.nodes[set.number() as usize];
-        if node.level == level { node.lasso } else { Lasso::CONSTANT }
-    }
-
-    /// The slice at a place in that [`lasso`](Self::lasso).
-    pub(super) fn slice(&self, set: Set, level: u32, place: u32) -> Set {
-        let node = self.nodes[set.number() as usize];
-        if node.level == level { self.slices[(node.first_slice + place) as usize] } else { set }
+    #[inline]
+    pub(super) fn slice(&self, slices: Slices, index: usize) -> Set {
+        slices.first.map_or_else(|set| set, |first| self.slices[first + slices.lasso.place(index)])
     }
 
     pub(super) fn holds_empty_position(&self, mut set: Set) -> bool {
-        while self.level(set) > 0 {
-            set = self.slice(set, self.level(set), 0);
+        while let Some(&(_, first)) = self.stored(set) {
+            set = self.slices[first as usize];
         }
         set == Set::FULL
     }
 
-    /// The set with these slices by the count of heaps of size `level`.
-    /// The caller holds `elsewhere` more bytes of the budget's memory.
+    /// The set with these slices by the count of the generator `level`.
     pub(super) fn make(
         &mut self,
-        level: u32,
+        level: Level,
         slices: &[Set],
         loop_start: usize,
-        elsewhere: usize,
-        budget: &Budget,
+        meter: &mut Meter,
     ) -> Result<Set, SolveError> {
         let (slices, loop_start) = shortest_form(slices, loop_start);
         if let &[only] = slices {
             return Ok(only);
         }
-        let lasso = Lasso { len: slices.len() as u32, loop_start: loop_start as u32 };
-        let hash = self.index.hash((level, lasso, slices));
+        // There are fewer sets than slices, so this keeps all numbers within 32 bits.
+        let end = meter.number(self.slices.len() + slices.len())?;
+        let shape = Shape { level, len: slices.len() as u32, loop_start: loop_start as u32 };
+        let hash = self.index.hash((shape, slices));
         let is_it = |number: u32| {
-            let node = self.nodes[number as usize];
-            (node.level, node.lasso) == (level, lasso)
-                && self.slices[node.first_slice as usize..].starts_with(slices)
+            let (other, first) = self.shapes[number as usize];
+            other == shape && self.slices[first as usize..].starts_with(slices)
         };
+        meter.spend(Work::Lookup, 1);
         if let Some(number) = self.index.find(hash, is_it) {
-            return Ok(Set::numbered(number));
+            return Ok(Set::numbered(number + 2));
         }
-        // There are fewer sets than slices, so this keeps both numbers within 32 bits.
-        let end =
-            u32::try_from(self.slices.len() + slices.len()).map_err(|_| budget.out_of_memory())?;
-        let in_use = self.bytes() + elsewhere;
-        budget.make_room(&mut self.nodes, 1, in_use)?;
-        let in_use = self.bytes() + elsewhere;
-        budget.make_room(&mut self.slices, slices.len(), in_use)?;
-        let in_use = self.bytes() + elsewhere;
-        let number = self.nodes.len() as u32;
-        self.index.insert(hash, number, in_use, budget)?;
-        self.nodes.push(Node { level, lasso, first_slice: end - lasso.len });
+        meter.spend(Work::Insert, 1);
+        let number = self.shapes.len() as u32;
+        meter.reserve(&mut self.slices, slices.len())?;
+        meter.push(&mut self.shapes, (shape, end - shape.len))?;
         self.slices.extend_from_slice(slices);
-        Ok(Set::numbered(number))
+        self.index.insert(hash, number, meter)?;
+        Ok(Set::numbered(number + 2))
     }
 }
 

@@ -1,33 +1,34 @@
 //! The game that the search plays: the same verdicts, in far fewer positions.
 
-use super::quotient::Quotient;
+use super::partial::Partial;
 use crate::{convention::Convention, game::Game, position::Position, rules::Rules};
 
+/// A position as the search files it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Node {
+pub(super) enum Searched {
     Open(Position),
     /// Stands for all the won positions that the quotient covers. It has no move.
     Won,
-    /// Stands for the bad ones. Its one move leads to [`Node::Won`].
+    /// Stands for the bad ones. Its one move leads to [`Searched::Won`].
     Bad,
 }
 
 /// Misère play under `rules`, which stops as soon as the quotient covers every heap.
 pub(super) struct Shortcut<'a> {
     pub(super) rules: &'a Rules,
-    pub(super) quotient: &'a Quotient,
+    pub(super) quotient: &'a Partial,
 }
 
 impl Game for Shortcut<'_> {
-    type Position = Node;
+    type Position = Searched;
     type Move = ();
 
     /// Cuts the largest heap first, and in the middle first: that reaches the quotient soonest.
-    fn options(&self, from: Node) -> impl Iterator<Item = ((), Node)> {
+    fn options(&self, from: Searched) -> impl Iterator<Item = ((), Searched)> {
         let (at, only_move) = match from {
-            Node::Open(at) => (at, None),
-            Node::Won => (Position::single(0), None),
-            Node::Bad => (Position::single(0), Some(Node::Won)),
+            Searched::Open(at) => (at, None),
+            Searched::Won => (Position::single(0), None),
+            Searched::Bad => (Position::single(0), Some(Searched::Won)),
         };
         let mut heap = at.heaps().len() - 1;
         let mut options = self.rules.distinct_options(at.heaps()[heap]);
@@ -36,34 +37,34 @@ impl Game for Shortcut<'_> {
             loop {
                 if let Some((part, other)) = options.next() {
                     let unchanged = heaps[..heap].iter().chain(&heaps[heap + 1..]).copied();
-                    return Some(Node::Open(unchanged.chain([part, other]).collect()));
+                    return Some(Searched::Open(unchanged.chain([part, other]).collect()));
                 }
                 heap = (0..heap).rfind(|&next| heaps[next] != heaps[heap])?;
                 options = self.rules.distinct_options(heaps[heap]);
             }
         });
-        open.chain(only_move).map(|node| ((), node))
+        open.chain(only_move).map(|next| ((), next))
     }
 
     fn convention(&self) -> Convention {
         Convention::Misere
     }
 
-    fn canonical(&self, node: Node) -> Node {
-        match node {
-            Node::Open(at) if !self.quotient.covers(at.largest_heap()) => {
-                Node::Open(self.rules.canonical(at))
+    fn canonical(&self, position: Searched) -> Searched {
+        match position {
+            Searched::Open(at) if !self.quotient.covers(at.largest_heap()) => {
+                Searched::Open(self.rules.canonical(at))
             }
-            Node::Open(at) if self.quotient.is_bad(&at) => Node::Bad,
-            Node::Open(_) => Node::Won,
+            Searched::Open(at) if self.quotient.is_bad(&at) => Searched::Bad,
+            Searched::Open(_) => Searched::Won,
             decided => decided,
         }
     }
 
-    fn allocated_bytes(&self, node: &Node) -> usize {
-        match node {
-            Node::Open(at) => at.allocated_bytes(),
-            Node::Won | Node::Bad => 0,
+    fn allocated_bytes(&self, position: &Searched) -> usize {
+        match position {
+            Searched::Open(at) => at.allocated_bytes(),
+            Searched::Won | Searched::Bad => 0,
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::ops::BitXor;
 
 /// A nim-value as it is stored. The narrower it is, the more fit a cache line or a vector register.
-pub(super) trait Cell: Copy + Eq + BitXor<Output = Self> + Into<u64> {
+pub(super) trait Cell: Copy + Ord + BitXor<Output = Self> + Into<u64> {
     /// The value with this index, which must fit.
     fn from_index(index: usize) -> Self;
 
@@ -13,20 +13,16 @@ pub(super) trait Cell: Copy + Eq + BitXor<Output = Self> + Into<u64> {
     }
 }
 
-impl Cell for u8 {
-    fn from_index(index: usize) -> Self {
-        index as Self
-    }
+macro_rules! cell {
+    ($($integer:ty),*) => {$(
+        impl Cell for $integer {
+            #[inline]
+            fn from_index(index: usize) -> Self {
+                debug_assert!(Self::try_from(index).is_ok(), "the table must be widened first");
+                index as Self
+            }
+        }
+    )*};
 }
 
-impl Cell for u16 {
-    fn from_index(index: usize) -> Self {
-        index as Self
-    }
-}
-
-impl Cell for u32 {
-    fn from_index(index: usize) -> Self {
-        index as Self
-    }
-}
+cell!(u8, u16, u32);

@@ -2,88 +2,137 @@
 
 use super::{
     cell::Cell,
+    endless::Endless,
+    planes::Planes,
     scattered::Scattered,
     splitting::Splitting,
     windows::{SHORTEST_RUN, Windows},
 };
-use crate::{limits::Budget, rules::Rules};
-use alloc::boxed::Box;
+use crate::{error::SolveError, meter::Meter, rules::Rules};
+use alloc::{boxed::Box, vec::Vec};
 
 #[derive(Clone, Debug)]
 pub(super) enum Engine<C> {
+    Planes(Planes),
     Scattered(Scattered),
     Windows(Windows),
     Splitting(Box<Splitting<C>>),
+    Endless(Box<Endless>),
 }
 
-/// Which engine suits a stage, with what sizes it.
+/// The heaps that an engine is made for: those after `values`, up to `end`, while their values are
+/// below `value_bound`.
 #[derive(Clone, Copy)]
-enum Kind {
-    Scattered { takes: usize },
-    Windows { runs: usize },
-    Splitting,
+pub(super) struct Stage<'a, C> {
+    pub(super) rules: &'a Rules,
+    pub(super) values: &'a [C],
+    pub(super) value_bound: usize,
+    pub(super) end: usize,
 }
 
-impl Kind {
-    fn of(rules: &Rules, stage_end: usize) -> Self {
-        let runs = rules.shrinking_takes().runs_below(stage_end);
-        let (runs, takes) =
-            runs.fold((0, 0), |(runs, takes), (min, max)| (runs + 1, takes + (max - min + 1)));
-        if rules.splits_heaps() {
-            Self::Splitting
-        } else if takes / SHORTEST_RUN > runs {
-            Self::Windows { runs }
-        } else {
-            Self::Scattered { takes }
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Planes { width: usize },
+    Scattered,
+    Windows,
+    Splitting,
+    Endless,
+}
+
+/// Why an engine stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filled {
+    ToEnd,
+    /// The next heap has the value bound for its value, so the bound must rise.
+    ToBound,
+    /// The values have outgrown the planes, so the engine must be chosen anew.
+    ToWidth,
+}
+
+impl<C: Cell> Stage<'_, C> {
+    /// The engine that suits the stage, and the most bytes that it holds.
+    pub(super) fn choose(self, meter: &Meter) -> (Kind, u64) {
+        let Self { rules, values, value_bound, end } = self;
+        if rules.splits_heaps() && rules.is_endless() {
+            return (Kind::Endless, Endless::most_bytes(rules, value_bound));
+        } else if rules.splits_heaps() {
+            return (Kind::Splitting, Splitting::<C>::most_bytes(rules, value_bound, end));
+        }
+        let (runs, takes, largest) = (rules.shrinking_takes().runs_below(end))
+            .fold((0, 0, 0), |(runs, takes, _), (min, max)| {
+                (runs + 1, takes + (max - min + 1), max)
+            });
+        if takes / SHORTEST_RUN > runs {
+            return (Kind::Windows, Windows::most_bytes(value_bound, runs));
+        }
+        // Planes are made anew for each stage, which few or very long takes do not repay.
+        let width = Planes::width_for(values)
+            .filter(|width| width * largest <= takes.saturating_mul(1 << 18));
+        let planes =
+            width.map(|width| (Kind::Planes { width }, Planes::most_bytes(width, takes, largest)));
+        let fits = |&(_, bytes): &(Kind, u64)| {
+            usize::try_from(bytes).is_ok_and(|bytes| meter.fits(bytes).is_ok())
+        };
+        planes.filter(fits).unwrap_or((Kind::Scattered, Scattered::most_bytes(value_bound, takes)))
+    }
+
+    pub(super) fn engine(self, kind: Kind, meter: &mut Meter) -> Engine<C> {
+        let Self { rules, values, value_bound, end } = self;
+        match kind {
+            Kind::Planes { width } => Engine::Planes(Planes::new(rules, values, width, end, meter)),
+            Kind::Scattered => {
+                Engine::Scattered(Scattered::new(rules, values.len(), value_bound, end))
+            }
+            Kind::Windows => Engine::Windows(Windows::new(rules, values, value_bound, end, meter)),
+            Kind::Splitting => {
+                Engine::Splitting(Box::new(Splitting::new(rules, values, value_bound)))
+            }
+            Kind::Endless => Engine::Endless(Box::new(Endless::new(rules))),
         }
     }
 }
 
 impl<C: Cell> Engine<C> {
-    /// An engine for the heaps after `values`, up to `stage_end`, and values below `value_bound`.
-    pub(super) fn new(
+    /// Whether it has learnt something that serves the next stage.
+    pub(super) fn outlasts_stages(&self) -> bool {
+        matches!(self, Self::Splitting(_) | Self::Endless(_))
+    }
+
+    /// The engine for a higher bound of the values, if this one can go on.
+    pub(super) fn past_the_bound<Wider>(self) -> Option<Engine<Wider>> {
+        let Self::Endless(engine) = self else { return None };
+        Some(Engine::Endless(engine))
+    }
+
+    /// Adds heaps until there are `until`. It adds one before it checks the meter.
+    pub(super) fn fill(
+        &mut self,
         rules: &Rules,
-        values: &[C],
+        values: &mut Vec<C>,
         value_bound: usize,
-        stage_end: usize,
-        budget: &mut Budget,
-    ) -> Self {
-        match Kind::of(rules, stage_end) {
-            Kind::Scattered { .. } => {
-                Self::Scattered(Scattered::new(rules, values.len(), value_bound, stage_end))
+        until: usize,
+        meter: &mut Meter,
+    ) -> Result<Filled, SolveError> {
+        loop {
+            let value = match self {
+                Self::Planes(engine) => match engine.add_block(rules, values, until, meter) {
+                    true => None,
+                    false => return Ok(Filled::ToWidth),
+                },
+                Self::Scattered(engine) => Some(engine.next_value(rules, values, meter)),
+                Self::Windows(engine) => Some(engine.next_value(rules, values, meter)),
+                Self::Splitting(engine) => Some(engine.next_value(values, meter)),
+                Self::Endless(engine) => Some(engine.next_value(rules, values, value_bound, meter)),
+            };
+            match value {
+                Some(value) if value == value_bound => return Ok(Filled::ToBound),
+                Some(value) => values.push(C::from_index(value)),
+                None => {}
             }
-            Kind::Windows { .. } => {
-                Self::Windows(Windows::new(rules, values, value_bound, stage_end, budget))
+            if values.len() == until {
+                return Ok(Filled::ToEnd);
             }
-            Kind::Splitting => {
-                Self::Splitting(Box::new(Splitting::new(rules, values, value_bound)))
-            }
-        }
-    }
-
-    /// The most that an engine holds in a stage that ends at `stage_end`.
-    pub(super) fn most_bytes(rules: &Rules, value_bound: usize, stage_end: usize) -> u64 {
-        match Kind::of(rules, stage_end) {
-            Kind::Scattered { takes } => Scattered::most_bytes(value_bound, takes),
-            Kind::Windows { runs } => Windows::most_bytes(value_bound, runs),
-            Kind::Splitting => Splitting::<C>::most_bytes(rules, value_bound, stage_end),
-        }
-    }
-
-    /// The engine for the next stage, if this one can go on. Only splitting has learnt anything.
-    pub(super) fn into_next_stage(self) -> Option<Self> {
-        let Self::Splitting(mut engine) = self else { return None };
-        engine.shrink();
-        Some(Self::Splitting(engine))
-    }
-
-    /// The nim-value of the heap after `values`. The caller must add it to them.
-    #[inline]
-    pub(super) fn next_value(&mut self, rules: &Rules, values: &[C], budget: &mut Budget) -> usize {
-        match self {
-            Self::Scattered(engine) => engine.next_value(rules, values, budget),
-            Self::Windows(engine) => engine.next_value(rules, values, budget),
-            Self::Splitting(engine) => engine.next_value(values, budget),
+            meter.check()?;
         }
     }
 }

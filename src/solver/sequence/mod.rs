@@ -1,96 +1,216 @@
 //! The nim-values of heaps 0, 1, 2 and so on, and their period.
 //!
-//! The nim-value of a heap is the smallest number that none of its options has (their *mex*),
-//! where an option of two heaps has the xor of their values. `plain` says just that, and is what
-//! the tests hold the engines to: `scattered` and `windows` for games that never split a heap, and
-//! `splitting` for the others.
+//! The nim-value of a heap (its Grundy value, or nimber) is the smallest number that none of its
+//! options has, their *mex*. By the Sprague–Grundy theorem, an option of two heaps has the xor of
+//! their values. `plain` says just that, and is what the tests hold the engines to:
+//!
+//! | Engine | For |
+//! |---|---|
+//! | `planes` | scattered takes that never split a heap, while the values are small |
+//! | `scattered` | the same with large values |
+//! | `windows` | long runs of such takes |
+//! | `splitting` | octal codes that split heaps, and Grundy's game |
+//! | `endless` | such codes whose last digit repeats |
+//!
+//! A move *reaches* the value of the option that it leads to. The *total* of a split is the coins
+//! left after its take, and its *parts* are the two heaps that they make.
 //!
 //! The table grows in *stages*, each a quarter longer than the last. A stage starts by checking and
 //! reserving its memory, and ends with a look for a period. That takes time linear in the table, so
 //! over all stages it costs a constant for each heap.
 
 mod cell;
+mod endless;
 mod engine;
+mod idle;
 #[cfg(test)]
 mod plain;
+mod planes;
 mod scattered;
 mod splitting;
 mod table;
 mod windows;
 
 use super::{
+    closed_form::ClosedForm,
     period::{Period, Theorem},
-    splits::{TICKS_PER_SPLIT, first_winning_split},
+    splits::first_winning_split,
 };
-use crate::{error::SolveError, limits::Budget, rules::Rules};
+use crate::{
+    error::SolveError,
+    meter::{Footprint, Meter, Work},
+    rules::{Family, Rules, Takes},
+};
+use idle::{Holding, is_idle};
 use table::{AnyTable, with_table};
 
 /// Heaps are numbered in 32 bits inside the engines.
 const MAX_HEAPS: u64 = u32::MAX as u64;
 const SHORTEST_STAGE: usize = 32;
-const TICKS_PER_HEAP_OF_PROOF: usize = 4;
+/// A table of so few heaps is soon filled, so idle takes are not looked for.
+const FEW_HEAPS: u64 = 1 << 14;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sequence {
     table: AnyTable,
     stage_end: usize,
-    period: Option<Period>,
+    /// The form of the first run of takes of a subtraction game.
+    form: Option<Holding<ClosedForm>>,
+    period: Option<Holding<Period>>,
+}
+
+impl Footprint for Sequence {
+    fn bytes(&self) -> usize {
+        with_table!(&self.table, table => table.bytes())
+    }
 }
 
 impl Sequence {
+    #[inline]
     pub(super) fn len(&self) -> usize {
         with_table!(&self.table, table => table.values().len())
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        with_table!(&self.table, table => table.bytes())
-    }
-
+    /// The period, if one is proven for all heaps.
     pub(super) fn period(&self) -> Option<Period> {
-        self.period
+        self.shape(u64::MAX).1
     }
 
+    /// How many heaps in a row share a value, and how the values repeat, as far as `heap`.
+    pub(super) fn shape(&self, heap: u64) -> (u64, Option<Period>) {
+        match self.form_at(heap) {
+            Some(form) => (form.min, form.period().unwrap_or(None)),
+            None => (1, self.period_at(heap)),
+        }
+    }
+
+    #[inline]
+    fn form_at(&self, heap: u64) -> Option<ClosedForm> {
+        self.form?.at(heap)
+    }
+
+    #[inline]
+    fn period_at(&self, heap: u64) -> Option<Period> {
+        self.period?.at(heap)
+    }
+
+    #[inline]
     pub(super) fn covers(&self, heap: u64) -> bool {
-        self.period.is_some() || heap < self.len() as u64
+        heap < self.len() as u64 || self.period_at(heap).is_some() || self.form_at(heap).is_some()
     }
 
     /// The nim-value of a heap that is covered.
+    #[inline]
     pub(super) fn value(&self, heap: u64) -> u64 {
-        let index = self.period.map_or(heap, |period| period.fold(heap)) as usize;
-        with_table!(&self.table, table => table.values()[index].into())
+        debug_assert!(self.covers(heap));
+        with_table!(&self.table, table => match table.values() {
+            values if heap < values.len() as u64 => values[heap as usize].into(),
+            values => match self.period_at(heap) {
+                Some(period) => values[period.fold(heap) as usize].into(),
+                None => self.form.map_or(0, |form| form.pattern.value(heap)),
+            },
+        })
     }
 
-    /// Works until the table or a period covers `heap`.
+    /// Works until the table, a period or a closed form covers `heap`.
     pub(super) fn cover(
         &mut self,
         rules: &Rules,
         heap: u64,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if self.covers(heap) {
-            return Ok(());
+        let takes =
+            if let Family::Subtraction(takes) = rules.family() { Some(takes) } else { None };
+        let is_worth_it = |takes: &&Takes| heap >= FEW_HEAPS || takes.ranges().len() == 1;
+        if let (None, Some(takes)) = (self.form, takes.filter(is_worth_it)) {
+            let form = ClosedForm::of_first_run(takes);
+            self.form = form.map(|(pattern, below)| Holding { pattern, below, ends_there: true });
         }
-        let theorem = Theorem::of(rules);
-        let wanted = heap.saturating_add(1);
-        let at_best = wanted.min(theorem.map_or(u64::MAX, Theorem::shortest_table));
         while !self.covers(heap) {
-            let len = self.len();
-            if at_best > MAX_HEAPS || len as u64 == MAX_HEAPS {
-                return Err(SolveError::HeapOutOfReach { heap });
-            }
-            budget.check_memory(at_best as usize)?;
-            if len == self.stage_end {
-                self.stage_end =
-                    (len as u64 + SHORTEST_STAGE.max(len / 4) as u64).min(MAX_HEAPS) as usize;
-            }
-            let until = wanted.min(self.stage_end as u64) as usize;
-            self.table.fill(rules, until, self.stage_end, budget)?;
-            if let Some(theorem) = theorem.filter(|_| self.len() == self.stage_end) {
-                budget.spend(self.stage_end.saturating_mul(TICKS_PER_HEAP_OF_PROOF));
-                self.period = with_table!(&self.table, table => theorem.prove(table.values()));
+            meter.check()?;
+            match (&mut self.period, takes) {
+                (Some(Holding { pattern, below, ends_there: ends_there @ false }), Some(takes)) => {
+                    let take = below.expect("a period that always holds covers every heap");
+                    meter.spend(Work::Access, (pattern.start + pattern.length) as usize + 16);
+                    if with_table!(&self.table, table => is_idle(take, table.values(), *pattern)) {
+                        *below = take.checked_add(1).and_then(|floor| takes.at_least(floor));
+                    } else {
+                        *ends_there = true;
+                    }
+                }
+                _ => self.grow(rules, heap, meter)?,
             }
         }
         Ok(())
+    }
+
+    /// Fills the table up to `heap` or to the end of a stage, where it looks for a period.
+    fn grow(&mut self, rules: &Rules, heap: u64, meter: &mut Meter) -> Result<(), SolveError> {
+        let (len, wanted) = (self.len(), heap.saturating_add(1));
+        let at_best = wanted.min(self.shortest_proof(rules, heap));
+        if at_best > MAX_HEAPS || len as u64 == MAX_HEAPS {
+            return Err(SolveError::HeapOutOfReach { heap });
+        } else if at_best > meter.memory_limit() as u64 {
+            return Err(meter.out_of_memory());
+        }
+        if len == self.stage_end {
+            self.stage_end =
+                (len as u64 + SHORTEST_STAGE.max(len / 4) as u64).min(MAX_HEAPS) as usize;
+        }
+        self.table.fill(
+            rules,
+            wanted.min(self.stage_end as u64) as usize,
+            self.stage_end,
+            meter,
+        )?;
+
+        let len = self.len() as u64;
+        let (theorem, below) = match rules.family() {
+            Family::Subtraction(takes) if heap >= FEW_HEAPS => (
+                takes.at_most(len - 1).map(|margin| Theorem { parts: 1, margin }),
+                takes.at_least(len),
+            ),
+            _ => (Theorem::of(rules), None),
+        };
+        let is_due = len == self.stage_end as u64 && self.period_at(len - 1).is_none();
+        if let Some(theorem) = theorem.filter(|_| is_due) {
+            meter.spend(Work::Access, self.stage_end);
+            let period = with_table!(&self.table, table => theorem.prove(table.values()));
+            self.period =
+                period.map(|pattern| Holding { pattern, below, ends_there: false }).or(self.period);
+        }
+        Ok(())
+    }
+
+    /// No shorter table can prove a period that holds as far as `heap`.
+    fn shortest_proof(&self, rules: &Rules, heap: u64) -> u64 {
+        let Family::Subtraction(takes) = rules.family() else {
+            return Theorem::of(rules).map_or(u64::MAX, Theorem::shortest_table);
+        };
+        // A run of idle takes is shorter than the period.
+        let last_run =
+            takes.ranges().last().map_or(0, |&(min, max)| max.min(heap).saturating_sub(min));
+        let active_take = self.form.and_then(Holding::end).max(self.period.and_then(Holding::end));
+        last_run.max(active_take.unwrap_or(0)).saturating_add(2)
+    }
+
+    /// The smallest take in a `run` that leaves the value `target` of a heap of `size`.
+    #[inline]
+    pub(super) fn first_take_to(
+        &self,
+        target: u64,
+        size: u64,
+        run: (u64, u64),
+        meter: &mut Meter,
+    ) -> Result<Option<u64>, SolveError> {
+        meter.check()?;
+        if let Some(form) = self.form_at(size) {
+            meter.spend(Work::Test, 3);
+            return Ok(form.first_take(size, run, target));
+        }
+        let found = (run.0..=run.1.min(size)).find(|take| self.value(size - take) == target);
+        meter.spend(Work::Access, 2 + 2 * (found.unwrap_or(run.1.min(size)) - run.0) as usize);
+        Ok(found)
     }
 
     /// The first split-off, from `from` on, that splits `rest` coins into the value `target`.
@@ -100,20 +220,20 @@ impl Sequence {
         rules: &Rules,
         rest: u64,
         from: u64,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Option<u64> {
         let wins = |part, other| self.value(part) ^ self.value(other) == target;
         let rare_heaps = with_table!(&self.table, table => table.parts_needed_for(target, rest));
         // A rare heap inside the period would stand for endlessly many that are not listed.
         let is_complete = |rare: &&[u32]| {
-            self.period
+            self.period()
                 .zip(rare.last())
                 .is_none_or(|(period, &last)| u64::from(last) < period.start)
         };
         let Some(rare_heaps) = rare_heaps.filter(is_complete) else {
-            return first_winning_split(rules, rest, from, self.period, budget, wins);
+            return first_winning_split(rules, rest, from, self.period(), meter, wins);
         };
-        budget.spend(rare_heaps.len().saturating_mul(TICKS_PER_SPLIT));
+        meter.spend(Work::Test, rare_heaps.len());
         let parts = rare_heaps.iter().map(|&heap| u64::from(heap));
         let winning = parts.filter(|&part| rules.is_split(rest, part) && wins(part, rest - part));
         winning.flat_map(|part| [part, rest - part]).filter(|&part| part >= from).min()

@@ -2,7 +2,7 @@
 
 use super::{AnyTable, Sequence, with_table};
 use crate::{
-    limits::{Budget, Limits},
+    meter::Meter,
     rules::{Rules, Takes},
     testing::{octal_rules, seeded},
 };
@@ -39,9 +39,9 @@ fn plain_values(rules: &Rules, len: usize) -> Vec<u64> {
 
 /// The engine's values, which no period cuts short, in stages of `stage` heaps.
 fn engine_values(rules: &Rules, len: usize, stage: usize) -> Vec<u64> {
-    let (mut table, mut budget) = (AnyTable::default(), Budget::new(Limits::unlimited()));
+    let (mut table, mut meter) = (AnyTable::default(), Meter::unlimited());
     for stage_end in (stage..len + stage).step_by(stage) {
-        table.fill(rules, stage_end.min(len), stage_end, &mut budget).unwrap();
+        table.fill(rules, stage_end.min(len), stage_end, &mut meter).unwrap();
     }
     with_table!(table, table => table.values().iter().map(|&value| value.into()).collect())
 }
@@ -101,7 +101,7 @@ fn splits_of_values_past_two_bytes() {
     for _ in 0..3 {
         let expected = plain_mex(&rules, &values) as usize;
         assert!(expected > 65_535);
-        assert_eq!(engine.next_value(&values, &mut Budget::new(Limits::unlimited())), expected);
+        assert_eq!(engine.next_value(&values, &mut Meter::unlimited()), expected);
         values.push(expected as u32);
     }
 }
@@ -112,8 +112,8 @@ fn splits_found_among_the_rare_heaps_equal_those_of_a_full_search() {
         [("grundy", 12_000), ("0.106", 12_000), ("0.165", u64::MAX), ("0.356", u64::MAX)]
     {
         let (rules, mut sequence) = (game.parse().unwrap(), Sequence::default());
-        let budget = &mut Budget::new(Limits::unlimited());
-        sequence.cover(&rules, heap, budget).unwrap();
+        let meter = &mut Meter::unlimited();
+        sequence.cover(&rules, heap, meter).unwrap();
         for (rest, target) in [heap, heap - 1, 2_000]
             .into_iter()
             .flat_map(|rest| (0..32).map(move |target| (rest, target)))
@@ -121,8 +121,8 @@ fn splits_found_among_the_rare_heaps_equal_those_of_a_full_search() {
             let wins = |part, other| sequence.value(part) ^ sequence.value(other) == target;
             for from in [1, 2, 700, rest / 2, rest - 700] {
                 let full =
-                    super::first_winning_split(&rules, rest, from, sequence.period, budget, wins);
-                assert_eq!(sequence.first_split_to(target, &rules, rest, from, budget), full);
+                    super::first_winning_split(&rules, rest, from, sequence.period(), meter, wins);
+                assert_eq!(sequence.first_split_to(target, &rules, rest, from, meter), full);
             }
         }
     }

@@ -2,13 +2,14 @@
 //! a time.
 
 use super::cell::Cell;
-use crate::{limits::Budget, rules::Rules};
+use crate::{
+    meter::{Meter, Work},
+    rules::Rules,
+};
 use alloc::{vec, vec::Vec};
 use core::{array, ops::Range};
 
 const LANES: usize = 8;
-const TICKS_PER_HEAP: usize = 48;
-const TICKS_PER_TAKE: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Scattered {
@@ -46,7 +47,7 @@ impl Scattered {
         &mut self,
         rules: &Rules,
         values: &[C],
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> usize {
         let heap = values.len();
         if heap == self.batch_end {
@@ -61,7 +62,7 @@ impl Scattered {
         if rules.emptying_takes().contains(heap as u64) {
             self.marks[0][lane] = stamp;
         }
-        budget.spend(TICKS_PER_HEAP + TICKS_PER_TAKE * self.batched.end);
+        meter.spend(Work::Read, 48 + 2 * self.batched.end);
         self.marks.iter().position(|marks| marks[lane] != stamp).unwrap_or(self.marks.len())
     }
 

@@ -1,9 +1,12 @@
 //! The table of nim-values, in the narrowest integers that hold them.
 
-use super::{cell::Cell, engine::Engine};
+use super::{
+    cell::Cell,
+    engine::{Engine, Filled, Stage},
+};
 use crate::{
     error::SolveError,
-    limits::{Budget, bytes_of},
+    meter::{Footprint, Meter},
     rules::Rules,
 };
 use alloc::vec::Vec;
@@ -40,31 +43,27 @@ impl AnyTable {
         rules: &Rules,
         until: usize,
         stage_end: usize,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        while with_table!(self, table => table.fill(rules, until, stage_end, budget)?)
-            == Filled::ToBound
-        {
-            match self {
-                Self::U8(table) if table.value_bound > u8::MAX.into() => {
-                    *self = Self::U16(table.widened(stage_end, budget)?);
+        while with_table!(&*self, table => table.values.len()) < until {
+            meter.check()?;
+            if with_table!(self, table => table.fill(rules, until, stage_end, meter)?)
+                == Filled::ToBound
+            {
+                match self {
+                    Self::U8(table) if table.value_bound > u8::MAX.into() => {
+                        *self = Self::U16(table.widened(stage_end, meter)?);
+                    }
+                    Self::U16(table) if table.value_bound > u16::MAX.into() => {
+                        *self = Self::U32(table.widened(stage_end, meter)?);
+                    }
+                    _ => {}
                 }
-                Self::U16(table) if table.value_bound > u16::MAX.into() => {
-                    *self = Self::U32(table.widened(stage_end, budget)?);
-                }
-                _ => {}
+                with_table!(self, table => table.push_bound());
             }
-            with_table!(self, table => table.push_bound());
         }
         Ok(())
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Filled {
-    ToEnd,
-    /// The next heap has the value bound for its value, so the bound must rise.
-    ToBound,
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +77,12 @@ pub(super) struct Table<C> {
     engine_bytes: usize,
 }
 
+impl<C> Footprint for Table<C> {
+    fn bytes(&self) -> usize {
+        self.values.bytes() + self.engine_bytes
+    }
+}
+
 impl<C: Cell> Table<C> {
     fn new(values: Vec<C>, value_bound: usize) -> Self {
         Self { values, value_bound, engine: None, engine_end: 0, engine_bytes: 0 }
@@ -85,10 +90,6 @@ impl<C: Cell> Table<C> {
 
     pub(super) fn values(&self) -> &[C] {
         &self.values
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.values) + self.engine_bytes
     }
 
     /// If only some heaps of the table can be a part in a split of `total` coins into `value`,
@@ -105,62 +106,57 @@ impl<C: Cell> Table<C> {
         rules: &Rules,
         until: usize,
         stage_end: usize,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Result<Filled, SolveError> {
-        if self.values.len() >= until {
-            return Ok(Filled::ToEnd);
+        // A clone has lost the spare room of its table.
+        if self.engine_end != stage_end || self.values.capacity() < stage_end {
+            self.start_engine(rules, stage_end, meter)?;
         }
-        budget.check_steps()?;
-        if self.engine.is_none() || self.engine_end != stage_end {
-            self.make_room(rules, stage_end, budget)?;
+        let engine = self.engine.as_mut().expect("an engine is ready for this stage");
+        let filled = engine.fill(rules, &mut self.values, self.value_bound, until, meter)?;
+        if filled != Filled::ToEnd {
+            (self.engine, self.engine_end) =
+                (self.engine.take().and_then(Engine::past_the_bound), 0);
         }
-        let (values, bound) = (&mut self.values, self.value_bound);
-        let engine =
-            self.engine.get_or_insert_with(|| Engine::new(rules, values, bound, stage_end, budget));
-        // One heap is added before the steps are checked again, so every call gets ahead.
-        loop {
-            let value = engine.next_value(rules, values, budget);
-            if value == bound {
-                self.engine = None;
-                return Ok(Filled::ToBound);
-            }
-            values.push(C::from_index(value));
-            if values.len() == until {
-                return Ok(Filled::ToEnd);
-            }
-            budget.check_steps()?;
-        }
+        Ok(filled)
     }
 
-    /// Reserves the table, and checks that its engine will fit beside it, up to `stage_end`.
-    fn make_room(
+    /// Reserves all the memory that the table and its engine need up to `stage_end`.
+    fn start_engine(
         &mut self,
         rules: &Rules,
         stage_end: usize,
-        budget: &Budget,
+        meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let engine_bytes = Engine::<C>::most_bytes(rules, self.value_bound, stage_end);
-        let engine_bytes = usize::try_from(engine_bytes).map_err(|_| budget.out_of_memory())?;
-        budget
-            .check_memory(engine_bytes.saturating_add(stage_end.saturating_mul(size_of::<C>())))?;
-        self.engine = self.engine.take().and_then(Engine::into_next_stage);
-        // An engine that goes on has shed about a third of what it held.
-        let held = if self.engine.is_some() { self.engine_bytes / 3 * 2 } else { 0 };
-        let in_use = bytes_of(&self.values) + held;
-        budget.reserve(&mut self.values, stage_end, in_use)?;
-        (self.engine_end, self.engine_bytes) = (stage_end, engine_bytes);
+        self.engine_end = 0;
+        self.engine.take_if(|engine| !engine.outlasts_stages());
+        if self.engine.is_none() {
+            meter.release(core::mem::take(&mut self.engine_bytes));
+        }
+        meter.grow_to(&mut self.values, stage_end)?;
+        let stage =
+            Stage { rules, values: &self.values, value_bound: self.value_bound, end: stage_end };
+        let (kind, bytes) = stage.choose(meter);
+        let bytes =
+            usize::try_from(bytes).map_err(|_| meter.out_of_memory())?.max(self.engine_bytes);
+        meter.hold(bytes - self.engine_bytes)?;
+        self.engine.get_or_insert_with(|| stage.engine(kind, meter));
+        (self.engine_end, self.engine_bytes) = (stage_end, bytes);
         Ok(())
     }
 
-    fn widened<W: Cell + From<C>>(
-        &self,
+    fn widened<Wider: Cell + From<C>>(
+        &mut self,
         stage_end: usize,
-        budget: &Budget,
-    ) -> Result<Table<W>, SolveError> {
-        let mut values = Vec::new();
-        budget.reserve(&mut values, stage_end, bytes_of(&self.values))?;
-        values.extend(self.values.iter().map(|&value| W::from(value)));
-        Ok(Table::new(values, self.value_bound))
+        meter: &mut Meter,
+    ) -> Result<Table<Wider>, SolveError> {
+        let mut wider = Table::new(Vec::new(), self.value_bound);
+        meter.grow_to(&mut wider.values, stage_end)?;
+        wider.values.extend(self.values.iter().map(|&value| Wider::from(value)));
+        meter.release(self.values.bytes());
+        (wider.engine, wider.engine_bytes) =
+            (self.engine.take().and_then(Engine::past_the_bound), self.engine_bytes);
+        Ok(wider)
     }
 
     fn push_bound(&mut self) {

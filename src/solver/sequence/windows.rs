@@ -4,14 +4,14 @@
 //! ends of each window need to be read.
 
 use super::cell::Cell;
-use crate::{limits::Budget, rules::Rules};
+use crate::{
+    meter::{Meter, Work},
+    rules::Rules,
+};
 use alloc::{collections::BTreeSet, vec::Vec};
 
 /// Runs of at least so many takes, on average, are cheaper as windows.
 pub(super) const SHORTEST_RUN: usize = 16;
-const TICKS_PER_HEAP: usize = 48;
-const TICKS_PER_WINDOW: usize = 16;
-const TICKS_PER_CHANGE: usize = 150;
 
 #[derive(Clone, Debug)]
 pub(super) struct Windows {
@@ -30,7 +30,7 @@ impl Windows {
         values: &[C],
         value_bound: usize,
         stage_end: usize,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Self {
         let runs: Vec<_> = rules.shrinking_takes().runs_below(stage_end).collect();
         let mut counts = Vec::with_capacity(value_bound);
@@ -40,7 +40,7 @@ impl Windows {
             let window = last_heap.saturating_sub(max).max(1)..values.len().saturating_sub(min);
             window.for_each(|heap| counts[values[heap].index()] += 1);
         }
-        budget.spend(values.len().saturating_mul(4));
+        meter.spend(Work::Access, values.len());
         let absent = (0..).zip(&counts).filter(|&(_, &count)| count == 0).map(|(value, _)| value);
         Self { runs, absent: absent.collect(), counts }
     }
@@ -56,9 +56,9 @@ impl Windows {
         &mut self,
         rules: &Rules,
         values: &[C],
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> usize {
-        budget.spend(TICKS_PER_HEAP + TICKS_PER_WINDOW * self.runs.len());
+        meter.spend(Work::Test, 3 + self.runs.len());
         // A new largest value is always the next number.
         if values.last().is_some_and(|last| last.index() == self.counts.len()) {
             self.absent.insert(self.counts.len() as u32);
@@ -72,14 +72,14 @@ impl Windows {
                 self.counts[enters] += 1;
                 if self.counts[enters] == 1 {
                     self.absent.remove(&(enters as u32));
-                    budget.spend(TICKS_PER_CHANGE);
+                    meter.spend(Work::Lookup, 1);
                 }
             }
             if let Some(leaves) = left_by(max + 1) {
                 self.counts[leaves] -= 1;
                 if self.counts[leaves] == 0 {
                     self.absent.insert(leaves as u32);
-                    budget.spend(TICKS_PER_CHANGE);
+                    meter.spend(Work::Lookup, 1);
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::{
     probes::Probes,
     sparse_space::SparseSpace,
 };
-use crate::limits::bytes_of;
+use crate::meter::Footprint;
 use alloc::{vec, vec::Vec};
 use core::array;
 
@@ -55,7 +55,7 @@ impl Bitmaps {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.bytes) + bytes_of(&self.start_of)
+        self.bytes.bytes() + self.start_of.bytes()
     }
 
     /// Records the heaps up to the end of `values`, where the next block starts. A value gets its

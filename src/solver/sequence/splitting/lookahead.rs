@@ -15,7 +15,7 @@ use super::{
     sparse_space::SparseSpace,
     witnesses::Witnesses,
 };
-use crate::limits::Budget;
+use crate::meter::{Meter, Work};
 use alloc::{vec, vec::Vec};
 
 /// Beyond this, each probe covers too few heaps.
@@ -27,8 +27,6 @@ const RECENT: usize = 4 * BLOCK;
 /// Nearly every value that is reached at all is reached with one of so many parts per value.
 const WITNESS_REACH_PER_VALUE: usize = 32;
 const SPARE_BITMAPS: usize = 8;
-const TICKS_PER_PROBE: usize = 6;
-const TICKS_PER_VALUE: usize = 200;
 
 /// The bytes that the look-ahead and the list of rare heaps may take beside a table.
 pub(super) fn allowance(table_bytes: u64) -> u64 {
@@ -55,7 +53,7 @@ impl Lookahead {
         rare: &[u32],
         takes: &[usize],
         old: Option<Self>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> Option<Self> {
         let old_witnesses = old.map(|old| old.witnesses);
         let (least_take, largest_take) = (*takes.first()?, *takes.last()?);
@@ -87,7 +85,7 @@ impl Lookahead {
         for heap in rare.iter().map(|&heap| heap as usize).take_while(in_reach) {
             rare_probes.insert(Probe::new(heap, largest_take, values[heap].index()));
         }
-        budget.spend(16 * reach);
+        meter.spend(Work::Test, reach);
         let witnesses = old_witnesses.unwrap_or_else(|| Witnesses::new(value_bound));
         Some(Self {
             bitmaps: Bitmaps::new(values, value_bound, reach, bitmaps, space),
@@ -119,23 +117,23 @@ impl Lookahead {
         space: SparseSpace,
         beside: usize,
         scanner: &mut Scanner<C>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> bool {
         self.contested_for.iter_mut().for_each(|blocks| *blocks = blocks.saturating_sub(1));
         note_contested(&mut self.contested_for, &values[values.len() - BLOCK..]);
         self.bitmaps.advance(values, space);
         let room = room(values, beside + self.bitmaps.bytes() + self.rare_probes.bytes());
-        room.map(|room| self.witnesses.learn(values, room, scanner, budget)).is_some()
+        room.map(|room| self.witnesses.learn(values, room, scanner, meter)).is_some()
     }
 
     /// Resets `doubts` to what the probes leave open for the block.
-    pub(super) fn strike(&self, doubts: &mut Doubts, takes: &[usize], budget: &mut Budget) {
+    pub(super) fn strike(&self, doubts: &mut Doubts, takes: &[usize], meter: &mut Meter) {
         doubts.reset_except(|value| {
             let witnesses = self.witnesses.of(value);
-            budget.spend(TICKS_PER_VALUE + TICKS_PER_PROBE * witnesses.len());
+            meter.spend(Work::Access, 64 + 2 * witnesses.len());
             let mut heaps = self.bitmaps.reaching(value, witnesses);
             if self.is_contested(value) && self.rare_heaps_probed() > 0 {
-                budget.spend(TICKS_PER_PROBE * self.rare_probes.len());
+                meter.spend(Work::Access, 2 * self.rare_probes.len());
                 let totals = self.bitmaps.reaching(value, &self.rare_probes);
                 for take in takes {
                     add_shifted(&mut heaps, totals, takes[takes.len() - 1] - take);

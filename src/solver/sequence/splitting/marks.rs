@@ -6,8 +6,6 @@ use core::array;
 
 /// How many totals are marked together.
 const LANES: usize = 8;
-const TICKS_PER_PART: usize = 13;
-const TICKS_PER_WORD: usize = 150;
 
 /// What the marked splits reach, for each of the last few totals.
 ///
@@ -72,12 +70,12 @@ impl Marks {
         self.next_batch = 0;
     }
 
-    /// Marks the total after the last one. Returns the ticks that it took.
+    /// Marks the total after the last one. Returns the accesses that it took.
     ///
     /// Without `equal_parts`, an even total leaves out the value 0, which its equal split has.
     #[inline]
     pub(super) fn mark<C: Cell>(&mut self, values: &[C], total: usize, equal_parts: bool) -> usize {
-        let ticks = if total >= self.next_batch { self.mark_batch(values, total) } else { 0 };
+        let accesses = if total >= self.next_batch { self.mark_batch(values, total) } else { 0 };
         let start = self.slot(total) * self.words;
         let reached = &mut self.reached[start..][..self.words];
         // The smallest parts pair with heaps that were not known when the batch was marked.
@@ -98,7 +96,7 @@ impl Marks {
         if !equal_parts && total % 2 == 0 {
             reached[0] &= !1;
         }
-        ticks
+        accesses
     }
 
     /// Marks the splits with both parts of at least `LANES`, for the totals from `first` on.
@@ -122,7 +120,7 @@ impl Marks {
                 mark_part(flags, values, part as usize);
             }
         }
-        let ticks = TICKS_PER_PART * (small + near.len() + far.len()) + TICKS_PER_WORD * self.words;
+        let accesses = LANES / 2 * (small + near.len() + far.len()) + 50 * self.words;
 
         for index in 0..self.words {
             let flags = &mut self.flags[64 * index..][..64];
@@ -139,7 +137,7 @@ impl Marks {
                 self.small_then[slot] = small;
             }
         }
-        ticks
+        accesses
     }
 
     fn slot(&self, total: usize) -> usize {

@@ -36,7 +36,10 @@ mod tuning;
 mod witnesses;
 
 use super::cell::Cell;
-use crate::{limits::Budget, rules::Rules};
+use crate::{
+    meter::{Meter, Work},
+    rules::Rules,
+};
 use alloc::vec::Vec;
 use block::{BLOCK, Doubts};
 use lookahead::Lookahead;
@@ -46,10 +49,6 @@ use sparse_space::SparseSpace;
 use tuning::Tuning;
 
 const FIRST_STRETCH: usize = 2_048;
-const TICKS_PER_HEAP: usize = 100;
-const TICKS_PER_READ: usize = 3;
-const TICKS_PER_SCAN: usize = 80;
-const TICKS_PER_CHUNK_OF_BYTES: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Splitting<C> {
@@ -100,11 +99,6 @@ impl<C: Cell> Splitting<C> {
         lookahead::allowance(table) + marks + scanner + doubts + lists
     }
 
-    /// Frees what can be made again, to leave room for the table to move.
-    pub(super) fn shrink(&mut self) {
-        self.scanner = Scanner::new();
-    }
-
     /// If a split of `total` coins can have this value only with a rare part, the rare heaps.
     pub(super) fn parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
         self.space.needs_rare_part(value as usize, total as usize).then_some(&self.marks.rare)
@@ -112,15 +106,15 @@ impl<C: Cell> Splitting<C> {
 
     /// The nim-value of the heap after `values`. The caller must add it to them.
     #[inline]
-    pub(super) fn next_value(&mut self, values: &[C], budget: &mut Budget) -> usize {
+    pub(super) fn next_value(&mut self, values: &[C], meter: &mut Meter) -> usize {
         let (heap, words) = (values.len(), self.value_bound / 64);
         if heap == self.block_end {
-            self.start_block(values, budget);
+            self.start_block(values, meter);
         }
         let total = heap.checked_sub(self.splitting_takes[0]);
         let marks = total.map_or(0, |total| self.marks.mark(values, total, self.equal_parts));
         let reads = self.shrinking_takes.len() + self.splitting_takes.len() * words;
-        budget.spend(TICKS_PER_HEAP + marks + TICKS_PER_READ * reads);
+        meter.spend(Work::Access, 32 + marks + reads);
 
         let offset = heap + BLOCK - self.block_end;
         for take in fitting(&self.shrinking_takes, heap) {
@@ -136,7 +130,7 @@ impl<C: Cell> Splitting<C> {
             }
             while in_doubt != 0 {
                 let value = 64 * index + in_doubt.trailing_zeros() as usize;
-                if !self.is_reached(values, value, budget) {
+                if !self.is_reached(values, value, meter) {
                     return value;
                 }
                 in_doubt &= in_doubt - 1;
@@ -147,13 +141,13 @@ impl<C: Cell> Splitting<C> {
 
     /// Settles a value that is still in doubt. If the heap turns out to be rare, this lists it.
     #[inline]
-    fn is_reached(&mut self, values: &[C], value: usize, budget: &mut Budget) -> bool {
+    fn is_reached(&mut self, values: &[C], value: usize, meter: &mut Meter) -> bool {
         let heap = values.len();
         let is_common = self.space.is_common(heap, value);
         let take = match &self.lookahead {
-            _ if !is_common => self.search_all_parts(values, value, budget),
+            _ if !is_common => self.search_all_parts(values, value, meter),
             Some(ahead) if !ahead.is_contested(value) => {
-                self.search_probed_parts(values, value, budget)
+                self.search_probed_parts(values, value, meter)
             }
             _ => None,
         };
@@ -169,29 +163,19 @@ impl<C: Cell> Splitting<C> {
 
     /// A take that reaches `value` with one of the rare parts that the marks leave to the probes.
     #[inline(never)]
-    fn search_probed_parts(
-        &self,
-        values: &[C],
-        value: usize,
-        budget: &mut Budget,
-    ) -> Option<usize> {
+    fn search_probed_parts(&self, values: &[C], value: usize, meter: &mut Meter) -> Option<usize> {
         let (value, parts) = (C::from_index(value), &self.marks.rare[..self.marks.probed]);
         fitting(&self.splitting_takes, values.len()).find(|take| {
             let total = values.len() - take;
-            budget.spend(TICKS_PER_READ * parts.len());
+            meter.spend(Work::Access, parts.len());
             parts.iter().any(|&part| values[part as usize] ^ values[total - part as usize] == value)
         })
     }
 
     /// A take that reaches `value` by a split whose smaller part was too large to be marked.
     #[inline(never)]
-    fn search_all_parts(
-        &mut self,
-        values: &[C],
-        value: usize,
-        budget: &mut Budget,
-    ) -> Option<usize> {
-        let (heap, ticks_per_chunk) = (values.len(), TICKS_PER_CHUNK_OF_BYTES * size_of::<C>());
+    fn search_all_parts(&mut self, values: &[C], value: usize, meter: &mut Meter) -> Option<usize> {
+        let (heap, per_scan, per_chunk) = (values.len(), 26, 2 * size_of::<C>());
         let was_left_out = value == 0 && !self.equal_parts;
         // The takes go in step, over ever longer stretches, since one of them may never succeed.
         let mut stretch = 0..FIRST_STRETCH.max(2 * self.marks.small);
@@ -206,10 +190,9 @@ impl<C: Cell> Splitting<C> {
                 }
                 let found = self.scanner.find(values, total, parts.clone(), C::from_index(value));
                 let chunks = (found.unwrap_or(parts.end) - parts.start) / CHUNK;
-                budget.spend(TICKS_PER_SCAN + chunks * ticks_per_chunk);
+                meter.spend(Work::Access, per_scan + chunks * per_chunk);
                 if parts.start == first {
-                    self.tuning.saving +=
-                        if chunks == 0 { TICKS_PER_SCAN } else { ticks_per_chunk };
+                    self.tuning.saving += if chunks == 0 { per_scan } else { per_chunk };
                 }
                 if found.is_some() {
                     return Some(take);

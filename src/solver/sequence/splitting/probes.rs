@@ -1,6 +1,6 @@
 //! Lists of probes.
 
-use crate::limits::bytes_of;
+use crate::meter::Footprint;
 use alloc::vec::Vec;
 
 /// One part of a split, with its take. For any value, it asks of each heap in a block whether the
@@ -38,7 +38,7 @@ impl Probes {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.sorted)
+        self.sorted.bytes()
     }
 
     /// Adds a probe, unless it is there already.

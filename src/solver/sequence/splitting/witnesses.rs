@@ -12,7 +12,7 @@ use super::{
     probes::{Probe, Probes},
     scan::{CHUNK, Scanner},
 };
-use crate::limits::Budget;
+use crate::meter::{Meter, Work};
 use alloc::{vec, vec::Vec};
 use core::mem;
 
@@ -79,14 +79,14 @@ impl Witnesses {
         values: &[C],
         room: usize,
         scanner: &mut Scanner<C>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) {
         let mut lessons = mem::take(&mut self.lessons);
         lessons.sort_unstable();
         for misses in lessons.chunk_by(|one, other| one.value == other.value) {
             for &miss in misses {
                 // If one miss has no witness, the others of its value seldom do.
-                if self.bytes > room || !self.learn_from(miss, values, scanner, budget) {
+                if self.bytes > room || !self.learn_from(miss, values, scanner, meter) {
                     break;
                 }
             }
@@ -109,11 +109,11 @@ impl Witnesses {
         miss: Miss,
         values: &[C],
         scanner: &mut Scanner<C>,
-        budget: &mut Budget,
+        meter: &mut Meter,
     ) -> bool {
         let (value, take) = (C::from_index(miss.value.into()), usize::from(miss.take));
         let (total, end) = (miss.heap as usize - take, self.reach - take);
-        budget.spend(size_of::<C>() * end / 32 + 8 * CHUNK);
+        meter.spend(Work::Read, size_of::<C>() * end / 32 + 8 * CHUNK);
         // A part below the length of a block could not speak for the end of one. A start by chance
         // gives all the others their turn.
         let start = BLOCK + roll(&mut self.dice, end - BLOCK);

@@ -7,29 +7,47 @@ use crate::convention::Convention;
 /// In misère play it holds for subtraction games alone, with one twist (Bouton, Ferguson): while
 /// no heap has a value above 1, the bad positions are those with a xor of 1, not 0.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct NimSum {
+pub(super) struct XorRule {
     convention: Convention,
     xor: u64,
     values_above_one: usize,
 }
 
-impl NimSum {
-    pub(super) fn new(convention: Convention, values: impl Iterator<Item = u64>) -> Self {
+impl XorRule {
+    /// `extra` is one more value in normal play, and must be 0 in misère play.
+    #[inline]
+    pub(super) fn new(
+        convention: Convention,
+        extra: u64,
+        values: impl Iterator<Item = u64>,
+    ) -> Self {
         let (xor, values_above_one) = values
-            .fold((0, 0), |(xor, count), value| (xor ^ value, count + usize::from(value > 1)));
+            .fold((extra, 0), |(xor, count), value| (xor ^ value, count + usize::from(value > 1)));
         Self { convention, xor, values_above_one }
     }
 
+    pub(super) fn xor(self) -> u64 {
+        self.xor
+    }
+
+    /// Whether the twist of misère play applies.
+    pub(super) fn is_twisted(self) -> bool {
+        self.bad_xor(self.values_above_one) == 1
+    }
+
+    #[inline]
     pub(super) fn is_bad(self) -> bool {
         self.xor == self.bad_xor(self.values_above_one)
     }
 
     /// The value that a good move must leave in place of a heap of value `value`.
     pub(super) fn target(self, value: u64) -> u64 {
-        let others_above_one = self.values_above_one - usize::from(value > 1);
+        // In normal play the heap may be one of a pair that was left out.
+        let others_above_one = self.values_above_one.saturating_sub(usize::from(value > 1));
         self.xor ^ value ^ self.bad_xor(others_above_one)
     }
 
+    #[inline]
     fn bad_xor(self, values_above_one: usize) -> u64 {
         u64::from(self.convention == Convention::Misere && values_above_one == 0)
     }

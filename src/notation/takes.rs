@@ -1,0 +1,84 @@
+//! Sets of takes: `take:1,3-4`, `{1, 3, 4}` and `S(1, 3, 4)`.
+
+use super::reader::Reader;
+use crate::{
+    error::ParseError,
+    rules::{Rules, Takes, check_range},
+};
+use alloc::vec::Vec;
+use core::{fmt, ops::RangeInclusive};
+
+pub(super) fn write(out: &mut dyn fmt::Write, takes: &Takes) -> fmt::Result {
+    if takes.ranges() == [(1, u64::MAX)] {
+        return out.write_str("nim");
+    }
+    for (index, &(min, max)) in takes.ranges().iter().enumerate() {
+        write!(out, "{}{min}", if index == 0 { "take:" } else { "," })?;
+        if max > min {
+            write!(out, "-{max}")?;
+        }
+    }
+    Ok(())
+}
+
+/// The rules of a set of takes, or `None` if none starts here.
+pub(super) fn read(reader: &mut Reader<'_>) -> Option<Result<Rules, ParseError>> {
+    if reader.accept("take") {
+        let colon = reader.expect(":", "`:` and the takes, as in `take:1-3`");
+        // `take:[1, 3]` could be an interval, so only braces may follow.
+        let is_braced = reader.peek() == Some('{');
+        let read = if is_braced { read_in_brackets } else { read_list };
+        return Some(colon.and_then(|()| read(reader)));
+    }
+    let mut ahead = reader.clone();
+    let is_spelt_out = ahead.accept_word("subtraction") || ahead.accept_word("sub");
+    if is_spelt_out {
+        let _ = ahead.accept_word("set") || ahead.accept_word("game");
+    }
+    let is_named = ahead.accept("s") || is_spelt_out;
+    let has_sign = is_named && (ahead.accept("=") || ahead.accept(":"));
+    let starts_a_set = match ahead.peek() {
+        Some('{') => true,
+        Some('(' | '[') => is_named,
+        _ => has_sign,
+    };
+    starts_a_set.then(|| {
+        *reader = ahead;
+        read_in_brackets(reader)
+    })
+}
+
+/// A list in up to two pairs of brackets, as in `S({1, 3})`.
+fn read_in_brackets(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
+    reader.maybe_in_brackets(|reader| reader.maybe_in_brackets(read_list))
+}
+
+fn read_list(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
+    let (column, mut ranges) = (reader.column(), Vec::new());
+    reader.list(|reader| read_range(reader).map(|range| ranges.push(range)))?;
+    Rules::take_ranges(ranges).map_err(|reason| ParseError::BadRules { column, reason })
+}
+
+fn read_range(reader: &mut Reader<'_>) -> Result<RangeInclusive<u64>, ParseError> {
+    let column = reader.column();
+    let doubt = |advice| Err(ParseError::Ambiguous { column, advice });
+    let accept_dots =
+        |reader: &mut Reader<'_>| ["...", "..", "…"].into_iter().any(|dots| reader.accept(dots));
+    if accept_dots(reader) {
+        return doubt(
+            "which takes do the dots stand for? Write a range as `1-9`, and an open one as `8..`",
+        );
+    }
+    let min = reader.number()?;
+    let max = if reader.accept("-") || reader.accept("..=") {
+        reader.number()?
+    } else if !accept_dots(reader) {
+        min
+    } else if reader.is_at_digit() {
+        return doubt("does a range with `..` hold its end? Write `1-3` or `1..=3` to include 3");
+    } else {
+        u64::MAX
+    };
+    check_range(&(min..=max)).map_err(|reason| ParseError::BadRules { column, reason })?;
+    Ok(min..=max)
+}

@@ -1,0 +1,223 @@
+//! Testing a part for one value at a time (Lemoine and Viennot, "Nimbers are inevitable", 2012).
+//!
+//! A *couple* is a part and a number: has the part that value? One option of that value refutes it,
+//! and the other options then need not be solved. If no option has it and all smaller numbers are
+//! refuted, it is the value. To test an option, the values of all its parts but the hardest are
+//! xored into the number, which makes a couple of that one.
+//!
+//! This pays where values are small and positions keep falling apart, as in Cram. Otherwise it
+//! visits each position once for each number, and the plain mex is better. So couples start only
+//! once a move has broken a part, and leave large values and long lists of options to the mex.
+
+use super::{
+    path::{Candidate, Couples, Method},
+    table::Fact,
+    walk::Walk,
+};
+use crate::{
+    error::SolveError,
+    game::{Game, items_held},
+    meter::Work,
+};
+use core::hash::Hash;
+
+/// Options may be endless, so no more than this are counted or sorted.
+const MOST_OPTIONS: usize = 256;
+const MOST_PARTS: usize = 4 * MOST_OPTIONS;
+/// Values from here on are left to the mex.
+const LARGE: u32 = 16;
+
+impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
+    /// Drops the calls that began before a move was seen to break a part.
+    pub(super) fn start_again_by_couples(&mut self) {
+        debug_assert!(self.path.candidates.is_empty());
+        self.path.calls.truncate(1);
+        self.path.waiting.truncate(self.path.calls[0].waiting as usize);
+        self.path.reached.clear();
+    }
+
+    /// Orders the parts of a question so that the one with most moves is only tested.
+    pub(super) fn put_hardest_part_last(&mut self) {
+        let hardest = (0..self.path.waiting.len()).max_by_key(|&index| {
+            let part = self.table.position(self.path.waiting[index]).clone();
+            self.count_moves(part)
+        });
+        self.path.waiting.swap(0, hardest.unwrap_or(0));
+    }
+
+    /// Turns the call that has just begun into one by couples, if they suit it. It first reads
+    /// every option, as one that is solved already may refute the goal.
+    pub(super) fn try_couples(&mut self, goal: Option<u32>) -> Result<(), SolveError> {
+        let entry = self.path.innermost().entry;
+        let mut fact = self.table.fact(entry);
+        let (first_candidate, first_part) = (self.path.candidates.len(), self.path.parts.len());
+        if goal.unwrap_or(fact.least_possible()) >= LARGE || !self.list_candidates(entry)? {
+            self.drop_from(first_candidate, first_part);
+            return Ok(());
+        }
+        let parts = &mut self.path.parts[first_part..];
+        // In a loop of their own, the look-ups wait for memory side by side.
+        parts.iter_mut().for_each(|(part, known)| *known = self.table.look_up(part));
+        for candidate in &mut self.path.candidates[first_candidate..] {
+            candidate.keep_unsolved(parts);
+            if candidate.parts.is_empty() {
+                fact = fact.without(candidate.xor);
+            }
+        }
+        if goal.is_some_and(|goal| fact.rules_out(goal)) {
+            self.drop_from(first_candidate, first_part);
+            self.leave(fact);
+            return Ok(());
+        }
+        self.table.learn(entry, fact);
+        self.put_easiest_candidates_first(first_candidate, first_part);
+        self.path.innermost().method = Method::Couples(Couples {
+            goal: goal.map(|goal| goal as u8),
+            sought: goal.unwrap_or(fact.least_possible()) as u8,
+            goal_is_unreached: false,
+            candidates: (self.path.candidates.len() - first_candidate) as u16,
+            parts: (self.path.parts.len() - first_part) as u16,
+        });
+        Ok(())
+    }
+
+    /// Lists every option of `entry` with its parts. Returns false if they are too many.
+    fn list_candidates(&mut self, entry: u32) -> Result<bool, SolveError> {
+        let (game, first_part) = (self.game, self.path.parts.len());
+        let options = game.options(self.table.position(entry).clone());
+        self.meter.spend(Work::Read, items_held(&options));
+        if options.size_hint().0 > MOST_OPTIONS {
+            return Ok(false);
+        }
+        let mut end = 0;
+        for (before, (_, next)) in options.enumerate() {
+            let start = end;
+            for part in game.parts(next).take(MOST_PARTS) {
+                let part = game.canonical(part);
+                let owned = self.charge_for(&part);
+                self.meter.hold(owned)?;
+                self.path.owned_by_parts += owned;
+                self.meter.push(&mut self.path.parts, (part, Fact::default()))?;
+            }
+            end = self.path.parts.len() - first_part;
+            self.meter.spend(Work::Test, 2);
+            if before >= MOST_OPTIONS || end >= MOST_PARTS {
+                return Ok(false);
+            }
+            let candidate = Candidate { parts: start as u16..end as u16, xor: 0, difficulty: 0 };
+            self.meter.push(&mut self.path.candidates, candidate)?;
+        }
+        Ok(true)
+    }
+
+    /// Drops the solved options. The others are the easier, the fewer moves their parts have and the
+    /// more is known about them. In each, the part with most moves comes first.
+    fn put_easiest_candidates_first(&mut self, first_candidate: usize, first_part: usize) {
+        const MOVES_WORTH_A_FACT: i32 = 6;
+        let mut kept = first_candidate;
+        for index in first_candidate..self.path.candidates.len() {
+            let mut candidate = self.path.candidates[index].clone();
+            let (hardest, mut most) = (first_part + usize::from(candidate.parts.start), 0);
+            for part in hardest..hardest + candidate.parts.len() {
+                let (position, known) = self.path.parts[part].clone();
+                let moves = self.count_moves(position);
+                candidate.difficulty +=
+                    moves - MOVES_WORTH_A_FACT * i32::from(known != Fact::default());
+                if moves > most {
+                    most = moves;
+                    self.path.parts.swap(hardest, part);
+                }
+            }
+            let is_unsolved = !candidate.parts.is_empty();
+            self.path.candidates[kept] = candidate;
+            kept += usize::from(is_unsolved);
+        }
+        self.path.candidates.truncate(kept);
+        self.path.candidates[first_candidate..].sort_by_key(|candidate| candidate.difficulty);
+    }
+
+    fn count_moves(&mut self, part: G::Position) -> i32 {
+        let bytes = size_of::<G::Position>().saturating_add(self.game.allocated_bytes(&part));
+        let options = self.game.options(part);
+        self.meter.spend(Work::Read, items_held(&options));
+        let moves = match options.size_hint() {
+            (least, most) if most == Some(least) => least.min(MOST_OPTIONS),
+            _ => options.take(MOST_OPTIONS).count(),
+        };
+        self.meter.spend(Work::Access, moves.saturating_mul(1 + bytes / 8));
+        moves as i32
+    }
+
+    /// Takes up the next candidate of the innermost call, or draws the conclusion from the last.
+    pub(super) fn try_candidate(&mut self, mut couples: Couples) -> Result<(), SolveError> {
+        let mut call = *self.path.innermost();
+        let fact = self.table.fact(call.entry);
+        let (sought, least) = (u32::from(couples.sought), fact.least_possible());
+        let goal = couples.goal.map(u32::from);
+        let first_candidate = self.path.candidates.len() - usize::from(couples.candidates);
+        let first_part = self.path.parts.len() - usize::from(couples.parts);
+        let is_unreached = !fact.rules_out(sought) && call.tried == usize::from(couples.candidates);
+        couples.goal_is_unreached |= is_unreached && goal == Some(sought);
+
+        let is_value =
+            is_unreached && sought == least || couples.goal_is_unreached && goal == Some(least);
+        let fact = if is_value { Fact::of_value(least) } else { fact };
+        let is_answered = fact.value().is_some() || goal.is_some_and(|goal| fact.rules_out(goal));
+        if is_answered || least >= LARGE {
+            self.drop_from(first_candidate, first_part);
+            if is_answered {
+                self.leave(fact);
+                return Ok(());
+            }
+            (call.method, call.tried) = (Method::Mex { words: 0 }, 0);
+        } else if is_unreached || fact.rules_out(sought) {
+            couples.sought = least as u8;
+            (call.method, call.tried) = (Method::Couples(couples), 0);
+        } else {
+            let Candidate { parts, xor, .. } =
+                self.path.candidates[first_candidate + call.tried].clone();
+            (call.tried, call.waiting, call.xor) = (call.tried + 1, parts.len() as u32, xor);
+            for part in parts {
+                let part = self.path.parts[first_part + usize::from(part)].0.clone();
+                let owned = self.charge_for(&part);
+                let entry = self.table.entry(part, owned, self.meter)?;
+                self.meter.push(&mut self.path.waiting, entry)?;
+            }
+        }
+        *self.path.innermost() = call;
+        Ok(())
+    }
+
+    fn drop_from(&mut self, first_candidate: usize, first_part: usize) {
+        self.path.candidates.truncate(first_candidate);
+        let owned = self
+            .path
+            .parts
+            .drain(first_part..)
+            .map(|(part, _)| self.game.allocated_bytes(&part))
+            .sum();
+        self.path.owned_by_parts = self.path.owned_by_parts.saturating_sub(owned);
+        self.meter.release(owned);
+    }
+}
+
+impl Candidate {
+    /// Moves the values of solved parts into the xor, and cancels equal parts unsolved.
+    #[inline]
+    fn keep_unsolved<P: Eq>(&mut self, parts: &mut [(P, Fact)]) {
+        let (start, mut kept) = (usize::from(self.parts.start), usize::from(self.parts.start));
+        for part in start..usize::from(self.parts.end) {
+            if let Some(value) = parts[part].1.value() {
+                self.xor ^= value;
+            } else if let Some(twin) = (start..kept).find(|&other| parts[other].0 == parts[part].0)
+            {
+                kept -= 1;
+                parts.swap(twin, kept);
+            } else {
+                parts.swap(part, kept);
+                kept += 1;
+            }
+        }
+        self.parts.end = kept as u16;
+    }
+}

@@ -1,0 +1,82 @@
+//! The engine for endless codes that split heaps.
+//!
+//! The takes of the repeating digit leave any number of coins up to a bound, which rises by one with
+//! each heap. So the values that they reach form one growing set, and a heap costs one pass over the
+//! table, as in a short code.
+
+use super::cell::Cell;
+use crate::{
+    meter::{Meter, Work},
+    rules::Rules,
+};
+use alloc::{vec, vec::Vec};
+
+/// Sets have a bit for each value. Unlike the other engines, this one must see every heap from 0 on.
+#[derive(Clone, Debug)]
+pub(super) struct Endless {
+    /// The values that each of the last few totals can be split into, in a ring.
+    splits: Vec<Vec<u64>>,
+    by_repeating_digit: Vec<u64>,
+    reached: Vec<u64>,
+    /// A byte for each value, since a store is cheaper than setting a bit.
+    flags: Vec<u8>,
+}
+
+impl Endless {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let (by_repeating_digit, reached, flags) = Default::default();
+        Self {
+            splits: vec![Vec::new(); rules.last_listed_take() as usize + 2],
+            by_repeating_digit,
+            reached,
+            flags,
+        }
+    }
+
+    pub(super) fn most_bytes(rules: &Rules, value_bound: usize) -> u64 {
+        (rules.last_listed_take() + 16) * (value_bound as u64 / 8 + 24)
+    }
+
+    /// The nim-value of the heap after `values`. Asking twice for one heap does no harm.
+    pub(super) fn next_value<C: Cell>(
+        &mut self,
+        rules: &Rules,
+        values: &[C],
+        value_bound: usize,
+        meter: &mut Meter,
+    ) -> usize {
+        let (heap, slots, words) = (values.len(), self.splits.len(), value_bound / 64);
+        self.flags.clear();
+        self.flags.resize(value_bound, 0);
+        let (parts, flags) = (values.get(1..).unwrap_or(&[]), &mut self.flags[..]);
+        for (&part, &other) in parts.iter().zip(parts.iter().rev()).take(heap / 2) {
+            flags[(part ^ other).index()] = 1;
+        }
+        let word =
+            |flags: &[u8]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
+        self.splits[heap % slots] = flags.chunks_exact(64).map(word).collect();
+        meter.spend(Work::Read, heap + value_bound + slots * words);
+        meter.spend(Work::Test, 8 + 2 * slots);
+
+        let add_take = |reached: &mut Vec<u64>, take: usize| {
+            let Some(rest) = heap.checked_sub(take) else { return };
+            let whole = if rest == 0 { rules.emptying_takes() } else { rules.shrinking_takes() };
+            if whole.contains(take as u64) {
+                let value = values.get(rest).map_or(0, |value| value.index());
+                reached[value / 64] |= 1 << (value % 64);
+            }
+            if rules.splitting_takes().contains(take as u64) {
+                reached
+                    .iter_mut()
+                    .zip(&self.splits[rest % slots])
+                    .for_each(|(word, more)| *word |= more);
+            }
+        };
+        self.by_repeating_digit.resize(words, 0);
+        add_take(&mut self.by_repeating_digit, slots - 1);
+        self.reached.clone_from(&self.by_repeating_digit);
+        (0..slots - 1).for_each(|take| add_take(&mut self.reached, take));
+        let full = self.reached.iter().take_while(|&&word| word == u64::MAX).count();
+        64 * full + self.reached.get(full).map_or(0, |word| word.trailing_ones() as usize)
+    }
+}
