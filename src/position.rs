@@ -41,12 +41,14 @@ impl Position {
     #[inline]
     pub fn new(heaps: impl IntoIterator<Item = u64>) -> Self {
         let mut heaps = heaps.into_iter();
-        let Some(first) = heaps.next() else { return Self::single(0) };
-        let Some(second) = heaps.next() else { return Self::single(first) };
-        let mut all = Vec::with_capacity(heaps.size_hint().0.saturating_add(2));
-        all.extend([first, second]);
-        all.extend(heaps);
-        Self(Heaps::Many(all))
+        // One heap must not allocate, and a known number of them is quickest collected as it is.
+        if heaps.size_hint().0 < 2 {
+            let Some(first) = heaps.next() else { return Self::single(0) };
+            let Some(second) = heaps.next() else { return Self::single(first) };
+            return Self(Heaps::Many([first, second].into_iter().chain(heaps).collect()));
+        }
+        let heaps: Vec<u64> = heaps.collect();
+        if heaps.len() < 2 { Self::single(heaps.iter().sum()) } else { Self(Heaps::Many(heaps)) }
     }
 
     /// The size of each heap. There is always at least one.

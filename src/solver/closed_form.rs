@@ -59,7 +59,11 @@ impl ClosedForm {
     /// The values of the heaps and an `extra` one, added up.
     #[inline]
     pub(super) fn add_values(self, at: &Position, convention: Convention, extra: u64) -> XorRule {
-        XorRule::new(convention, extra, at.heaps().iter().map(|&size| self.value(size)))
+        let sizes = at.heaps().iter().copied();
+        if (self.min, self.max) == (1, u64::MAX) {
+            return XorRule::new(convention, extra, sizes);
+        }
+        XorRule::new(convention, extra, sizes.map(|size| self.value(size)))
     }
 
     /// The first move that is good beside a heap of the value `extra`.

@@ -79,7 +79,8 @@ impl Theorem {
 ///
 /// A rolling hash picks the places to compare (Rabin and Karp); only the comparison decides.
 fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> Option<usize> {
-    const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
+    // Each hash waits for the last, and a product by 9 takes one cycle where others take three.
+    const BASE: u64 = 9;
     let pattern = &values[tail..];
     let (mut wanted, mut weight) = (0_u64, 1_u64);
     for &value in pattern.iter().rev() {
@@ -87,12 +88,14 @@ fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> 
         weight = weight.wrapping_mul(BASE);
     }
     let mut hash = wanted;
-    let start = (1..tail).rfind(|&start| {
-        let (enters, leaves) = (values[start].into(), values[start + pattern.len()].into());
-        hash =
-            hash.wrapping_mul(BASE).wrapping_add(enters.wrapping_sub(weight.wrapping_mul(leaves)));
-        hash == wanted && values[start..].starts_with(pattern)
-    })?;
+    let (entering, leaving) = (values.get(1..tail)?, values.get(1 + pattern.len()..)?);
+    let start = 1 + entering.iter().zip(leaving).enumerate().rposition(
+        |(before, (&enters, &leaves))| {
+            let change = enters.into().wrapping_sub(weight.wrapping_mul(leaves.into()));
+            hash = hash.wrapping_mul(BASE).wrapping_add(change);
+            hash == wanted && values[before + 1..].starts_with(pattern)
+        },
+    )?;
     Some(tail - start)
 }
 

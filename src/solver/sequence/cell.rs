@@ -1,4 +1,4 @@
-//! The integers that a table of nim-values is made of.
+//! The integers that a table of nim-values is made of, and how filling it can end.
 
 use core::ops::BitXor;
 
@@ -26,3 +26,13 @@ macro_rules! cell {
 }
 
 cell!(u8, u16, u32);
+
+/// Why an engine stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filled {
+    ToEnd,
+    /// The next heap has the value bound for its value, so the bound must rise.
+    ToBound,
+    /// The values have outgrown the planes, so the engine must be chosen anew.
+    ToWidth,
+}

@@ -1,7 +1,7 @@
 //! Choosing the engine for a game.
 
 use super::{
-    cell::Cell,
+    cell::{Cell, Filled},
     endless::Endless,
     planes::Planes,
     scattered::Scattered,
@@ -39,16 +39,6 @@ pub(super) enum Kind {
     Endless,
 }
 
-/// Why an engine stopped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Filled {
-    ToEnd,
-    /// The next heap has the value bound for its value, so the bound must rise.
-    ToBound,
-    /// The values have outgrown the planes, so the engine must be chosen anew.
-    ToWidth,
-}
-
 impl<C: Cell> Stage<'_, C> {
     /// The engine that suits the stage, and the most bytes that it holds.
     pub(super) fn choose(self, meter: &Meter) -> (Kind, u64) {
@@ -66,8 +56,8 @@ impl<C: Cell> Stage<'_, C> {
             return (Kind::Windows, Windows::most_bytes(value_bound, runs));
         }
         // Planes are made anew for each stage, which few or very long takes do not repay.
-        let width = Planes::width_for(values)
-            .filter(|width| width * largest <= takes.saturating_mul(1 << 18));
+        let width = Planes::width_for(values, value_bound)
+            .filter(|width| width.saturating_mul(largest) / takes.max(1) <= 1 << 18);
         let planes =
             width.map(|width| (Kind::Planes { width }, Planes::most_bytes(width, takes, largest)));
         let fits = |&(_, bytes): &(Kind, u64)| {
@@ -113,26 +103,52 @@ impl<C: Cell> Engine<C> {
         until: usize,
         meter: &mut Meter,
     ) -> Result<Filled, SolveError> {
-        loop {
-            let value = match self {
-                Self::Planes(engine) => match engine.add_block(rules, values, until, meter) {
-                    true => None,
-                    false => return Ok(Filled::ToWidth),
-                },
-                Self::Scattered(engine) => Some(engine.next_value(rules, values, meter)),
-                Self::Windows(engine) => Some(engine.next_value(rules, values, meter)),
-                Self::Splitting(engine) => Some(engine.next_value(values, meter)),
-                Self::Endless(engine) => Some(engine.next_value(rules, values, value_bound, meter)),
-            };
-            match value {
-                Some(value) if value == value_bound => return Ok(Filled::ToBound),
-                Some(value) => values.push(C::from_index(value)),
-                None => {}
+        let heaps = OneByOne { values, value_bound, until, meter };
+        match self {
+            Self::Planes(engine) => loop {
+                let filled = engine.add_block(rules, heaps.values, value_bound, until, heaps.meter);
+                if filled != Filled::ToEnd || heaps.values.len() == until {
+                    return Ok(filled);
+                }
+                heaps.meter.check()?;
+            },
+            Self::Scattered(engine) => {
+                heaps.add(|values, meter| engine.next_value(rules, values, meter))
             }
-            if values.len() == until {
+            Self::Windows(engine) => {
+                heaps.add(|values, meter| engine.next_value(rules, values, meter))
+            }
+            Self::Splitting(engine) => heaps.add(|values, meter| engine.next_value(values, meter)),
+            Self::Endless(engine) => {
+                heaps.add(|values, meter| engine.next_value(rules, values, value_bound, meter))
+            }
+        }
+    }
+}
+
+struct OneByOne<'a, C> {
+    values: &'a mut Vec<C>,
+    value_bound: usize,
+    until: usize,
+    meter: &'a mut Meter,
+}
+
+impl<C: Cell> OneByOne<'_, C> {
+    #[inline(never)]
+    fn add(
+        self,
+        mut next_value: impl FnMut(&[C], &mut Meter) -> usize,
+    ) -> Result<Filled, SolveError> {
+        loop {
+            let value = next_value(self.values, self.meter);
+            if value == self.value_bound {
+                return Ok(Filled::ToBound);
+            }
+            self.values.push(C::from_index(value));
+            if self.values.len() == self.until {
                 return Ok(Filled::ToEnd);
             }
-            meter.check()?;
+            self.meter.check()?;
         }
     }
 }

@@ -1,11 +1,11 @@
-//! The engine for scattered takes that never split a heap, while all values are below 63.
+//! The engine for scattered takes that never split a heap, while all values are below 127.
 //!
 //! Each heap has a byte for every eight values, its *planes*, with one bit set for its own value. A
 //! take that is at least as long as a block of heaps leaves only finished heaps from all of them. So
 //! it is tried on the whole block by one `or` of 128 bytes, which the compiler vectorises. The few
 //! shorter takes are read heap by heap, and the mex is the count of trailing ones.
 
-use super::cell::Cell;
+use super::cell::{Cell, Filled};
 use crate::{
     meter::{Meter, Work},
     rules::Rules,
@@ -14,8 +14,8 @@ use alloc::{vec, vec::Vec};
 
 /// As many bytes as fit the vector registers of any usual processor.
 const BLOCK_BYTES: usize = 128;
-/// A heap's planes are read and written as one word.
-const WORD: usize = size_of::<u64>();
+/// A heap's planes are read as one word.
+const WORD: usize = size_of::<u128>();
 
 #[derive(Clone, Debug)]
 pub(super) struct Planes {
@@ -33,7 +33,10 @@ pub(super) struct Planes {
 
 impl Planes {
     /// The bytes for each heap after `values`, unless they are too many for this engine.
-    pub(super) fn width_for<C: Cell>(values: &[C]) -> Option<usize> {
+    pub(super) fn width_for<C: Cell>(values: &[C], value_bound: usize) -> Option<usize> {
+        if value_bound > 8 * WORD {
+            return None;
+        }
         let largest = values.iter().fold(C::from_index(0), |largest, &value| largest.max(value));
         Some((largest.index() + 1) / 8 + 1).filter(|&width| width <= WORD)
     }
@@ -68,16 +71,16 @@ impl Planes {
         Self { width, takes, short, bytes, end: reach, reach }
     }
 
-    /// Adds a block of heaps, or as many as make `until`. Returns whether the planes are still wide
-    /// enough for more.
-    #[inline]
+    /// Adds a block of heaps, or as many as make `until`. It stops early if the values outgrow
+    /// their bound or the planes.
     pub(super) fn add_block<C: Cell>(
         &mut self,
         rules: &Rules,
         values: &mut Vec<C>,
+        value_bound: usize,
         until: usize,
         meter: &mut Meter,
-    ) -> bool {
+    ) -> Filled {
         let (width, first) = (self.width, values.len());
         if self.end + BLOCK_BYTES + WORD > self.bytes.len() {
             self.bytes.copy_within(self.end - self.reach..self.end, 0);
@@ -92,36 +95,48 @@ impl Planes {
         } else {
             long
         };
-        let reached = reached_by(long, &self.bytes[..self.end + BLOCK_BYTES], width);
+        let mut reached = reached_by(long, &self.bytes[..self.end + BLOCK_BYTES], width);
         meter.spend(Work::Access, 4 * long.len() + heaps * (6 + short.len()));
 
-        let mut emptying = rules
-            .emptying_takes()
-            .runs_from(if is_early { first as u64 } else { u64::MAX })
-            .peekable();
-        for offset in (0..heaps).map(|place| place * width) {
-            let heap = values.len();
-            let mut bits = u64::from_le_bytes(core::array::from_fn(|byte| reached[offset + byte]));
+        if is_early {
+            let emptied = |place: &usize| rules.emptying_takes().contains((first + place) as u64);
+            (0..heaps).filter(emptied).for_each(|place| reached[place * width] |= 1);
+        }
+
+        values.resize(first + heaps, C::from_index(0));
+        let (table, planes) = (&mut values[..], &mut self.bytes[self.end..][..BLOCK_BYTES + WORD]);
+        planes.fill(0);
+        let too_large = value_bound.min(8 * width - 1);
+        for (heap, offset) in (first..table.len()).zip((0..).step_by(width)) {
+            let mut bits =
+                reached[offset..].first_chunk().map_or(0, |&word| u128::from_le_bytes(word));
             for &take in short.iter().take_while(|&&take| (take as usize) < heap) {
-                bits |= 1 << (values[heap - take as usize].index() % 64);
-            }
-            if is_early {
-                emptying.next_if(|&(_, max)| max < heap as u64);
-                bits |= u64::from(emptying.peek().is_some_and(|&(min, _)| min <= heap as u64));
+                bits |= ONE_BIT[table[heap - take as usize].index() % 128];
             }
             let value = bits.trailing_ones() as usize;
             debug_assert!(value < 8 * width, "the spare bit keeps the next heap's planes out");
-            self.bytes[self.end..][..WORD]
-                .copy_from_slice(&(u64::from(heap > 0) << value).to_le_bytes());
-            self.end += width;
-            values.push(C::from_index(value));
-            if value + 1 == 8 * width {
-                return false;
+            planes[offset + value / 8] = u8::from(heap > 0) << (value % 8);
+            table[heap] = C::from_index(value);
+            if value >= too_large {
+                let is_bound = value == value_bound;
+                values.truncate(heap + usize::from(!is_bound));
+                return if is_bound { Filled::ToBound } else { Filled::ToWidth };
             }
         }
-        true
+        self.end += heaps * width;
+        Filled::ToEnd
     }
 }
+
+/// Quicker than a shift of 128 bits.
+const ONE_BIT: [u128; 128] = {
+    let (mut bits, mut place) = ([1; 128], 0);
+    while place < bits.len() {
+        bits[place] <<= place;
+        place += 1;
+    }
+    bits
+};
 
 /// What `takes` reach from the block that ends `planes`, with a word to spare.
 #[inline(never)]

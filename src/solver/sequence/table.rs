@@ -1,8 +1,8 @@
 //! The table of nim-values, in the narrowest integers that hold them.
 
 use super::{
-    cell::Cell,
-    engine::{Engine, Filled, Stage},
+    cell::{Cell, Filled},
+    engine::{Engine, Stage},
 };
 use crate::{
     error::SolveError,

@@ -163,7 +163,7 @@ fn mark_part<C: Cell>(flags: &mut [[u8; LANES]], values: &[C], part: usize) {
 }
 
 /// Swaps byte `b` of word `w` with byte `w` of word `b`, by swapping ever smaller squares.
-#[inline]
+#[inline(always)]
 fn transpose_bytes(words: &mut [u64; 8]) {
     for (side, mask) in
         [(4, 0x0000_0000_FFFF_FFFF), (2, 0x0000_FFFF_0000_FFFF), (1, 0x00FF_00FF_00FF_00FF)]
