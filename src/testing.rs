@@ -11,7 +11,8 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 
 pub(crate) fn octal_rules(max_digits: usize) -> impl Strategy<Value = Rules> {
     let digits = vec(proptest::char::range('0', '7'), 1..=max_digits);
-    (prop_oneof![3 => Just(0), 1 => Just(4)], digits).prop_map(|(whole, digits)| {
-        Rules::octal(&format!("{whole}.{}", String::from_iter(digits))).unwrap()
+    let tail = prop_oneof![4 => Just(0), 1 => 0..8];
+    (prop_oneof![3 => Just(0), 1 => Just(4)], digits, tail).prop_map(|(whole, digits, tail)| {
+        Rules::octal(&format!("{whole}.{}[{tail}]", String::from_iter(digits))).unwrap()
     })
 }

@@ -5,6 +5,7 @@ use crate::{
     limits::Limits,
     meter::{Footprint, Meter},
 };
+use alloc::boxed::Box;
 use core::hash::Hash;
 use hashbrown::HashMap;
 
@@ -20,7 +21,7 @@ pub(crate) struct Workspace<Known, Question, Progress> {
 
 #[derive(Clone)]
 struct Paused<Progress> {
-    progress: Progress,
+    progress: Box<Progress>,
     bytes: usize,
     /// The last call, if all that was known then came from this question.
     alone_until: Option<u64>,
@@ -49,7 +50,7 @@ where
         let (mut progress, mut is_alone) = match paused {
             Some(paused) => {
                 self.paused_bytes -= paused.bytes;
-                (paused.progress, paused.alone_until == Some(self.calls))
+                (*paused.progress, paused.alone_until == Some(self.calls))
             }
             None => (Progress::default(), self.bytes() == 0),
         };
@@ -66,10 +67,13 @@ where
                     continue;
                 }
                 Err(SolveError::OutOfSteps { .. }) => {
-                    let bytes = progress.bytes().saturating_add(asked);
+                    let bytes = (size_of::<Progress>() + progress.bytes()).saturating_add(asked);
                     let alone_until = is_alone.then_some(self.calls);
                     self.paused_bytes = self.paused_bytes.saturating_add(bytes);
-                    self.paused.insert(question(), Paused { progress, bytes, alone_until });
+                    self.paused.insert(
+                        question(),
+                        Paused { progress: Box::new(progress), bytes, alone_until },
+                    );
                 }
                 _ => {}
             }

@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::{any_rules, position, rules, seeded};
-use nim_core::{Move, ParseError, Position, Rules};
+use common::{any_rules, position, rows, rules, seeded};
+use nim_core::{Move, ParseError, Player, Position, Rules};
 use proptest::{collection::vec, prelude::*};
 use std::{
     fmt::{Debug, Display},
@@ -48,6 +48,108 @@ fn rules_as_people_write_them() {
 }
 
 #[test]
+fn rules_as_papers_write_them() {
+    let read_as = assert_read_as::<Rules>;
+    read_as(
+        "take:1,3-4",
+        &["s(1,3,4)", "S ( { 1 ; 3 ; 4 } )", "S{1,3,4}", "s={1,3,4}", "S = 1, 3, 4"],
+    );
+    read_as(
+        "take:1,3-4",
+        &[
+            "SUBTRACTION([1, 3, 4])",
+            "subtraction set {1,3,4}",
+            "Subtraction game S = {1,3-4}",
+            "SUB(1,3,4)",
+        ],
+    );
+    read_as(
+        "take:8-18446744073709551615",
+        &["take:8..", "take: 8 ..", "{8...}", "S(8…)", "take:2^3.."],
+    );
+    read_as(
+        "take:1-3/misere",
+        &[
+            "misère take:1-3",
+            "take:1-3 misere",
+            "MISERE {1,2,3}",
+            "S(1,2,3), misère play",
+            "take:1-3 (misere)",
+        ],
+    );
+    read_as(
+        "nim/misere",
+        &[
+            "misere-nim",
+            "Misère Nim/misere",
+            "nim misère",
+            "nim_misere",
+            "misere: nim",
+            "take:1../misere",
+        ],
+    );
+    read_as("nim", &["normal nim", "nim normal play", "Nim game", "n i m", "take:1.. normal"]);
+    read_as(
+        "0.77/misere",
+        &["misere .77", "0.77 misere", "0.77 (misère)", "0.77, misere", "KAYLES  MISÈRE"],
+    );
+    read_as("grundy/misere", &["grundy’s misere", "Misère Grundy's Game"]);
+    read_as("4.[3]", &["LASKER'S NIM", "lasker-nim", "4.333...", "4.3(3)"]);
+    read_as(
+        "0.[7]",
+        &["0.(7)", "0. [ 7 ]", "0.777 …", ".777...", "0.7[77]", "0,(7)", "０．［７］"],
+    );
+    read_as("0.[7]/misere", &["0.777.../misere", "0.[7] misere", "0.(7)(misere)"]);
+    read_as("0.70[1]", &["0.70111…"]);
+    read_as("4.[4]", &["4.444..."]);
+    read_as("0.0", &["0.[0]", "0.000..."]);
+    assert_refused::<Rules>(&[
+        ("0.3F", 4, "'F', in place 2"),
+        ("0.3ｆ", 4, "'ｆ'"),
+        ("0.3[F]", 5, "hexadecimal game as a `HeapGame`"),
+        ("0.1(37)", 4, "`HeapGame`"),
+        ("0.77...", 5, "which digit repeats"),
+        ("0.[7", 3, "which digit repeats"),
+        ("0.[]", 3, "which digit repeats"),
+        ("TREBLECROSS misere", 1, "two more coins"),
+        ("normal nim misere", 12, "only one"),
+        ("nimble", 1, "unknown name"),
+        ("misere", 7, "expected `nim`"),
+        ("{1, 2, ..., 9}", 8, "dots"),
+        ("S(1,2]", 6, "`)`"),
+        ("take:[1,3]", 6, "whole number"),
+    ]);
+}
+
+#[test]
+fn spellings_from_public_texts() {
+    for row @ [kind, typed, printed] in rows(include_str!("data/spellings.tsv")) {
+        for text in
+            [typed.to_owned(), typed.to_uppercase(), format!(" \t{} \r\n", typed.to_lowercase())]
+        {
+            let read = match kind {
+                "rules" => text.parse::<Rules>().map(|rules| rules.to_string()),
+                _ => text.parse::<Position>().map(|at| at.to_string()),
+            };
+            match printed.strip_prefix("refused: ") {
+                Some(word) => assert!(read.unwrap_err().to_string().contains(word), "{row:?}"),
+                None => assert_eq!(read.as_deref(), Ok(printed), "{row:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn players_as_people_write_them() {
+    assert_read_as::<Player>("first", &["FIRST", " First\n"]);
+    assert_read_as::<Player>("second", &["Second"]);
+    assert_refused::<Player>(&[
+        ("third", 1, "`first` or `second`"),
+        ("firstly", 6, "nothing after"),
+    ]);
+}
+
+#[test]
 fn rules_that_are_refused() {
     assert_refused::<Rules>(&[
         ("", 1, "expected `nim`"),
@@ -83,7 +185,11 @@ fn positions_as_people_write_them() {
         &["3 4 5", "3; 4; 5", "[3, 4, 5]", "３，４，５", "3、4、5", "3\t4\u{A0}5\r\n", "3,4 5"],
     );
     read_as("1000000", &["1_000_000", "1e6", "1E+6", "10e5", "01000000"]);
-    read_as("1000000000000000000", &["1e18"]);
+    read_as(
+        "1000000000000000000",
+        &["1e18", "10 ^ { 18 }", "10^(18)", "10**18", "10¹⁸", "( 1_000^6 )"],
+    );
+    read_as("1,0,1", &["1^99999999999 0^70 5^0"]);
     read_as("18446744073709551615,0", &["18446744073709551615 0e99"]);
     read_as("1,100,250", &["1, 100, 250", "1 100 250"]);
     assert_eq!(position("1,100").heaps(), [1, 100]);
@@ -107,6 +213,10 @@ fn positions_that_are_refused() {
         ("3,4,", 5, "whole number"),
         ("1_", 3, "whole number"),
         ("[3, 4", 6, "`]`"),
+        ("2^", 3, "whole number"),
+        ("2^3^2", 4, "unexpected '^'"),
+        ("2^21-1", 5, "unexpected '-'"),
+        ("3^41", 1, "too large"),
         ("2x", 2, "unexpected 'x'"),
     ]);
 }
@@ -148,7 +258,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_refused_or_read_as_something_printable(text in "(take:|0\\.|\\[)?[-0-9,;:/.=e_ {}\\]è·]{0,8}") {
+    fn any_text_is_refused_or_read_as_something_printable(text in "(misere )?(take:|0\\.|\\[|S\\(|\\{)?[-0-9,;:/.=e_ {}()^…\\[\\]è·]{0,8}") {
         text.parse().map(assert_round_trip::<Rules>).ok();
         text.parse().map(assert_round_trip::<Position>).ok();
         text.parse().map(assert_round_trip::<Move>).ok();

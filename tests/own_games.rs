@@ -3,7 +3,10 @@
 mod common;
 
 use common::{example, position, rules, steps};
-use nim_core::{Game, Limits, Memo, SolveError, find_good_move, find_good_move_memoized};
+use nim_core::{
+    Game, GameState, Limits, Memo, MoveError, Player, SolveError, find_good_move,
+    find_good_move_memoized,
+};
 use std::cell::Cell;
 
 /// A token on a graph, given by the successors of each node.
@@ -108,6 +111,25 @@ fn a_memo_that_gave_up_stays_usable() {
             Ok(true)
         );
     }
+}
+
+#[test]
+fn the_referee_takes_any_game() {
+    let mut state = GameState::of(Graph(vec![vec![], vec![0], vec![1, 0]]), 2);
+    assert_eq!((state.play(2), state.turn()), (Err(MoveError::NotAnOption), Player::First));
+    assert!(state.legal_moves().eq([1, 0]));
+    state.play(1).unwrap();
+    state.play(0).unwrap();
+    assert_eq!((state.winner(), state.play(0)), (Some(Player::Second), Err(MoveError::GameOver)));
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn the_referee_gives_up_on_endless_options() {
+    let mut state =
+        GameState::of(nim_core::HeapGame::new(|n| std::iter::repeat([n - 1])), position("5"));
+    assert_eq!(state.play((0, [3])), Err(MoveError::TooManyOptions { limit: 100_000_000 }));
+    assert_eq!(state.play((0, [4])), Ok(()));
 }
 
 #[test]

@@ -79,10 +79,17 @@ fn a_late_take_breaks_an_early_pattern() {
             let mut digits = vec![0; take as usize + 1];
             (digits[1], digits[take as usize]) = (3, digit);
             let code = format!("0.3{}{digit}", "0".repeat(take as usize - 2));
-            if let Ok(period) = solver(&code).with_limits(steps(5_000)).period() {
-                let period = period.unwrap();
-                let len = 3 * (period.start + period.length + take) as usize;
-                assert_shortest_and_earliest(period, &plain_values(&digits, len), &code);
+            let mut solver = solver(&code).with_limits(steps(5_000));
+            match solver.period() {
+                Ok(period) => {
+                    let period = period.unwrap();
+                    let len = 3 * (period.start + period.length + take) as usize;
+                    assert_shortest_and_earliest(period, &plain_values(&digits, len), &code);
+                }
+                // A code that never splits has a short period.
+                Err(error) => {
+                    assert_eq!((digit, error), (4, SolveError::OutOfSteps { limit: 5_000 }))
+                }
             }
         }
     }
@@ -93,5 +100,25 @@ fn games_with_no_period_to_state() {
     assert_eq!(solver("nim").period(), Ok(None));
     assert_eq!(solver("take:2-18446744073709551615").period(), Ok(None));
     assert_eq!(solver("take:2-18446744073709551614").period(), Err(SolveError::PeriodOutOfReach));
-    assert_eq!(solver("grundy").period(), Err(SolveError::PeriodOutOfReach));
+    for game in ["grundy", "0.[7]", "4.[3]", "0.6[1]", "take:1,4-6,8.."] {
+        assert_eq!(solver(game).period(), Err(SolveError::PeriodOutOfReach), "{game}");
+    }
+}
+
+#[test]
+fn idle_takes_keep_the_period_of_the_others() {
+    let powers_of_two = (0..64).map(|power| format!("2^{power}")).collect::<Vec<_>>().join(", ");
+    for (takes, length) in [
+        ("1,2,1e9", 3),
+        (&powers_of_two, 3),
+        ("1,3,4,1000000000000", 7),
+        ("1e10,3e10", 20_000_000_000),
+    ] {
+        let mut solver = solver(&format!("take:{takes}"));
+        assert_eq!(
+            solver.period().unwrap().map(|period| (period.start, period.length)),
+            Some((0, length))
+        );
+        assert!(solver.heaps_solved() < 100);
+    }
 }

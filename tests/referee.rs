@@ -98,6 +98,16 @@ fn heap_indices_never_shift() {
 }
 
 #[test]
+fn a_game_of_many_splits_is_refereed_in_place() {
+    let mut game = GameState::new(rules("0.[7]"), Position::single(u64::MAX));
+    for _ in 0..1_000_000 {
+        assert!(!game.is_over() && game.legal_moves().nth(2).is_some());
+        game.play(Move::new(0, 1 << 40).with_split(2)).unwrap();
+    }
+    assert_eq!(game.position().heaps().len(), 1_000_001);
+}
+
+#[test]
 fn one_set_of_moves_is_one_value() {
     assert_eq!(Rules::subtraction([3, 1, 2, 2]), Rules::take_up_to(3));
     assert_eq!(Rules::octal("0.3330"), Rules::take_up_to(3));
@@ -156,7 +166,10 @@ proptest! {
         prop_assert!(accepted.is_sorted());
         prop_assert_eq!(&accepted, &rules.legal_moves(&at).collect::<Vec<_>>());
         prop_assert_eq!(GameState::new(rules.clone(), at.clone()).is_over(), accepted.is_empty());
+        prop_assert_eq!(rules.is_over(&at), accepted.is_empty());
         for mv in all_requests(&at) {
+            let mut game = GameState::new(rules.clone(), at.clone());
+            prop_assert_eq!(game.play(mv).map(|()| game.position().clone()), rules.apply(&at, mv));
             if let Err(MoveError::ForbiddenTake { take, nearest, .. }) = rules.apply(&at, mv) {
                 let takes = accepted.iter().filter(|legal| legal.heap() == mv.heap()).map(|legal| legal.take());
                 prop_assert_eq!(nearest, takes.min_by_key(|legal| legal.abs_diff(take)));
@@ -165,10 +178,10 @@ proptest! {
     }
 
     #[test]
-    fn octal_moves_are_those_of_the_digits(code in octal_code(8), size in 0..=10_u64) {
+    fn octal_moves_are_those_of_the_digits(code in octal_code(8), tail in prop_oneof![Just(0), 0..8_u8], size in 0..=10_u64) {
         let (at, digits) = (Position::single(size), code.replace('.', ""));
         let allowed = all_requests(&at).filter(|mv| {
-            let digit = digits.as_bytes().get(mv.take() as usize).map_or(0, |digit| digit - b'0');
+            let digit = digits.as_bytes().get(mv.take() as usize).map_or(tail, |digit| digit - b'0');
             match (mv.heap(), size.checked_sub(mv.take()), mv.split_off()) {
                 (0, Some(0), None) => digit & 1 != 0,
                 (0, Some(_), None) => digit & 2 != 0,
@@ -176,6 +189,7 @@ proptest! {
                 _ => false,
             }
         });
-        prop_assert!(Rules::octal(&code).unwrap().legal_moves(&at).eq(allowed));
+        let rules = Rules::octal(&format!("{code}[{tail}]")).unwrap();
+        prop_assert!(rules.legal_moves(&at).eq(allowed));
     }
 }

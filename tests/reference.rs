@@ -12,14 +12,16 @@ fn moves(list: &str) -> Vec<Move> {
 
 #[test]
 fn small_positions_by_every_solver() {
-    for row @ [game, heaps, verdict, good] in rows(include_str!("data/small.tsv")) {
+    let tables = [include_str!("data/small.tsv"), include_str!("data/endless_small.tsv")];
+    for row @ [game, heaps, verdict, good] in tables.into_iter().flat_map(rows) {
         let (rules, at, good) = (rules(game), position(heaps), moves(good));
         let expected = (Ok(verdict == "loss"), Ok(good.first().copied()));
         let (mut solver, mut memo) = (Solver::new(rules.clone()), Memo::new(&rules));
         assert_eq!(solver.good_moves(&at).unwrap().collect::<Vec<_>>(), good, "{row:?}");
         assert_eq!((solver.is_bad_position(&at), solver.find_good_move(&at)), expected, "{row:?}");
         assert_eq!((memo.is_bad_position(&at), memo.find_good_move(&at)), expected, "{row:?}");
-        if at.heaps().iter().sum::<u64>() <= 13 {
+        assert_eq!(memo.good_moves(&at).unwrap().collect::<Vec<_>>(), good, "{row:?}");
+        if at.heaps().iter().sum::<u64>() <= if game.contains('[') { 8 } else { 13 } {
             let naive = (is_bad_position(&rules, &at), find_good_move(&rules, &at));
             assert_eq!(naive, expected, "{row:?}");
         }
@@ -44,6 +46,50 @@ fn huge_positions() {
 #[test]
 fn huge_misere_positions() {
     check_huge_positions(include_str!("data/huge_misere.tsv"));
+    check_huge_positions(include_str!("data/long_misere.tsv"));
+}
+
+#[test]
+fn endless_codes_and_idle_takes() {
+    check_huge_positions(include_str!("data/endless_and_idle.tsv"));
+}
+
+#[test]
+fn quotients() {
+    for [game, up_to, expected @ ..] in rows::<6>(include_str!("data/quotients.tsv")) {
+        let quotient = solver(game).misere_quotient(up_to.parse().unwrap()).unwrap();
+        let period =
+            quotient.period().map(|period| [period.start, period.length].map(|n| n.to_string()));
+        let sizes = [quotient.order(), quotient.bad_elements().count()].map(|n| n.to_string());
+        assert_eq!(
+            [sizes, period.unwrap_or(["-".into(), "-".into()])].concat(),
+            expected,
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn remoteness_and_best_moves() {
+    for row @ [game, heaps, remoteness, best] in rows(include_str!("data/remoteness.tsv")) {
+        let (mut memo, at) = (Memo::new(rules(game)), position(heaps));
+        assert_eq!(memo.best_move(&at), Ok(moves(best).pop()), "{row:?}");
+        assert_eq!(memo.remoteness(&at), Ok(remoteness.parse().unwrap()), "{row:?}");
+    }
+}
+
+#[test]
+fn moves_to_a_value() {
+    for row @ [game, heaps, value, first] in rows(include_str!("data/to_value.tsv")) {
+        let (at, value, first) = (position(heaps), value.parse().unwrap(), Ok(moves(first).pop()));
+        // The convention must not matter.
+        for rules in [rules(game), rules(game).misere()] {
+            assert_eq!(Solver::new(rules.clone()).move_to_value(&at, value), first, "{row:?}");
+            if at.heaps().iter().all(|&size| size < 100) {
+                assert_eq!(Memo::new(rules).move_to_value(&at, value), first, "{row:?}");
+            }
+        }
+    }
 }
 
 fn check_periods(starts: impl RangeBounds<u64>, limits: Limits) {

@@ -3,7 +3,8 @@
 mod common;
 
 use common::{
-    any_position, any_rules, octal_code, position, resumed, rules, seeded, solver, steps,
+    any_position, any_rules, games::Whole, octal_code, position, resumed, rules, seeded, solver,
+    steps,
 };
 use nim_core::{Limits, Memo, Move, Position, Rules, SolveError, Solver};
 use proptest::prelude::*;
@@ -36,6 +37,9 @@ proptest! {
         prop_assert_eq!(listed, good_moves_by_search(&mut memo, &rules, &at));
         let xor = at.heaps().iter().fold(0, |xor, &heap| xor ^ solver.nim_value(heap).unwrap());
         prop_assert_eq!(Ok(xor), memo.nim_value(&at));
+        for value in (0..10).chain([u64::MAX]) {
+            prop_assert_eq!(solver.move_to_value(&at, value), memo.move_to_value(&at, value));
+        }
     }
 
     #[test]
@@ -49,6 +53,28 @@ proptest! {
     fn good_moves_jump_over_nothing(code in octal_code(3), at in any_position(3, 700)) {
         let rules = Rules::octal(&code).unwrap();
         check_against_verdicts(&mut Solver::new(rules.clone()), &rules, &at);
+    }
+
+    #[test]
+    fn idle_takes_have_their_good_moves(
+        (min, more) in (1..4_u64, 0..4_u64),
+        rounds in proptest::collection::vec((1..u64::MAX / 16, 0..4_u64), 1..5),
+        heaps in proptest::collection::vec(prop_oneof![0..9_u64, any::<u64>()], 1..4),
+        misere: bool,
+    ) {
+        let idle = rounds.into_iter().map(|(rounds, place)| rounds * (2 * min + more) + min + place.min(more));
+        let rules = Rules::subtraction((min..=min + more).chain(idle)).unwrap();
+        let rules = if misere { rules.misere() } else { rules };
+        check_against_verdicts(&mut Solver::new(rules.clone()), &rules, &Position::new(heaps));
+    }
+
+    #[test]
+    fn equal_heaps_cancel(rules in any_rules(), at in any_position(2, 6), pair in 0..10_u64, place in 0..3_usize) {
+        let mut heaps = [at.heaps(), &[pair]].concat();
+        heaps.insert(place.min(heaps.len()), pair);
+        let (at, mut memo) = (Position::new(heaps), Memo::new(Whole(&rules)));
+        prop_assert_eq!(Solver::new(rules.clone()).is_bad_position(&at), memo.is_bad_position(&at));
+        prop_assert_eq!(Solver::new(rules.clone()).find_good_move(&at), memo.find_good_move(&at));
     }
 
     /// Ranges near the top of `u64`, where their sum overflows, but with few enough takes to list.
@@ -118,6 +144,50 @@ fn many_heaps_at_once() {
         let at = Position::new((0..200_000).map(|_| 10_u64.pow(18)).chain([6]));
         let mv = solver.find_good_move(&at).unwrap().unwrap();
         assert_eq!(solver.is_bad_position(&rules.apply(&at, mv).unwrap()), Ok(true), "{game}");
+    }
+}
+
+#[test]
+fn easy_questions_need_next_to_no_work() {
+    for (game, heaps, is_bad) in [
+        ("take:1,2,999999999", "999999998", false),
+        ("take:1,2,999999999", "999999996", true),
+        ("take:1,3,4,7000000000", "6999999993", true),
+        ("take:1e10,3e10", "5e9", true),
+        ("take:1e10,3e10/misere", "5e9", false),
+        ("take:1-1e9,1e12..", "1000000001", true),
+        ("grundy", "1e18,1e18", true),
+        ("grundy", "1e18,1e18,3", false),
+        ("0.007", "1e18,5,1e17,5,1e17,1e18", true),
+    ] {
+        let mut solver = solver(game).with_limits(steps(1_000));
+        assert_eq!(solver.is_bad_position(&position(heaps)), Ok(is_bad), "{game} at {heaps}");
+    }
+}
+
+#[test]
+fn heaps_that_cancel_are_solved_only_if_the_first_good_move_needs_them() {
+    let first_move = |heaps| solver("grundy").find_good_move(&position(heaps));
+    assert_eq!(first_move("1e18,1e18"), Ok(None));
+    assert_eq!(first_move("3,1e18,1e18"), Ok(Some(Move::new(0, 0).with_split(1))));
+    assert_eq!(first_move("1e18,1e18,3"), Err(SolveError::HeapOutOfReach { heap: 10_u64.pow(18) }));
+}
+
+#[test]
+fn endless_codes_reach_what_the_docs_promise() {
+    let (mut rows, mut lasker) = (solver("0.[7]"), solver("4.[3]"));
+    for heap in (1..=10_000).rev() {
+        assert_eq!(rows.nim_value(heap), Ok(heap));
+        assert_eq!(lasker.nim_value(heap), Ok([heap - 1, heap, heap, heap + 1][heap as usize % 4]));
+    }
+    assert_eq!(
+        rows.find_good_move(&position("10000,8191,1")),
+        Ok(Some(Move::new(0, 1_808).with_split(1)))
+    );
+    // Each row plays like a Nim heap in misère play too.
+    let (mut rows, mut nim) = (solver("0.[7]/misere"), solver("nim/misere"));
+    for at in ["100,99,98", "100,97,5", "100,100,1,1"].map(position) {
+        assert_eq!(rows.is_bad_position(&at).unwrap(), nim.is_bad_position(&at).unwrap());
     }
 }
 

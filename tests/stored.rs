@@ -24,6 +24,8 @@ fn rules() -> Vec<Rules> {
         Rules::octal("0.77").unwrap(),
         Rules::octal("4.07").unwrap().misere(),
         Rules::grundys_game(),
+        Rules::octal("0.6111...").unwrap(),
+        Rules::octal("4.333...").unwrap().misere(),
     ]
 }
 
@@ -50,8 +52,8 @@ fn the_notation_is_as_stored() {
 #[cfg(feature = "serde")]
 mod serde_forms {
     use super::*;
-    use nim_core::{GameState, Player};
-    use serde::{Serialize, de::DeserializeOwned};
+    use nim_core::{Game, GameState, Player};
+    use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
     fn check<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(
         kind: &str,
@@ -76,6 +78,60 @@ mod serde_forms {
         check("player", vec![Player::First, Player::Second]);
         let kayles = GameState::new(Rules::octal("0.77").unwrap(), Position::new([0, u64::MAX, 4]));
         check("game", vec![GameState::default(), kayles.with_turn(Player::Second)]);
+    }
+
+    fn assert_every_format_keeps<T: Serialize + DeserializeOwned + PartialEq>(value: T) {
+        let mut cbor = Vec::new();
+        ciborium::into_writer(&value, &mut cbor).unwrap();
+        assert!(ciborium::from_reader::<T, _>(&cbor[..]).unwrap() == value);
+        assert!(
+            postcard::from_bytes::<T>(&postcard::to_allocvec(&value).unwrap()).unwrap() == value
+        );
+        assert!(
+            serde_json::from_reader::<_, T>(&serde_json::to_vec(&value).unwrap()[..]).unwrap()
+                == value
+        );
+    }
+
+    #[test]
+    fn long_values_load() {
+        let many_takes = Rules::subtraction((1..5_000).map(|root| root * root)).unwrap();
+        let long_code = Rules::octal(&format!("0.{}", "7".repeat(4_096))).unwrap();
+        for (rules, heaps) in [(many_takes, 2_049), (long_code.misere(), 100_000)] {
+            assert_every_format_keeps(
+                GameState::new(rules, Position::new(1..=heaps)).with_turn(Player::Second),
+            );
+        }
+    }
+
+    #[test]
+    fn a_turn_loads_in_any_letter_case() {
+        let saved = r#"{"rules":"TAKE:1-3/MISERE","position":"13","turn":"FIRST"}"#;
+        assert_eq!(serde_json::from_str::<GameState>(saved).unwrap(), GameState::default());
+        assert_eq!(serde_json::from_str::<Player>(r#""sEcond""#).unwrap(), Player::Second);
+        assert!(postcard::from_bytes::<Player>(&[2]).is_err());
+    }
+
+    #[derive(PartialEq, Serialize, Deserialize)]
+    struct TakeUpTo(u8);
+
+    impl Game for TakeUpTo {
+        type Position = u8;
+        type Move = u8;
+
+        fn options(&self, from: u8) -> impl Iterator<Item = (u8, u8)> {
+            (1..=self.0.min(from)).map(move |take| (take, from - take))
+        }
+    }
+
+    #[test]
+    fn a_game_of_your_own_is_stored_with_its_position() {
+        let game = GameState::of(TakeUpTo(3), 13);
+        assert_eq!(
+            serde_json::to_string(&game).unwrap(),
+            r#"{"rules":3,"position":13,"turn":"first"}"#
+        );
+        assert_every_format_keeps(game);
     }
 
     #[test]

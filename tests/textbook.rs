@@ -119,7 +119,7 @@ proptest! {
     fn from_a_won_position_the_solver_beats_any_opponent(
         rules in common::any_rules(),
         at in any_position(3, 12),
-        choices in proptest::collection::vec(any::<Index>(), 36),
+        choices in proptest::collection::vec(any::<Index>(), 72),
     ) {
         let (mut solver, mut game) = (Solver::new(rules.clone()), GameState::new(rules, at.clone()));
         let is_bad = solver.is_bad_position(&at).unwrap();

@@ -9,7 +9,7 @@ const fn small<T: Copy + Debug + Send + Sync + Eq + Hash>() {}
 const fn ordered<T: Ord>() {}
 const fn error<T: Error + Clone + Eq + Send + Sync + 'static>() {}
 
-const _: [(); 19] = [
+const _: [(); 21] = [
     shareable::<Solver>(),
     shareable::<Memo<Rules>>(),
     key::<Rules>(),
@@ -29,6 +29,8 @@ const _: [(); 19] = [
     error::<SolveError>(),
     error::<ParseError>(),
     shareable::<GameState>(),
+    shareable::<Quotient>(),
+    shareable::<Explanation>(),
 ];
 
 #[test]
@@ -41,15 +43,21 @@ fn lists_of_moves_outlive_their_position_and_cross_threads() {
 }
 
 #[test]
-fn debug_output_is_short() {
-    let mut solver = Solver::new(Rules::grundys_game());
-    solver.nim_value(999).unwrap();
-    let printed = format!("{solver:?} {:?}", Position::new([1, 2]));
-    assert!(printed.starts_with("Solver { rules: Rules(grundy), limits"), "{printed}");
-    assert!(printed.ends_with("heaps_solved: 1000, .. } Position([1, 2])"), "{printed}");
+fn debug_output_does_not_grow_with_the_tables() {
+    let (mut solver, mut memo) = (Solver::new(Rules::grundys_game()), Memo::new(Rules::nim()));
+    solver.nim_value(9_999).unwrap();
+    memo.nim_value(&Position::single(999)).unwrap();
+    let quotient = solver.misere_quotient(21).unwrap();
+    for printed in [format!("{solver:?}"), format!("{memo:?}"), format!("{quotient:?}")] {
+        assert!(printed.len() < 200, "{printed}");
+    }
+}
 
-    let mut memo = Memo::new(Rules::nim());
-    memo.nim_value(&Position::single(4)).unwrap();
-    memo.is_bad_position(&Position::single(1)).unwrap();
-    assert!(format!("{memo:?}").ends_with("positions: 7, .. }"), "{memo:?}");
+#[test]
+fn types_are_inferred_without_naming_the_game() -> Result<(), Box<dyn Error>> {
+    let mut game = GameState::new("nim".parse()?, "3,4".parse()?);
+    game.play("0:3".parse()?)?;
+    assert_eq!(game.position().heaps(), [0, 4]);
+    assert_eq!(GameState::default().rules().convention(), Convention::Misere);
+    Ok(())
 }

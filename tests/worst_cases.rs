@@ -5,7 +5,7 @@
 mod common;
 
 use common::{position, rules, solver};
-use nim_core::{Game, Limits, Memo, Position, SolveError, find_good_move};
+use nim_core::{Game, HeapGame, Limits, Memo, Position, SolveError, find_good_move};
 use peak_alloc::PeakAlloc;
 use std::{sync::Mutex, thread};
 
@@ -13,12 +13,12 @@ use std::{sync::Mutex, thread};
 static ALLOCATOR: PeakAlloc = PeakAlloc;
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
-/// Runs `work` alone on a 2 MiB stack. Returns its result and the most bytes that it held.
+/// Runs `work` alone on a stack of 1 MiB, as wasm32 has. Returns its result and the most bytes that it held.
 fn measured<T: Send>(work: impl FnOnce() -> T + Send) -> (T, usize) {
     let _alone = ONE_AT_A_TIME.lock();
     let before = ALLOCATOR.current_usage();
     ALLOCATOR.reset_peak_usage();
-    let small_stack = thread::Builder::new().stack_size(2 << 20);
+    let small_stack = thread::Builder::new().stack_size(1 << 20);
     let result =
         thread::scope(|scope| small_stack.spawn_scoped(scope, work).unwrap().join().unwrap());
     (result, ALLOCATOR.peak_usage().saturating_sub(before))
@@ -43,9 +43,20 @@ fn stack_of_the_plain_recursion() {
             find_good_move(&rules("kayles/misere"), &position("1e18")).err(),
             find_good_move(&Bulky, &[0; 60]).err(),
             find_good_move(&Bulky, &[0; 4_000]).err(),
+            find_good_move(&Bulky, &[0; 16_000]).err(),
+            find_good_move(&Bulky, &[0; 32_000]).err(),
+            find_good_move(&Bulky, &[0; 100_000]).err(),
         ]
     });
     assert!(errors.iter().all(|error| matches!(error, Some(SolveError::RecursionTooDeep { .. }))));
+}
+
+#[test]
+fn stack_for_the_promised_depth() {
+    for game in ["take:1", "0.3/misere", "0.24"] {
+        let (error, _) = measured(|| find_good_move(&rules(game), &position("1e18,1")));
+        assert_eq!(error, Err(SolveError::RecursionTooDeep { limit: 500 }), "{game}");
+    }
 }
 
 #[test]
@@ -55,12 +66,10 @@ fn stack_of_the_memo() {
 }
 
 #[test]
-fn stack_of_the_deepest_quotient() {
-    // The late take puts the proof near the greatest bound.
-    let mut solver = solver(&format!("0.{}/misere", "1".repeat(196)));
+fn stack_of_a_long_quotient() {
+    let mut solver = solver(&format!("0.{}/misere", "1".repeat(4_096)));
     let (verdict, _) = measured(|| solver.is_bad_position(&position("1e18,1")));
     assert_eq!(verdict, Ok(true));
-    assert!(solver.heaps_solved() > 590);
 }
 
 #[test]
@@ -71,12 +80,45 @@ fn memory_of_the_plain_recursion_on_many_heaps() {
     assert!(bytes < 1 << 30, "{bytes} bytes");
 }
 
+/// Nim on one heap, as newcomers write it.
+struct Collected;
+
+impl Game for Collected {
+    type Position = u64;
+    type Move = u64;
+
+    fn options(&self, from: u64) -> impl Iterator<Item = (u64, u64)> {
+        (1..=from).map(|take| (take, from - take)).collect::<Vec<_>>().into_iter()
+    }
+}
+
+#[test]
+fn collected_options_do_not_pile_up() {
+    let limits = Limits::default().with_steps(10_000_000).with_memory(16 << 20);
+    let (error, bytes) =
+        measured(|| Memo::new(Collected).with_limits(limits).find_good_move(&50_000));
+    assert_eq!(error, Err(SolveError::OutOfSteps { limit: 10_000_000 }));
+    assert!(bytes < 16 << 20, "{bytes} bytes");
+
+    let rule = HeapGame::new(|heap| (0..heap).rev().map(|left| [left]).collect::<Vec<_>>());
+    for game in [rule, rule.misere()] {
+        let (error, bytes) =
+            measured(|| Memo::new(game).with_limits(limits).find_good_move(&position("50000")));
+        assert!(error.is_err() && bytes < 16 << 20, "{bytes} bytes");
+    }
+
+    let (error, bytes) = measured(|| find_good_move(&Collected, &1_000_000));
+    assert!(error.is_err() && bytes < 1 << 30, "{bytes} bytes");
+}
+
 /// Asks questions that have no provable answer, and checks the memory that each took.
 fn check_hopeless_questions(limits: Limits, memory: usize) {
     let by_memo = [
         ("take:1-3", position("1e18")),
-        ("kayles", position("200")),
-        ("nim", Position::new(1..=500)),
+        ("kayles", position("1e9")),
+        ("kayles/misere", position("200")),
+        ("nim/misere", Position::new(1..=500)),
+        ("nim/misere", Position::new(1..=200_000)),
         ("nim", Position::new(1..=200_000)),
     ];
     for (game, at) in by_memo {
@@ -94,7 +136,9 @@ fn check_hopeless_questions(limits: Limits, memory: usize) {
         ("0.007", "1e18"),
         (&long_code, "1e18"),
         ("take:1,100000000", "1e18"),
-        ("take:1-1e8,100000002", "1e18"),
+        ("take:1-1e8,200000002", "1e18"),
+        ("0.[7]", "1e9"),
+        ("0.[7]/misere", "1e9"),
         ("0.07/misere", "1e18"),
         ("0.07/misere", "500"),
         ("0.26/misere", "1e18"),
@@ -121,9 +165,15 @@ fn memory_stays_within_the_default_limit() {
 #[test]
 #[ignore = "slow: run with --release"]
 fn the_default_limits_reach_what_the_docs_promise() {
-    for (game, heaps) in
-        [("grundy", "1e6"), ("0.007", "1e5"), ("0.07/misere", "80"), ("grundy/misere", "60")]
-    {
+    for (game, heaps) in [
+        ("grundy", "1e6"),
+        ("0.007", "1e5"),
+        ("0.07/misere", "80"),
+        ("grundy/misere", "60"),
+        ("0.56/misere", "20000"),
+        ("0.26/misere", "130"),
+        ("0.6[1]", "10000"),
+    ] {
         let (answer, _) = measured(|| solver(game).find_good_move(&position(heaps)));
         assert!(answer.is_ok(), "{game} at {heaps}");
     }

@@ -60,7 +60,8 @@ impl Iterator for Dominoes {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        let (cells, shape) = if self.across != 0 { (&mut self.across, 3) } else { (&mut self.down, 257) };
+        let (cells, shape) =
+            if self.across != 0 { (&mut self.across, 3) } else { (&mut self.down, 257) };
         let cell = (*cells != 0).then(|| cells.trailing_zeros())?;
         *cells &= *cells - 1;
         Some(self.free ^ shape << cell)
@@ -122,7 +123,9 @@ impl Game for Chomp {
                 (row, column) = (row + 1, 0);
                 rows.get(row).filter(|&&length| length > 0)?;
             }
-            let left = std::array::from_fn(|other| if other < row { rows[other] } else { rows[other].min(column) });
+            let left = std::array::from_fn(|other| {
+                if other < row { rows[other] } else { rows[other].min(column) }
+            });
             Some(((row, column), left))
         })
     }
@@ -138,7 +141,8 @@ pub fn value_by_hash_map<G: Game<Position: Eq + std::hash::Hash>>(
         return value;
     }
     let options = game.options(at.clone());
-    let reached = options.fold(0_u128, |set, (_, next)| set | 1 << value_by_hash_map(game, next, known));
+    let reached =
+        options.fold(0_u128, |set, (_, next)| set | 1 << value_by_hash_map(game, next, known));
     known.insert(at, reached.trailing_ones());
     reached.trailing_ones()
 }
@@ -150,7 +154,8 @@ pub fn take_a_square(heap: u64) -> impl Iterator<Item = [u64; 1]> {
 
 /// Take-a-square as a plain array loop.
 pub fn take_a_square_by_array(last: u64) -> u64 {
-    let (mut values, mut reached_from) = (vec![0_u32; last as usize + 1], vec![u64::MAX; last.isqrt() as usize + 2]);
+    let (mut values, mut reached_from) =
+        (vec![0_u32; last as usize + 1], vec![u64::MAX; last.isqrt() as usize + 2]);
     for heap in 0..=last {
         for [left] in take_a_square(heap) {
             reached_from[values[left as usize] as usize] = heap;

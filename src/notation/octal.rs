@@ -31,7 +31,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
         let advice = "is `4` the code 4.0 or 0.4? Write its point, or `take:1-4` for takes";
         return Err(ParseError::Ambiguous { column: start.column(), advice });
     }
-    let listed = code.trim_end_matches('.').chars().count();
+    let listed =
+        if code.ends_with("..") { code.trim_end_matches('.') } else { &code }.chars().count();
     code.extend(read_repeat(reader));
     Rules::octal(&code).map_err(|reason| locate(reason, start, listed))
 }

@@ -26,6 +26,7 @@ const MOST_OPTIONS: usize = 256;
 const MOST_PARTS: usize = 4 * MOST_OPTIONS;
 /// Values from here on are left to the mex.
 const LARGE: u32 = 16;
+const _: () = assert!(LARGE < Fact::SMALL);
 
 impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
     /// Drops the calls that began before a move was seen to break a part.
@@ -161,7 +162,8 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
 
         let is_value =
             is_unreached && sought == least || couples.goal_is_unreached && goal == Some(least);
-        let fact = if is_value { Fact::of_value(least) } else { fact };
+        // A fact cannot tell which large numbers the options have.
+        let fact = if is_value && least < LARGE { Fact::of_value(least) } else { fact };
         let is_answered = fact.value().is_some() || goal.is_some_and(|goal| fact.rules_out(goal));
         if is_answered || least >= LARGE {
             self.drop_from(first_candidate, first_part);

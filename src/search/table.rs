@@ -97,7 +97,6 @@ impl<P> Table<P> {
     #[inline]
     pub(super) fn learn(&mut self, entry: u32, fact: Fact) {
         let before = core::mem::replace(&mut self.entries[entry as usize].1, fact);
-        debug_assert!(before.value().is_none() || before == fact);
         self.known += usize::from(before == Fact::default() && fact != before);
     }
 

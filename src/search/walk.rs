@@ -82,13 +82,12 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         try_options: impl Fn(&mut Self, &mut I) -> Result<(), SolveError>,
     ) -> Result<Option<u32>, SolveError> {
         let mut window = Window::new();
-        loop {
+        let mut run = || loop {
             self.meter.check()?;
             let call = *self.path.innermost();
             if call.method == Method::Question {
                 if let Settled::As(value) = self.settle_option(goal)? {
                     self.path.calls.clear();
-                    window.close_from(0, self.meter);
                     return Ok(value);
                 }
             } else if call.waiting > 0 {
@@ -102,7 +101,10 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
                     window.options(self.path.calls.len(), call.tried, make, self.meter)?;
                 try_options(self, untried)?;
             }
-        }
+        };
+        let answer = run();
+        window.close_from(0, self.meter);
+        answer
     }
 
     /// Goes through the options of the innermost call, until one must be solved or the call ends.

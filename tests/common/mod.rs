@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 pub mod example;
+pub mod games;
 
 use nim_core::{Limits, Position, Rules, SolveError, Solver};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
@@ -60,6 +61,7 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
         1 => Just(Rules::grundys_game()),
         2 => (1..5_u64, 0..5_u64).prop_map(|(min, more)| Rules::take_range(min..=min + more).unwrap()),
         3 => vec(1..10_u64, 1..5).prop_map(|takes| Rules::subtraction(takes).unwrap()),
+        2 => (octal_code(2), 1..8).prop_map(|(code, tail)| Rules::octal(&format!("{code}[{tail}]")).unwrap()),
         8 => octal_code(4).prop_map(|code| Rules::octal(&code).unwrap()),
     ];
     (moves, any::<bool>()).prop_map(|(rules, misere)| if misere { rules.misere() } else { rules })

@@ -51,6 +51,9 @@ struct Workshop {
     next_proof: u64,
 }
 
+/// Gives the number of a sum that may stand in for the next heap.
+type FindStandIn = fn(&mut Workshop, &mut Meter) -> Result<Option<usize>, SolveError>;
+
 #[derive(Clone, Debug, Default)]
 enum Stage {
     #[default]
@@ -103,7 +106,7 @@ impl Growth {
         rules: &Rules,
         heap: u64,
         meter: &mut Meter,
-        find: impl Fn(&mut Workshop, &mut Meter) -> Result<Option<usize>, SolveError> + Copy,
+        find: FindStandIn,
     ) -> Result<(), SolveError> {
         while !self.quotient().covers(heap) {
             meter.check()?;
@@ -193,7 +196,7 @@ impl Workshop {
         rules: &Rules,
         finished: &mut Partial,
         meter: &mut Meter,
-        find: impl Fn(&mut Self, &mut Meter) -> Result<Option<usize>, SolveError>,
+        find: FindStandIn,
     ) -> Result<(), SolveError> {
         let heap = self.draft.partial.elements.len();
         let sum = match self.tried {
@@ -292,5 +295,71 @@ impl Workshop {
             meter.push(&mut self.in_use, sum)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Limits, Memo, Position,
+        testing::{octal_rules, seeded},
+    };
+    use proptest::{collection::vec, prelude::*};
+
+    /// A few of these quotients are enormous, so this takes the bound that it can get.
+    fn grown(rules: &Rules, heap: u64, find: FindStandIn) -> Growth {
+        let (mut growth, limits) = (Growth::default(), Limits::default().with_steps(300_000));
+        growth.cover_with(rules, heap, &mut Meter::new(limits, 0, 0), find).ok();
+        growth
+    }
+
+    /// The simple twin, in which every heap that has a move is a generator.
+    const NO_STAND_INS: FindStandIn = |_, _| Ok(None);
+
+    fn any_rules() -> impl Strategy<Value = Rules> {
+        prop_oneof![9 => octal_rules(4), 1 => Just(Rules::grundys_game())]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn stand_ins_give_the_quotient_of_all_heaps(rules in any_rules(), positions in vec(vec(0..=24_u64, 1..=9), 40)) {
+            let twin = grown(&rules, 24, NO_STAND_INS);
+            let twin = twin.quotient();
+            let fast = grown(&rules, twin.heaps() - 1, Workshop::find_stand_in);
+            let fast = fast.quotient();
+            prop_assume!(fast.covers(twin.heaps() - 1));
+            prop_assert_eq!(fast.order(), twin.order());
+            let covered = |heaps: Vec<u64>| Position::new(heaps.into_iter().filter(|&size| size < twin.heaps()));
+            let positions: Vec<Position> = positions.into_iter().map(covered).collect();
+            for (at, other) in positions.iter().zip(positions.iter().skip(1)) {
+                let are_alike = |quotient: &Partial| quotient.element(at.heaps()) == quotient.element(other.heaps());
+                prop_assert_eq!((fast.is_bad(at), are_alike(fast)), (twin.is_bad(at), are_alike(twin)), "{}", at);
+            }
+        }
+
+        #[test]
+        fn the_quotient_equals_plain_search(rules in any_rules(), positions in vec(vec(0..=9_u64, 1..=5), 8)) {
+            let growth = grown(&rules, 9, Workshop::find_stand_in);
+            let (quotient, mut memo) = (growth.quotient(), Memo::new(rules.misere()));
+            prop_assert!(quotient.covers(5));
+            for heaps in positions {
+                let at = Position::new(heaps.into_iter().filter(|&size| quotient.covers(size)));
+                prop_assert_eq!(Ok(quotient.is_bad(&at)), memo.is_bad_position(&at), "{}", at);
+            }
+        }
+    }
+
+    #[test]
+    fn the_meter_and_the_footprint_agree() {
+        for code in ["0.77", "0.07", "0.[7]", "0.26"] {
+            let (rules, mut growth) = (Rules::octal(code).unwrap(), Growth::default());
+            let mut meter = Meter::new(Limits::default(), 0, 0);
+            growth.cover(&rules, 28, &mut meter).unwrap();
+            let room = meter.memory_limit() - growth.bytes();
+            assert!(meter.fits(room).is_ok() && meter.fits(room + 1).is_err(), "{code}");
+        }
     }
 }

@@ -58,12 +58,42 @@ proptest! {
     /// Long enough for masks to be renewed and for the look-ahead to start.
     #[test]
     fn short_codes(rules in octal_rules(4), stage in 100..5_000_usize) {
-        prop_assert_eq!(compare(&rules, 9_000, stage).0, None);
+        let len = if rules.is_endless() { 600 } else { 9_000 };
+        prop_assert_eq!(compare(&rules, len, stage).0, None);
     }
 
     #[test]
     fn long_codes(rules in octal_rules(60), stage in 1..500_usize) {
-        prop_assert_eq!(compare(&rules, 1_100, stage).0, None);
+        let len = if rules.is_endless() { 400 } else { 1_100 };
+        prop_assert_eq!(compare(&rules, len, stage).0, None);
+    }
+
+    /// From one plane to more values than the planes hold.
+    #[test]
+    fn scattered_takes(takes in proptest::collection::vec(1..1_200_u64, 1..600), stage in 1..3_000_usize) {
+        prop_assert_eq!(compare(&Rules::subtraction(takes).unwrap(), 4_000, stage).0, None);
+    }
+
+    #[test]
+    fn codes_that_never_split(digits in "[0-3]{1,200}", stage in 1..900_usize) {
+        prop_assert_eq!(compare(&Rules::octal(&alloc::format!("0.{digits}")).unwrap(), 2_000, stage).0, None);
+    }
+
+    /// Short takes with a period or a closed form, and long ones that may be idle beside them.
+    #[test]
+    fn idle_takes(
+        short in prop_oneof![proptest::collection::vec(1..9_u64, 1..4), (1..6_u64, 0..9_u64).prop_map(|(min, more)| (min..=min + more).collect())],
+        long in proptest::collection::vec((20..30_000_u64, 0..2_u64), 1..4),
+    ) {
+        let takes = short.into_iter().map(|take| take..=take).chain(long.into_iter().map(|(min, more)| min..=min + more));
+        let (rules, mut sequence) = (Rules::take_ranges(takes).unwrap(), Sequence::default());
+        let plain = plain_values(&rules, 40_000);
+        for last in [17_000, 25_000, 39_999] {
+            sequence.cover(&rules, last, &mut Meter::unlimited()).unwrap();
+            let covered = (0..40_000).filter(|&heap| sequence.covers(heap));
+            prop_assert_eq!(covered.clone().find(|&heap| sequence.value(heap) != plain[heap as usize]), None);
+            prop_assert!(covered.count() as u64 > last);
+        }
     }
 
     #[test]
@@ -84,7 +114,13 @@ fn every_kind_of_space() {
 #[test]
 fn values_widen_past_a_byte() {
     let windows = alloc::format!("0.{}021", "3".repeat(300));
-    for (game, len) in [("0.007", 20_000), ("take:1-300,302", 2_000), (&windows, 2_000)] {
+    for (game, len) in [
+        ("0.007", 20_000),
+        ("0.[7]", 400),
+        ("4.[3]", 1_000),
+        ("take:1-300,302", 2_000),
+        (&windows, 2_000),
+    ] {
         let (wrong, largest) = compare(&game.parse().unwrap(), len, 700);
         assert_eq!(wrong, None, "{game}");
         assert!(largest > 255, "{game}");

@@ -1,0 +1,133 @@
+//! The numbers in an explanation are the solver's.
+
+mod common;
+
+use common::{any_position, any_rules, position, rules, seeded, solver};
+use nim_core::{Position, Solver};
+use proptest::prelude::*;
+
+fn explain(game: &str, heaps: &str) -> String {
+    solver(game).explain(&position(heaps)).unwrap().to_string()
+}
+
+fn numbers(text: &str) -> Vec<u64> {
+    text.split(|typed: char| !typed.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect()
+}
+
+/// Checks each line that states a value, a xor, an element or a product.
+fn check_numbers(game: &nim_core::Rules, at: &Position) {
+    let mut solver = Solver::new(game.clone());
+    let why = solver.explain(at).unwrap();
+    assert_eq!(
+        (Ok(why.is_bad()), Ok(why.good_move())),
+        (solver.is_bad_position(at), solver.find_good_move(at))
+    );
+    let (text, after) = (why.to_string(), why.good_move().map(|mv| game.apply(at, mv).unwrap()));
+    assert!((2..=15).contains(&text.lines().count()), "{text}");
+    assert!(text.starts_with(if why.is_bad() {
+        "The player to move loses."
+    } else {
+        "The player to move wins."
+    }));
+
+    let mut xor = |at: &Position| {
+        at.heaps().iter().fold(0, |xor, &heap| xor ^ solver.nim_value(heap).unwrap())
+    };
+    let quotient = text.lines().find(|line| line.starts_with("The misère quotient")).map(|line| {
+        let (up_to, order) = if line.contains("period") {
+            (u64::MAX, numbers(line)[0])
+        } else {
+            (numbers(line)[0], numbers(line)[1])
+        };
+        let quotient = Solver::new(game.clone()).misere_quotient(up_to).unwrap();
+        assert_eq!(quotient.order() as u64, order);
+        quotient
+    });
+    let element = |at: &Position| quotient.as_ref().unwrap().element(at).unwrap() as u64;
+    for line in text.lines() {
+        let (found, binary) = (
+            numbers(line),
+            line.rsplit(' ').next().and_then(|bits| u64::from_str_radix(bits, 2).ok()),
+        );
+        let after_word = |word| numbers(line.split_once(word).unwrap().1)[0];
+        match line.trim_start() {
+            row if row.starts_with("heap") && row.contains("value") => {
+                assert_eq!(
+                    [found[1], binary.unwrap()],
+                    [xor(&Position::single(found[0])); 2],
+                    "{text}"
+                );
+            }
+            row if row.starts_with("xor") => {
+                assert_eq!([found[0], binary.unwrap()], [xor(at); 2], "{text}")
+            }
+            row if row.starts_with("heap") => {
+                assert_eq!(found[1], element(&Position::single(found[0])), "{text}")
+            }
+            row if row.starts_with("Their product") => assert_eq!(found[0], element(at), "{text}"),
+            row if row.contains("xor becomes") => {
+                assert_eq!(after_word("becomes"), xor(after.as_ref().unwrap()), "{text}")
+            }
+            row if row.contains("product becomes") => {
+                assert_eq!(after_word("becomes"), element(after.as_ref().unwrap()), "{text}")
+            }
+            row if row.contains(" × ") => {
+                let sum = &found[usize::from(row.starts_with("Take"))..];
+                assert_eq!(sum[0], sum[1] * sum[2] + sum[3], "{text}");
+            }
+            _ => {}
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_numbers_are_those_of_the_solver(rules in any_rules(), at in prop_oneof![any_position(3, 12), any_position(12, 3)]) {
+        check_numbers(&rules, &at);
+    }
+}
+
+#[test]
+fn huge_positions_are_explained_in_few_lines() {
+    for game in
+        ["nim/misere", "take:1-3", "take:2-5", "take:1,2,1e9/misere", "kayles", "kayles/misere"]
+    {
+        check_numbers(&rules(game), &Position::single(u64::MAX));
+        check_numbers(&rules(game), &Position::new((1..1_000).map(|heap| u64::MAX / heap)));
+    }
+}
+
+#[test]
+fn each_route_is_named() {
+    for (game, heaps, words) in [
+        (
+            "take:1-3/misere",
+            "12",
+            "12 = 3 × 4 + 0, so the remainder is 0.\nTake 3, leaving 9 = 2 × 4 + 1.",
+        ),
+        ("take:1-3/misere", "13", "lost exactly when its remainder by 4 is 1"),
+        ("take:1-3/misere", "0", "The game is over"),
+        ("nim", "3,4,5", "  heap 5  value 5  101\n     xor        2  010\n"),
+        ("nim", "1,2,3,4,5,6,7,8,9", "3 more    xor 6  110"),
+        ("nim/misere", "1,1,1", "The misère exception: no value is above 1"),
+        ("nim/misere", "1,1,5", "the xor becomes 1, with no value above 1"),
+        (
+            "kayles",
+            "1e18",
+            "period 12 from heap 71, so heap 1000000000000000000 has the value of heap 76",
+        ),
+        ("grundy", "3,1e18,1e18", "2 large heaps come in equal pairs"),
+        ("kayles/misere", "5,4", "Their product is"),
+        (
+            "kayles/misere",
+            "1e18",
+            "has 40 elements, and those of heaps have period 12 from heap 71",
+        ),
+        ("0.07/misere", "60", "by search"),
+    ] {
+        let text = explain(game, heaps);
+        assert!(text.contains(words), "{game} at {heaps}:\n{text}");
+    }
+}

@@ -1,0 +1,202 @@
+//! The four promises of `Limits`. `worst_cases.rs` measures the memory and the stack.
+
+mod common;
+
+use common::{any_position, any_rules, position, resumed, rules, seeded, solver, steps};
+use nim_core::{
+    Game, Limits, Memo, Move, Position, Rules, SolveError, Solver, find_good_move_memoized,
+};
+use proptest::{collection::vec, prelude::*};
+use std::cell::Cell;
+
+/// The answer to one of a solver's questions, as text.
+fn ask_solver(solver: &mut Solver, question: u8, at: &Position) -> Result<String, SolveError> {
+    Ok(match question {
+        0 => format!("{:?}", solver.is_bad_position(at)?),
+        1 => format!("{:?}", solver.find_good_move(at)?),
+        2 => format!("{:?}", solver.good_moves(at)?.take(20).collect::<Vec<_>>()),
+        3 => format!("{:?}", solver.move_to_value(at, 3)?),
+        4 => format!("{:?}", solver.nim_value(100 * at.heaps()[0])?),
+        5 => format!("{:?}", solver.explain(at)?.good_move()),
+        _ => format!("{:?}", solver.misere_quotient(at.heaps()[0] / 2)?.order()),
+    })
+}
+
+fn ask_memo(memo: &mut Memo<Rules>, question: u8, at: &Position) -> Result<String, SolveError> {
+    Ok(match question {
+        0 => format!("{:?}", memo.is_bad_position(at)?),
+        1 => format!("{:?}", memo.good_moves(at)?.collect::<Vec<_>>()),
+        2 => format!("{:?}", memo.nim_value(at)?),
+        _ => format!("{:?}", memo.best_move(at)?),
+    })
+}
+
+/// Whether one call of so many steps answers.
+fn one_call_answers(rules: &Rules, question: u8, at: &Position, limit: u64) -> bool {
+    ask_solver(&mut Solver::new(rules.clone()).with_limits(steps(limit)), question, at).is_ok()
+}
+
+/// Checks that slices of 1,000 steps give the answer of one call, for at most twice its steps.
+fn check_slices(rules: &Rules, question: u8, at: &Position) {
+    let mut sliced = Solver::new(rules.clone()).with_limits(steps(1_000));
+    let (answer, calls) = resumed(|| ask_solver(&mut sliced, question, at));
+    assert_eq!(Ok(answer), ask_solver(&mut Solver::new(rules.clone()), question, at));
+    let half = 500 * (calls as u64 - 1);
+    assert!(calls < 3 || !one_call_answers(rules, question, at, half), "{rules}: {calls} slices");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_retry_of_a_solver_gets_ahead(rules in any_rules(), question in 0..7_u8, at in any_position(3, 22), slice in 0..9_u64) {
+        prop_assume!(one_call_answers(&rules, question, &at, 300_000));
+        check_slices(&rules, question, &at);
+        let mut slow = Solver::new(rules.clone()).with_limits(steps(slice));
+        let (answer, _) = resumed(|| ask_solver(&mut slow, question, &at));
+        prop_assert_eq!(Ok(answer), ask_solver(&mut Solver::new(rules), question, &at));
+    }
+
+    #[test]
+    fn every_retry_of_a_memo_gets_ahead(rules in any_rules(), question in 0..4_u8, at in any_position(2, 9), slice in 0..30_u64) {
+        let mut slow = Memo::new(rules.clone()).with_limits(steps(slice));
+        let (answer, _) = resumed(|| ask_memo(&mut slow, question, &at));
+        prop_assert_eq!(Ok(answer), ask_memo(&mut Memo::new(rules), question, &at));
+    }
+
+    #[test]
+    fn a_used_solver_answers_what_a_new_one_does(rules in any_rules(), questions in vec((0..7_u8, any_position(3, 30)), 2..6), memory in 0..150_000_usize) {
+        let limits = steps(1_000_000).with_memory(memory);
+        let mut used = Solver::new(rules.clone()).with_limits(limits);
+        for (question, at) in questions {
+            let new = ask_solver(&mut Solver::new(rules.clone()).with_limits(limits), question, &at);
+            let answer = ask_solver(&mut used, question, &at);
+            prop_assert!(new.is_err() || answer == new, "{answer:?} and not {new:?}");
+        }
+    }
+
+    #[test]
+    fn a_used_memo_answers_what_a_new_one_does(rules in any_rules(), questions in vec((0..4_u8, any_position(3, 12)), 2..6), memory in 0..60_000_usize) {
+        let limits = Limits::default().with_memory(memory);
+        let mut used = Memo::new(rules.clone()).with_limits(limits);
+        for (question, at) in questions {
+            let new = ask_memo(&mut Memo::new(rules.clone()).with_limits(limits), question, &at);
+            let answer = ask_memo(&mut used, question, &at);
+            prop_assert!(new.is_err() || answer == new, "{answer:?} and not {new:?}");
+        }
+    }
+
+    #[test]
+    fn a_memo_makes_no_more_options_than_its_steps_pay_for(rules in any_rules(), limit in 0..3_000_u64) {
+        let game = Counted { rules, options: Cell::new(0) };
+        Memo::new(&game).with_limits(steps(limit)).good_moves(&position("400,300")).ok();
+        prop_assert!(game.options.get() <= 4 * limit + 8, "{}", game.options.get());
+    }
+}
+
+struct Counted {
+    rules: Rules,
+    options: Cell<u64>,
+}
+
+impl Game for Counted {
+    type Position = Position;
+    type Move = Move;
+
+    fn options(&self, from: Position) -> impl Iterator<Item = (Move, Position)> {
+        self.rules.options(from).inspect(|_| self.options.set(self.options.get() + 1))
+    }
+}
+
+#[test]
+fn a_deep_search_goes_on_where_it_stopped() {
+    let mut memo = Memo::new(rules("take:1-3/misere")).with_limits(steps(10_000));
+    let (found, calls) = resumed(|| memo.find_good_move(&position("10000")));
+    assert_eq!((found, memo.positions_known()), (Some(Move::new(0, 3)), 10_000));
+    assert!((2..50).contains(&calls), "{calls}");
+}
+
+#[test]
+fn long_proofs_and_searches_cost_little_more_in_slices() {
+    for (game, heaps) in [
+        ("0.3102/misere", "1e5"),
+        ("kayles/misere", "1e18"),
+        ("0.07/misere", "60"),
+        ("0.777/misere", "500"),
+        ("0.[7]", "2000,1"),
+    ] {
+        check_slices(&rules(game), 1, &position(heaps));
+    }
+}
+
+#[test]
+fn a_move_among_a_million_heaps_is_found_in_slices() {
+    let squares = Rules::subtraction((1..=1_000).map(|root| root * root)).unwrap();
+    let (mut solver, at) =
+        (Solver::new(squares.clone()).with_limits(steps(1_000)), Position::new(1..=1_000_000));
+    let (found, _) = resumed(|| solver.find_good_move(&at));
+    assert_eq!(solver.is_bad_position(&squares.apply(&at, found.unwrap()).unwrap()), Ok(true));
+}
+
+#[test]
+fn what_an_earlier_question_left_is_forgotten_when_it_is_in_the_way() {
+    let (mut memo, at) = (Memo::new(rules("take:1-3/misere")), position("6000"));
+    memo.set_limits(Limits::default().with_memory(1 << 20));
+    assert_eq!(memo.nim_value(&at), Ok(0));
+    assert_eq!(memo.find_good_move(&at), Ok(Some(Move::new(0, 3))));
+
+    for slice in [u64::MAX, 5_000] {
+        let (mut used, at) = (solver("0.6/misere"), position("8,18,20"));
+        used.set_limits(steps(slice).with_memory(1 << 20));
+        resumed(|| used.nim_value(100_000));
+        assert_eq!(
+            Ok(resumed(|| used.find_good_move(&at)).0),
+            solver("0.6/misere").find_good_move(&at)
+        );
+    }
+}
+
+#[test]
+fn a_question_that_cannot_fit_says_so_in_slices_too() {
+    let mut memo = Memo::new(rules("take:1-3")).with_limits(steps(500).with_memory(100_000));
+    assert_eq!(memo.nim_value(&position("9")), Ok(1));
+    let (error, _) = resumed(|| match memo.nim_value(&position("1e9")) {
+        Err(error @ SolveError::OutOfMemory { .. }) => Ok(Some(error)),
+        other => other.map(|_| None),
+    });
+    assert_eq!(error, Some(SolveError::OutOfMemory { limit: 100_000 }));
+}
+
+#[test]
+fn equal_heaps_are_searched_once() {
+    let (rules, at) = (rules("0.07/misere"), Position::new([2; 40_000].into_iter().chain([34])));
+    let mut solver = Solver::new(rules.clone()).with_limits(steps(20_000_000));
+    let good: Vec<Move> = solver.good_moves(&at).unwrap().collect();
+    for mv in rules.legal_moves(&at).filter(|mv| mv.heap() == 0 || mv.heap() >= 39_999) {
+        assert_eq!(solver.is_bad_position(&rules.apply(&at, mv).unwrap()), Ok(good.contains(&mv)));
+    }
+}
+
+#[test]
+fn a_function_that_keeps_nothing_points_to_one_that_does() {
+    /// Its one position is said to own all the memory there is.
+    struct Vast;
+
+    impl Game for Vast {
+        type Position = ();
+        type Move = ();
+
+        fn options(&self, (): ()) -> impl Iterator<Item = ((), ())> {
+            std::iter::once(((), ()))
+        }
+
+        fn allocated_bytes(&self, (): &()) -> usize {
+            usize::MAX
+        }
+    }
+
+    let out_of_memory = find_good_move_memoized(&Vast, &()).unwrap_err();
+    for error in [out_of_memory, SolveError::OutOfSteps { limit: 1 }] {
+        assert!(error.to_string().contains("ask a `Memo` or a `Solver`"), "{error}");
+    }
+}

@@ -1,0 +1,97 @@
+//! The misère quotient as users read it.
+
+mod common;
+
+use common::{any_position, any_rules, position, resumed, seeded, solver, steps};
+use nim_core::{Memo, Position, Quotient, SolveError, Solver};
+use proptest::{collection::vec, prelude::*};
+use std::collections::HashSet;
+
+/// All that can be read off a quotient, for heaps up to 40.
+fn reading(quotient: &Quotient) -> impl PartialEq + std::fmt::Debug + use<> {
+    let elements = || 0..quotient.order().min(60);
+    (
+        (quotient.order(), quotient.period(), quotient.bad_elements().collect::<Vec<_>>()),
+        Vec::from_iter((0..40).map(|heap| quotient.element(&Position::single(heap)))),
+        Vec::from_iter(elements().map(|element| quotient.example(element))),
+        Vec::from_iter(elements().flat_map(|a| elements().map(move |b| quotient.product(a, b)))),
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_quotient_is_the_reduced_monoid_of_its_game(rules in any_rules(), up_to in 0..=9_u64, positions in vec(any_position(4, 9), 6)) {
+        let quotient = Solver::new(rules.clone()).with_limits(steps(500_000)).misere_quotient(up_to);
+        prop_assume!(quotient.as_ref().is_ok_and(|quotient| quotient.order() < 200));
+        let (quotient, mut memo) = (quotient.unwrap(), Memo::new(rules.misere()));
+        let (order, bad) = (quotient.order(), HashSet::<usize>::from_iter(quotient.bad_elements()));
+        for at in positions {
+            let at = Position::new(at.heaps().iter().copied().filter(|&size| size <= up_to));
+            let element = quotient.element(&at).unwrap();
+            prop_assert_eq!(memo.is_bad_position(&at), Ok(bad.contains(&element)), "{}", at);
+            let heaps = at.heaps().iter().map(|&size| quotient.element(&Position::single(size)));
+            prop_assert_eq!(heaps.fold(Some(0), |product, heap| quotient.product(product?, heap?)), Some(element));
+        }
+        // Each element is a position's, and some third element tells any two apart.
+        prop_assert!((0..order).all(|element| quotient.element(&quotient.example(element).unwrap()) == Some(element)));
+        let outcomes = |a| Vec::from_iter((0..order).map(|b| bad.contains(&quotient.product(a, b).unwrap())));
+        prop_assert_eq!(HashSet::<Vec<bool>>::from_iter((0..order).map(outcomes)).len(), order);
+
+        prop_assert_eq!(quotient.element(&Position::new([0, up_to + 1])), None);
+        prop_assert_eq!((quotient.product(0, order), quotient.product(usize::MAX, 0), quotient.example(order)), (None, None, None));
+    }
+
+    #[test]
+    fn earlier_questions_and_slices_change_nothing(rules in any_rules(), bounds in vec(prop_oneof![5 => 0..36_u64, 1 => Just(u64::MAX)], 2..4)) {
+        let new = || Solver::new(rules.clone().misere()).with_limits(steps(100_000));
+        let mut used = new().with_limits(steps(300));
+        for up_to in bounds {
+            used.is_bad_position(&Position::single(up_to / 2)).ok();
+            if let Ok(expected) = new().misere_quotient(up_to) {
+                prop_assert_eq!(reading(&resumed(|| used.misere_quotient(up_to)).0), reading(&expected));
+            }
+        }
+    }
+}
+
+#[test]
+fn subtraction_games_have_the_quotients_of_nim() {
+    for (game, up_to, order, period) in [
+        ("nim", 0, 1, None),
+        ("nim", 1, 2, None),
+        ("nim", 1_000, 1_026, None),
+        ("take:1-3/misere", u64::MAX, 6, Some(4)),
+        ("take:1,2,1e9", u64::MAX, 6, Some(3)),
+        ("take:1,3,4", u64::MAX, 6, Some(7)),
+        ("take:1e9-2e9", u64::MAX, 6, Some(3_000_000_000)),
+        ("take:1e19..", u64::MAX, 2, None),
+    ] {
+        let quotient = solver(game).misere_quotient(up_to).unwrap();
+        assert_eq!(
+            (quotient.order(), quotient.period().map(|period| period.length)),
+            (order, period),
+            "{game}"
+        );
+        assert!(quotient.element(&Position::single(up_to)).is_some());
+    }
+}
+
+#[test]
+fn quotients_that_have_no_end_are_refused() {
+    for game in ["nim", "grundy", "0.[7]"] {
+        let error = solver(game).misere_quotient(u64::MAX).err();
+        assert_eq!(error, Some(SolveError::HeapOutOfReach { heap: u64::MAX }), "{game}");
+    }
+}
+
+#[test]
+fn a_period_covers_every_heap_up_to_the_bound() {
+    let (all, some) = (
+        solver("kayles").misere_quotient(u64::MAX).unwrap(),
+        solver("kayles").misere_quotient(5_000).unwrap(),
+    );
+    assert_eq!(some.element(&position("5000,4999")), all.element(&position("5000,4999")));
+    assert_eq!((some.element(&position("5001")), some.period()), (None, None));
+}
