@@ -1,6 +1,12 @@
-//! Two games that no `Rules` describe, solved through the `Game` trait.
+//! Games that no `Rules` describe: by their options, by their parts, and by a rule for one heap.
 
-use nim_core::{Convention, Game, Memo, SolveError};
+use nim_core::{Game, GameState, HeapGame, Memo, Position, SolveError};
+use std::{
+    error::Error,
+    hash::Hash,
+    io::{self, Write},
+    iter,
+};
 
 /// Take any number from one of two piles, or the same number from both. The last coin wins.
 struct Wythoff;
@@ -20,29 +26,55 @@ impl Game for Wythoff {
     }
 }
 
-/// Take at most half the pile, but at least one. The last coin loses.
-struct AtMostHalf;
+/// Put a domino on two free cells of a board. The last domino wins.
+///
+/// A position has a bit for each free cell, in rows of 8. The last column stays unused, so that no
+/// domino wraps round.
+struct Cram;
 
-impl Game for AtMostHalf {
-    type Position = u32;
-    type Move = u32;
-
-    fn options(&self, pile: u32) -> impl Iterator<Item = (u32, u32)> {
-        (1..=(pile / 2).max(1).min(pile)).map(move |take| (take, pile - take))
-    }
-
-    fn convention(&self) -> Convention {
-        Convention::Misere
+impl Cram {
+    fn board(rows: u32, columns: u32) -> u64 {
+        (0..rows).fold(0, |free, row| free | ((1 << columns) - 1) << (8 * row))
     }
 }
 
-fn lost<G: Game>(
+impl Game for Cram {
+    type Position = u64;
+    /// The two cells.
+    type Move = (u32, u32);
+
+    fn options(&self, free: u64) -> impl Iterator<Item = ((u32, u32), u64)> {
+        let dominoes = (0..56).flat_map(|cell| [(cell, cell + 1), (cell, cell + 8)]);
+        dominoes.filter_map(move |(one, other)| {
+            let cells = 1 << one | 1 << other;
+            (free & cells == cells).then_some(((one, other), free ^ cells))
+        })
+    }
+
+    /// A shape plays alike wherever it lies, so push it into the corner.
+    fn canonical(&self, free: u64) -> u64 {
+        let columns = free.to_le_bytes().into_iter().fold(0, |all, row| all | row);
+        free.checked_shr(free.trailing_zeros() / 8 * 8 + columns.trailing_zeros()).unwrap_or(0)
+    }
+
+    /// Each connected region is a game of its own.
+    fn parts(&self, mut free: u64) -> impl Iterator<Item = u64> {
+        iter::from_fn(move || {
+            let (mut region, mut grown) = (0, free & free.wrapping_neg());
+            while grown != region {
+                region = grown;
+                grown |= (region << 1 | region >> 1 | region << 8 | region >> 8) & free;
+            }
+            free ^= region;
+            (region != 0).then_some(region)
+        })
+    }
+}
+
+fn lost<G: Game<Position: Eq + Hash>>(
     game: G,
     among: impl Iterator<Item = G::Position>,
-) -> Result<Vec<G::Position>, SolveError>
-where
-    G::Position: Eq + std::hash::Hash,
-{
+) -> Result<Vec<G::Position>, SolveError> {
     let (mut memo, mut lost) = (Memo::new(game), Vec::new());
     for at in among {
         if memo.is_bad_position(&at)? {
@@ -52,14 +84,29 @@ where
     Ok(lost)
 }
 
-fn main() -> Result<(), SolveError> {
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut out = io::stdout();
     let pairs = (0..=10).flat_map(|b| (0..=b).map(move |a| (a, b)));
-    println!("Lost in Wythoff's game: {:?}", lost(Wythoff, pairs)?);
-    println!("Lost when taking at most half: {:?}", lost(AtMostHalf, 0..=100)?);
+    writeln!(out, "Lost in Wythoff's game: {:?}", lost(Wythoff, pairs)?)?;
 
-    // In normal play, games side by side are lost exactly when their nim-values xor to 0.
-    let mut memo = Memo::new(Wythoff);
-    let sum = memo.nim_value(&(4, 6))? ^ memo.nim_value(&(2, 7))?;
-    println!("Wythoff's (4, 6) beside (2, 7) has the nim-value {sum}.");
-    Ok(())
+    // Take at most half the heap, but at least one coin. The last coin loses.
+    let at_most_half =
+        HeapGame::new(|heap: u64| (1..=(heap / 2).max(1)).map(move |take| [heap - take])).misere();
+    let lost = lost(at_most_half, (0..=100).map(Position::single))?;
+    writeln!(
+        out,
+        "Lost when taking at most half: {:?}",
+        Vec::from_iter(lost.iter().map(|at| at.heaps()[0]))
+    )?;
+
+    let mut memo = Memo::new(Cram);
+    writeln!(out, "Cram on 4 by 5 has the nim-value {}.", memo.nim_value(&Cram::board(4, 5))?)?;
+
+    // The winner hurries and the loser resists, and the referee checks both.
+    let (mut game, mut dominoes) = (GameState::of(Cram, Cram::board(3, 4)), Vec::new());
+    while let Some(domino) = memo.best_move(game.position())? {
+        game.play(domino)?;
+        dominoes.push(domino);
+    }
+    Ok(writeln!(out, "Best play on 3 by 4 is {dominoes:?}, and the {} player wins.", !game.turn())?)
 }

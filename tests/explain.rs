@@ -118,7 +118,7 @@ fn each_route_is_named() {
             "1e18",
             "period 12 from heap 71, so heap 1000000000000000000 has the value of heap 76",
         ),
-        ("grundy", "3,1e18,1e18", "2 large heaps come in equal pairs"),
+        ("grundy", "3,1e18,1e18", "2 heaps come in equal pairs"),
         ("kayles/misere", "5,4", "Their product is"),
         (
             "kayles/misere",

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{example, position, rules, steps};
+use common::{position, rules, steps};
 use nim_core::{
     Game, GameState, Limits, Memo, MoveError, Player, SolveError, find_good_move,
     find_good_move_memoized,
@@ -130,11 +130,4 @@ fn the_referee_gives_up_on_endless_options() {
         GameState::of(nim_core::HeapGame::new(|n| std::iter::repeat([n - 1])), position("5"));
     assert_eq!(state.play((0, [3])), Err(MoveError::TooManyOptions { limit: 100_000_000 }));
     assert_eq!(state.play((0, [4])), Ok(()));
-}
-
-#[test]
-fn the_example_finds_the_known_lost_positions() {
-    let run = example::run(&example::build("own_games"), "", b"");
-    assert!(run.stdout.contains("[(0, 0), (1, 2), (3, 5), (4, 7), (6, 10)]"), "{run:?}");
-    assert!(run.stdout.contains("[1, 3, 7, 15, 31, 63]"), "{run:?}");
 }

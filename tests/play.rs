@@ -66,6 +66,64 @@ fn bad_input_gets_the_range_and_loses_no_turn() {
 #[test]
 fn input_is_read_as_it_is_meant() {
     assert_eq!(play("", "\u{FEFF}1\r\n  １\t\r\n1"), play("", "1\n1\n1\n"));
+    assert_eq!(play("", "1\r1\r1\r"), play("", "1\n1\n1\n"));
+}
+
+#[test]
+fn the_computer_resists_when_lost_and_hurries_when_winning() {
+    let first_move = |heaps| play(&format!("--rules nim --heaps {heaps} --first computer"), "");
+    assert!(first_move("2,5,7").contains("The computer takes 1 from heap 2."));
+    // Taking 2 from the second heap wins too, but later.
+    let output = play("--rules take:1-3 --heaps 0,4,2 --first computer", "");
+    assert!(output.contains("The computer takes 2 from heap 3."), "{output}");
+    assert!(first_move("1e18,5").contains("takes 999999999999999995 from heap 1."));
+}
+
+#[test]
+fn why_explains_the_position() {
+    assert!(play("", "why\n").contains("13 = 3 × 4 + 1, so the remainder is 1."));
+}
+
+#[test]
+fn sticks_stay_where_they_stand() {
+    let standing = |input: &str| {
+        let output = play("--rules kayles --heaps 7 --two-humans", input);
+        let marks =
+            output.lines().rfind(|line| line.starts_with("      ") && line.contains(['|', 'x']));
+        marks.unwrap().replace(' ', "")
+    };
+    for (input, expected) in [
+        ("x 3-4\n", "||xx|||"),
+        ("X 4, 3\n", "||xx|||"),
+        ("1 2 3\n", "||xx|||"),
+        ("1-2\ncross 7\nx5\n", "xx||x|x"),
+        ("x 4\n2 1\n1 2\n", "|xxx||x"),
+        ("x 1\nx 5\nundo\n", "x||||||"),
+        ("x 4\nx 4\nx 3-5\nx 1 3\nx 1-3\nx 8\nx\n", "|||x|||"),
+    ] {
+        assert_eq!(standing(input), expected, "{input:?}");
+    }
+    assert!(play("--rules kayles --heaps 5 --first computer", "").contains("(stick 3)"));
+    assert!(play("", "x 1\n").contains("no numbered sticks"));
+}
+
+#[test]
+fn the_rules_are_put_in_words() {
+    for (rules, words) in [
+        ("nim", "take 1 or more of its coins\n"),
+        ("take:2,5-1e6", "take 2 or 5 to 1000000 of its coins\n"),
+        ("take:1,2,1e9", "certain numbers above 5000, up to 1000000000"),
+        ("grundy", "split it into two heaps of different sizes"),
+        ("4.[3]", "two heaps, taking nothing"),
+        ("0.6[1]", "take 2 or more of its coins, if that empties it"),
+    ] {
+        assert!(play(&format!("--rules {rules}"), "").contains(words), "{rules}");
+    }
+}
+
+#[test]
+fn heaps_that_look_like_one_number_are_counted() {
+    assert!(play("--heaps 326,640", "").contains("326,640 (2 heaps)"));
 }
 
 #[test]

@@ -38,16 +38,19 @@ impl<const N: usize> Game for Bulky<N> {
 
 #[test]
 fn stack_of_the_plain_recursion() {
-    let (errors, _) = measured(|| {
-        [
-            find_good_move(&rules("kayles/misere"), &position("1e18")).err(),
-            find_good_move(&Bulky, &[0; 60]).err(),
-            find_good_move(&Bulky, &[0; 4_000]).err(),
-            find_good_move(&Bulky, &[0; 16_000]).err(),
-            find_good_move(&Bulky, &[0; 32_000]).err(),
-            find_good_move(&Bulky, &[0; 100_000]).err(),
-        ]
-    });
+    fn bulky<const N: usize>() -> Option<SolveError> {
+        let at = vec![[0; N]];
+        measured(|| find_good_move(&Bulky, &at[0]).err()).0
+    }
+    let kayles = measured(|| find_good_move(&rules("kayles/misere"), &position("1e18")).err()).0;
+    let errors = [
+        kayles,
+        bulky::<60>(),
+        bulky::<4_000>(),
+        bulky::<16_000>(),
+        bulky::<32_000>(),
+        bulky::<100_000>(),
+    ];
     assert!(errors.iter().all(|error| matches!(error, Some(SolveError::RecursionTooDeep { .. }))));
 }
 

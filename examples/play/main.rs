@@ -2,7 +2,11 @@
 //!
 //! The library does all the refereeing; this program only talks.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod input;
+mod moves;
+mod sticks;
 mod table;
 mod words;
 
@@ -74,11 +78,8 @@ fn main() -> ExitCode {
     let flags = Flags::parse();
     let refuse = |message| Flags::command().error(ErrorKind::ValueValidation, message).exit();
     let game = flags.game().unwrap_or_else(refuse);
-    match Table::new(game, flags.computer(), io::stdout().lock()).run(io::stdin().lock()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    let mut table = Table::new(game, flags.computer(), io::stdout().lock());
+    common::exit_status(
+        table.run(io::stdin().lock()).map(|()| ExitCode::SUCCESS).map_err(Into::into),
+    )
 }

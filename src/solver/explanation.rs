@@ -143,7 +143,7 @@ impl Text<'_> {
             rows.push((format!("{count} more"), "xor", xor));
         }
         if let count @ 1.. = heaps.filter(|&size| !sequence.covers(size)).count() {
-            self.say(format!("{count} large heaps come in equal pairs, which cancel: a move in one is copied in the other."));
+            self.say(format!("{count} heaps come in equal pairs, which cancel: a move in one is copied in its twin."));
         }
         rows.push(("xor".into(), "", sum.xor()));
         let name_width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
@@ -158,8 +158,9 @@ impl Text<'_> {
             (true, true) => "The misère exception: no value is above 1, so a position is lost exactly when the xor is 1.",
         });
         let Some((words, size, left)) = self.describe_move() else {
-            return self
-                .say("Every move changes the value of one heap, and so leaves a won position.");
+            return self.say(
+                "No option of a heap has that heap's value, so every move leaves a won position.",
+            );
         };
         let values = left.iter().map(|&part| sequence.value(part));
         let xor = values.clone().fold(sum.xor() ^ sequence.value(size), |xor, value| xor ^ value);

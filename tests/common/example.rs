@@ -29,25 +29,31 @@ pub struct Run {
 
 /// Runs `binary` with the blank-separated `args`, and types `input`.
 pub fn run(binary: &str, args: &str, input: &[u8]) -> Run {
-    run_into(binary, args, input, true)
+    run_into(binary, args, input, Stdio::piped(), Stdio::piped())
+}
+
+/// A pipe that nobody reads.
+pub fn closed_pipe() -> Stdio {
+    let mut reader = Command::new(env!("CARGO"))
+        .arg("--version")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let pipe = reader.stdin.take().unwrap();
+    reader.wait().unwrap();
+    pipe.into()
 }
 
 /// Like [`run`], but nobody reads the standard output.
 pub fn run_into_closed_pipe(binary: &str, args: &str, input: &[u8]) -> Run {
-    run_into(binary, args, input, false)
+    run_into(binary, args, input, closed_pipe(), Stdio::piped())
 }
 
-fn run_into(binary: &str, args: &str, input: &[u8], read_stdout: bool) -> Run {
-    let mut child = Command::new(binary)
-        .args(args.split_whitespace())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    if !read_stdout {
-        drop(child.stdout.take());
-    }
+pub fn run_into(binary: &str, args: &str, input: &[u8], stdout: Stdio, stderr: Stdio) -> Run {
+    let mut command = Command::new(binary);
+    command.args(args.split_whitespace()).stdin(Stdio::piped()).stdout(stdout).stderr(stderr);
+    let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = thread::scope(|scope| {
         // The program may end before it has read everything.
