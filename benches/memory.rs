@@ -1,19 +1,12 @@
-//! Peak memory, counted by the allocator. A block that moves counts twice while it does.
+//! Peak memory.
 
 mod common;
+#[path = "common/peak.rs"]
+mod peak;
 
-use nim_core::{Position, Rules, find_good_move_memoized};
-use peak_alloc::PeakAlloc;
-
-#[global_allocator]
-static ALLOCATOR: PeakAlloc = PeakAlloc;
-
-fn peak_bytes<T>(work: impl FnOnce() -> T) -> f64 {
-    let before = ALLOCATOR.current_usage();
-    ALLOCATOR.reset_peak_usage();
-    std::hint::black_box(work());
-    (ALLOCATOR.peak_usage() - before) as f64
-}
+use common::games::{Chomp, take_a_square, take_a_square_by_array, value_by_hash_map};
+use nim_core::{HeapGame, Memo, Position, Rules, find_good_move_memoized};
+use peak::megabytes;
 
 fn main() {
     if !common::is_measuring() {
@@ -21,15 +14,23 @@ fn main() {
     }
     let textbook = Rules::take_up_to(3).unwrap().misere();
     for coins in [100_001, 1_000_001] {
-        let bytes =
-            peak_bytes(|| find_good_move_memoized(&textbook, &Position::single(coins)).unwrap());
-        println!("memoized, {coins} coins: {:.0} MB", bytes / 1e6);
+        let peak =
+            megabytes(|| find_good_move_memoized(&textbook, &Position::single(coins)).unwrap());
+        println!("memoized, {coins} coins: {peak:.0} MB");
     }
-    for (game, last) in common::suite().chain([("grundy", 1_000_000)]) {
-        let bytes = peak_bytes(|| common::unlimited(game).nim_value(last).unwrap());
-        println!("{game} to {last}: {:.1} bytes a heap", bytes / last as f64);
+    let scattered = Rules::subtraction(common::scattered_takes(100, 10_000)).unwrap().to_string();
+    for (game, last) in common::suite().chain([("grundy", 1_000_000), (&scattered, 1_000_000)]) {
+        let peak = megabytes(|| common::unlimited(game).nim_value(last).unwrap());
+        println!("{game:.12} to {last}: {:.1} bytes a heap", peak * 1e6 / last as f64);
     }
-    let huge = Position::single(10_u64.pow(18));
-    let bytes = peak_bytes(|| common::solver("0.77/misere").find_good_move(&huge).unwrap());
-    println!("0.77/misere at 1e18: {:.0} MB", bytes / 1e6);
+    let ours = megabytes(|| Memo::new(Chomp).nim_value(&[10; 10]).unwrap());
+    let plain = megabytes(|| value_by_hash_map(&Chomp, [10; 10], &mut Default::default()));
+    println!("Chomp: Memo {ours:.1} MB, HashMap {plain:.1} MB");
+    let ours = megabytes(|| {
+        Memo::new(HeapGame::new(take_a_square)).nim_value(&Position::single(100_000)).unwrap()
+    });
+    println!(
+        "Take-a-square: Memo {ours:.1} MB, array {:.1} MB",
+        megabytes(|| take_a_square_by_array(100_000))
+    );
 }

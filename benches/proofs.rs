@@ -18,7 +18,8 @@ fn main() {
     for (code, largest_take) in [("0.354", 3), ("0.376", 3)] {
         let (period, ours) = seconds(|| common::unlimited(code).period().unwrap().unwrap());
         let needed = 2 * (period.start + period.length) + largest_take;
-        let (_, ogs) = seconds(|| common::ogs_values(code).nth(needed as usize - 1));
+        let (_, ogs) =
+            seconds(|| common::ogs_values::<ogs::RC2Solver>(code).nth(needed as usize - 1));
         println!(
             "{code}: {period:?} in {ours:.1} s; ogs fills {needed} heaps in {ogs:.1} s: {:.1}x",
             ogs / ours
@@ -30,6 +31,6 @@ fn main() {
         println!("{game} at 1e18: Solver gives up after {time:.1} s");
     }
     let (_, time) =
-        seconds(|| find_good_move_memoized(&nim_core::Rules::nim(), &huge).unwrap_err());
-    println!("nim at 1e18: the memo gives up after {time:.1} s");
+        seconds(|| find_good_move_memoized(&nim_core::Rules::nim().misere(), &huge).unwrap_err());
+    println!("nim/misere at 1e18: the memo gives up after {time:.1} s");
 }

@@ -2,37 +2,46 @@
 
 mod common;
 
-use common::{ogs_values, slow_group, suite, unlimited};
-use criterion::{BenchmarkId, Criterion};
+use common::{
+    ogs_values,
+    race::{lead, print_geometric_mean, race},
+    scattered_takes, suite, unlimited,
+};
 use nim_core::{Rules, Solver};
-use std::{hint::black_box, sync::Once};
+use ogs::{RC2Solver, RCSolver};
+use std::hint::black_box;
 
-fn octal_games(criterion: &mut Criterion) {
-    let mut group = slow_group(criterion, "octal");
+fn octal_games() {
+    let mut leads = Vec::new();
     for (code, last) in suite().filter(|&(game, _)| game != "grundy") {
-        let compared = Once::new();
-        group.bench_function(BenchmarkId::new("nim-core", code), |b| {
-            compared.call_once(|| {
-                let mut solver = unlimited(code);
-                let ours = (0..=last).map(|heap| solver.nim_value(heap).unwrap());
-                assert!(ours.eq(ogs_values(code).take(last as usize + 1)));
-            });
-            b.iter(|| unlimited(code).nim_value(black_box(last)).unwrap());
-        });
-        group.bench_function(BenchmarkId::new("ogs", code), |b| {
-            b.iter(|| ogs_values(code).nth(black_box(last as usize)))
-        });
+        let mut solver = unlimited(code);
+        let ours = (0..=last).map(|heap| solver.nim_value(heap).unwrap());
+        assert!(ours.eq(ogs_values::<RC2Solver>(code).take(last as usize + 1)));
+        // The two `RC` modes know no parity, without which 0.106 has no sparse space and takes minutes.
+        let times = race(
+            code,
+            3,
+            &[
+                ("nim-core", &|| unlimited(code).nim_value(last).ok()),
+                ("RC2", &|| ogs_values::<RC2Solver>(code).nth(last as usize)),
+                ("RC2<false>", &|| ogs_values::<RC2Solver<false>>(code).nth(last as usize)),
+                ("RC", &|| ogs_values::<RCSolver>(code).nth(last as usize)),
+                ("RC<false>", &|| ogs_values::<RCSolver<false>>(code).nth(last as usize)),
+            ][..if code == "0.106" { 3 } else { 5 }],
+        );
+        leads.push(lead(&times));
     }
+    print_geometric_mean(&leads);
 }
 
-fn ten_times_the_heaps(criterion: &mut Criterion) {
-    let mut group = slow_group(criterion, "scaling");
+fn ten_times_the_heaps() {
     for (game, last) in [("grundy", 100_000), ("0.161", 500_000), ("0.106", 1_000_000)] {
-        for last in [last, 10 * last] {
-            group.bench_function(BenchmarkId::new(game, last), |b| {
-                b.iter(|| unlimited(game).nim_value(black_box(last)).unwrap())
-            });
-        }
+        let fill = |last| unlimited(game).nim_value(last).is_ok();
+        race(
+            game,
+            3,
+            &[(&format!("to {last}"), &|| fill(last)), ("ten times", &|| fill(10 * last))],
+        );
     }
 }
 
@@ -48,33 +57,27 @@ fn plain_mex_loop(takes: &[u64], last: usize) -> u64 {
     values[last].into()
 }
 
-fn subtraction_sets(criterion: &mut Criterion) {
-    const LAST: usize = 1_000_000;
-    let mut group = slow_group(criterion, "subtraction");
-    let squares: Vec<u64> = (1..=1_000).map(|n| n * n).collect();
-    let mut scattered: Vec<u64> = (1..=100).map(|n| n * n * n * 7_919 % 10_007).collect();
-    scattered.sort_unstable();
-    for (name, takes) in [("squares", squares), ("scattered", scattered)] {
-        let ours = || {
-            let mut solver = Solver::new(Rules::subtraction(takes.iter().copied()).unwrap());
-            (solver.nim_value(LAST as u64).unwrap(), solver.heaps_solved())
-        };
-        let compared = Once::new();
-        group.bench_function(BenchmarkId::new("nim-core", name), |b| {
-            // No period may cut our table short.
-            compared
-                .call_once(|| assert_eq!(ours(), (plain_mex_loop(&takes, LAST), LAST as u64 + 1)));
-            b.iter(ours);
-        });
-        group.bench_function(BenchmarkId::new("plain", name), |b| {
-            b.iter(|| plain_mex_loop(black_box(&takes), LAST))
-        });
-    }
+fn subtraction_set(name: &str, takes: &[u64]) -> f64 {
+    const LAST: u64 = 1_000_000;
+    let ours = || {
+        let mut solver = Solver::new(Rules::subtraction(takes.iter().copied()).unwrap());
+        (solver.nim_value(LAST).unwrap(), solver.heaps_solved())
+    };
+    // Equal counts of heaps show that no period cut our table short.
+    let plain = || (plain_mex_loop(black_box(takes), LAST as usize), LAST + 1);
+    lead(&race(name, 5, &[("nim-core", &ours), ("plain", &plain)]))
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
-    octal_games(&mut criterion);
-    ten_times_the_heaps(&mut criterion);
-    subtraction_sets(&mut criterion);
+    if !common::is_measuring() {
+        return;
+    }
+    let sets = [20, 50, 100, 200].into_iter().flat_map(|count| [(count, 10_000), (count, 100_000)]);
+    let leads = sets.map(|(count, largest)| {
+        subtraction_set(&format!("{count} takes up to {largest}"), &scattered_takes(count, largest))
+    });
+    print_geometric_mean(&Vec::from_iter(leads));
+    subtraction_set("the squares", &Vec::from_iter((1..=1_000).map(|root| root * root)));
+    octal_games();
+    ten_times_the_heaps();
 }

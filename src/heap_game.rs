@@ -62,7 +62,7 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
     type Move = (usize, I::Item);
 
     fn options(&self, from: Position) -> impl Iterator<Item = (Self::Move, Position)> {
-        Options { game: self, moves: self.moves_in(from.heaps()[0]), from, heap: 0 }
+        HeapOptions { game: self, moves: self.moves_in(from.heaps()[0]), from, heap: 0 }
     }
 
     fn convention(&self) -> Convention {
@@ -133,7 +133,7 @@ impl<F> fmt::Debug for HeapGame<F> {
     }
 }
 
-struct Options<'a, F, Moves> {
+struct HeapOptions<'a, F, Moves> {
     game: &'a HeapGame<F>,
     from: Position,
     heap: usize,
@@ -142,7 +142,7 @@ struct Options<'a, F, Moves> {
 }
 
 impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Iterator
-    for Options<'_, F, I::IntoIter>
+    for HeapOptions<'_, F, I::IntoIter>
 {
     type Item = ((usize, I::Item), Position);
 

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod games;
+pub mod race;
+
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
 use nim_core::{Limits, Solver};
 use std::time::Duration;
@@ -14,9 +17,18 @@ pub fn unlimited(rules: &str) -> Solver {
     solver(rules).with_limits(Limits::unlimited())
 }
 
-/// The nim-values by the `ogs` crate's fastest solver.
-pub fn ogs_values(code: &str) -> impl Iterator<Item = u64> {
-    <ogs::RC2Solver as ogs::Solver>::new(code.parse().unwrap()).map(u64::from)
+/// The nim-values by one of the solvers of the `ogs` crate.
+pub fn ogs_values<S: ogs::Solver<Stats = ()>>(code: &str) -> impl Iterator<Item = u64> + use<S> {
+    S::new(code.parse().unwrap()).map(u64::from)
+}
+
+/// About so many different takes up to `largest`, in order and the same in every run.
+pub fn scattered_takes(count: u64, largest: u64) -> Vec<u64> {
+    let random = std::iter::successors(Some(count ^ largest), |n| {
+        Some(n.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1))
+    });
+    let takes = random.skip(2).take(count as usize).map(|n| (n >> 32) % largest + 1);
+    std::collections::BTreeSet::from_iter(takes).into_iter().collect()
 }
 
 /// The games of the long sequences, each with its last heap.

@@ -10,8 +10,8 @@
 //! once a move has broken a part, and leave large values and long lists of options to the mex.
 
 use super::{
-    path::{Candidate, Couples, Method},
-    table::Fact,
+    facts::Fact,
+    path::{Couples, Method, OpenOption},
     walk::Walk,
 };
 use crate::{
@@ -31,7 +31,7 @@ const _: () = assert!(LARGE < Fact::SMALL);
 impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
     /// Drops the calls that began before a move was seen to break a part.
     pub(super) fn start_again_by_couples(&mut self) {
-        debug_assert!(self.path.candidates.is_empty());
+        debug_assert!(self.path.options.is_empty());
         self.path.calls.truncate(1);
         self.path.waiting.truncate(self.path.calls[0].waiting as usize);
         self.path.reached.clear();
@@ -51,39 +51,39 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
     pub(super) fn try_couples(&mut self, goal: Option<u32>) -> Result<(), SolveError> {
         let entry = self.path.innermost().entry;
         let mut fact = self.table.fact(entry);
-        let (first_candidate, first_part) = (self.path.candidates.len(), self.path.parts.len());
-        if goal.unwrap_or(fact.least_possible()) >= LARGE || !self.list_candidates(entry)? {
-            self.drop_from(first_candidate, first_part);
+        let (first_option, first_part) = (self.path.options.len(), self.path.parts.len());
+        if goal.unwrap_or(fact.least_possible()) >= LARGE || !self.list_options(entry)? {
+            self.drop_from(first_option, first_part);
             return Ok(());
         }
         let parts = &mut self.path.parts[first_part..];
         // In a loop of their own, the look-ups wait for memory side by side.
         parts.iter_mut().for_each(|(part, known)| *known = self.table.look_up(part));
-        for candidate in &mut self.path.candidates[first_candidate..] {
-            candidate.keep_unsolved(parts);
-            if candidate.parts.is_empty() {
-                fact = fact.without(candidate.xor);
+        for option in &mut self.path.options[first_option..] {
+            option.keep_unsolved(parts);
+            if option.parts.is_empty() {
+                fact = fact.without(option.xor);
             }
         }
         if goal.is_some_and(|goal| fact.rules_out(goal)) {
-            self.drop_from(first_candidate, first_part);
+            self.drop_from(first_option, first_part);
             self.leave(fact);
             return Ok(());
         }
         self.table.learn(entry, fact);
-        self.put_easiest_candidates_first(first_candidate, first_part);
+        self.put_easiest_options_first(first_option, first_part);
         self.path.innermost().method = Method::Couples(Couples {
             goal: goal.map(|goal| goal as u8),
             sought: goal.unwrap_or(fact.least_possible()) as u8,
             goal_is_unreached: false,
-            candidates: (self.path.candidates.len() - first_candidate) as u16,
+            options: (self.path.options.len() - first_option) as u16,
             parts: (self.path.parts.len() - first_part) as u16,
         });
         Ok(())
     }
 
     /// Lists every option of `entry` with its parts. Returns false if they are too many.
-    fn list_candidates(&mut self, entry: u32) -> Result<bool, SolveError> {
+    fn list_options(&mut self, entry: u32) -> Result<bool, SolveError> {
         let (game, first_part) = (self.game, self.path.parts.len());
         let options = game.options(self.table.position(entry).clone());
         self.meter.spend(Work::Read, items_held(&options));
@@ -105,36 +105,36 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
             if before >= MOST_OPTIONS || end >= MOST_PARTS {
                 return Ok(false);
             }
-            let candidate = Candidate { parts: start as u16..end as u16, xor: 0, difficulty: 0 };
-            self.meter.push(&mut self.path.candidates, candidate)?;
+            let option = OpenOption { parts: start as u16..end as u16, xor: 0, difficulty: 0 };
+            self.meter.push(&mut self.path.options, option)?;
         }
         Ok(true)
     }
 
     /// Drops the solved options. The others are the easier, the fewer moves their parts have and the
     /// more is known about them. In each, the part with most moves comes first.
-    fn put_easiest_candidates_first(&mut self, first_candidate: usize, first_part: usize) {
+    fn put_easiest_options_first(&mut self, first_option: usize, first_part: usize) {
         const MOVES_WORTH_A_FACT: i32 = 6;
-        let mut kept = first_candidate;
-        for index in first_candidate..self.path.candidates.len() {
-            let mut candidate = self.path.candidates[index].clone();
-            let (hardest, mut most) = (first_part + usize::from(candidate.parts.start), 0);
-            for part in hardest..hardest + candidate.parts.len() {
+        let mut kept = first_option;
+        for index in first_option..self.path.options.len() {
+            let mut option = self.path.options[index].clone();
+            let (hardest, mut most) = (first_part + usize::from(option.parts.start), 0);
+            for part in hardest..hardest + option.parts.len() {
                 let (position, known) = self.path.parts[part].clone();
                 let moves = self.count_moves(position);
-                candidate.difficulty +=
+                option.difficulty +=
                     moves - MOVES_WORTH_A_FACT * i32::from(known != Fact::default());
                 if moves > most {
                     most = moves;
                     self.path.parts.swap(hardest, part);
                 }
             }
-            let is_unsolved = !candidate.parts.is_empty();
-            self.path.candidates[kept] = candidate;
+            let is_unsolved = !option.parts.is_empty();
+            self.path.options[kept] = option;
             kept += usize::from(is_unsolved);
         }
-        self.path.candidates.truncate(kept);
-        self.path.candidates[first_candidate..].sort_by_key(|candidate| candidate.difficulty);
+        self.path.options.truncate(kept);
+        self.path.options[first_option..].sort_by_key(|option| option.difficulty);
     }
 
     fn count_moves(&mut self, part: G::Position) -> i32 {
@@ -149,15 +149,15 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         moves as i32
     }
 
-    /// Takes up the next candidate of the innermost call, or draws the conclusion from the last.
-    pub(super) fn try_candidate(&mut self, mut couples: Couples) -> Result<(), SolveError> {
+    /// Takes up the next option of the innermost call, or draws the conclusion from the last.
+    pub(super) fn try_open_option(&mut self, mut couples: Couples) -> Result<(), SolveError> {
         let mut call = *self.path.innermost();
         let fact = self.table.fact(call.entry);
         let (sought, least) = (u32::from(couples.sought), fact.least_possible());
         let goal = couples.goal.map(u32::from);
-        let first_candidate = self.path.candidates.len() - usize::from(couples.candidates);
+        let first_option = self.path.options.len() - usize::from(couples.options);
         let first_part = self.path.parts.len() - usize::from(couples.parts);
-        let is_unreached = !fact.rules_out(sought) && call.tried == usize::from(couples.candidates);
+        let is_unreached = !fact.rules_out(sought) && call.tried == usize::from(couples.options);
         couples.goal_is_unreached |= is_unreached && goal == Some(sought);
 
         let is_value =
@@ -166,7 +166,7 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         let fact = if is_value && least < LARGE { Fact::of_value(least) } else { fact };
         let is_answered = fact.value().is_some() || goal.is_some_and(|goal| fact.rules_out(goal));
         if is_answered || least >= LARGE {
-            self.drop_from(first_candidate, first_part);
+            self.drop_from(first_option, first_part);
             if is_answered {
                 self.leave(fact);
                 return Ok(());
@@ -176,8 +176,8 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
             couples.sought = least as u8;
             (call.method, call.tried) = (Method::Couples(couples), 0);
         } else {
-            let Candidate { parts, xor, .. } =
-                self.path.candidates[first_candidate + call.tried].clone();
+            let OpenOption { parts, xor, .. } =
+                self.path.options[first_option + call.tried].clone();
             (call.tried, call.waiting, call.xor) = (call.tried + 1, parts.len() as u32, xor);
             for part in parts {
                 let part = self.path.parts[first_part + usize::from(part)].0.clone();
@@ -190,8 +190,8 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         Ok(())
     }
 
-    fn drop_from(&mut self, first_candidate: usize, first_part: usize) {
-        self.path.candidates.truncate(first_candidate);
+    fn drop_from(&mut self, first_option: usize, first_part: usize) {
+        self.path.options.truncate(first_option);
         let owned = self
             .path
             .parts
@@ -203,7 +203,7 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
     }
 }
 
-impl Candidate {
+impl OpenOption {
     /// Moves the values of solved parts into the xor, and cancels equal parts unsolved.
     #[inline]
     fn keep_unsolved<P: Eq>(&mut self, parts: &mut [(P, Fact)]) {

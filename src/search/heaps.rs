@@ -1,4 +1,4 @@
-//! The nim-values of a heap game, for which no positions need be made.
+//! Heap games, whose nim-values can be found without making positions.
 //!
 //! Nearly all smaller heaps are needed sooner or later, so couples would spare nothing. Their values
 //! stand in an array, and the hash table serves only where heaps lie far apart.
@@ -6,7 +6,7 @@
 use super::{path::Method, walk::Walk};
 use crate::{
     error::SolveError,
-    game::{Game, HeapRule},
+    game::{Game, HeapRule, Internal},
     meter::Work,
 };
 use core::hash::Hash;
@@ -63,13 +63,38 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
                 xor ^= value;
                 continue;
             }
-            let waiting = self.path.waiting.len();
-            let value = self.read_part(rule.single(size))?;
+            let (waiting, part) = (self.path.waiting.len(), rule.single(size));
+            let value = self.read_part(part)?;
             if self.path.waiting.len() == waiting {
-                self.table.note_heap(size, value, self.meter)?;
+                self.table.note_heap(size, value, self.meter);
             }
             xor ^= value;
         }
         Ok(xor)
+    }
+
+    /// The value of `at` by a measure that has no parts, or else 0 with its entry left waiting.
+    #[inline(always)]
+    pub(super) fn read_whole_heaps(
+        &mut self,
+        rule: &impl HeapRule<G::Position>,
+        at: G::Position,
+    ) -> Result<u32, SolveError> {
+        if let &[size] = rule.heaps(&at) {
+            if let Some(value) = self.table.value_of_heap(size) {
+                self.meter.spend(Work::Test, 3);
+                return Ok(value);
+            }
+        }
+        self.read_part(self.game.canonical(at))
+    }
+
+    #[inline]
+    pub(super) fn note_if_one_heap(&mut self, entry: u32) {
+        let heaps =
+            self.game.heap_rule(Internal).map(|rule| rule.heaps(self.table.position(entry)));
+        if let (Some(&[size]), Some(value)) = (heaps, self.table.fact(entry).value()) {
+            self.table.note_heap(size, value, self.meter);
+        }
     }
 }

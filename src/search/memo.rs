@@ -1,6 +1,6 @@
 //! The recursion, memoized.
 
-use super::{Measure, Path, Table, Walk};
+use super::{Facts, Measure, Path, Walk};
 use crate::{
     convention::Convention, error::SolveError, game::Game, limits::Limits, meter::Footprint,
     workspace::Workspace,
@@ -55,11 +55,11 @@ pub struct Memo<G: Game> {
 }
 
 /// One table for each [`Measure`].
-type Tables<P> = [Table<P>; 3];
+type Tables<P> = [Facts<P>; 3];
 
 impl<P> Footprint for Tables<P> {
     fn bytes(&self) -> usize {
-        self.iter().map(Table::bytes).sum()
+        self.iter().map(Facts::bytes).sum()
     }
 }
 
@@ -121,7 +121,7 @@ impl<G: Game> Memo<G> {
     /// How many positions, or parts of positions, it has proven something about.
     #[must_use]
     pub fn positions_known(&self) -> usize {
-        self.workspace.known.iter().map(Table::known).sum()
+        self.workspace.known.iter().map(Facts::known).sum()
     }
 }
 

@@ -1,21 +1,21 @@
 //! Solving any [`Game`](crate::Game) by trying its moves. Start with `recursion`.
 //!
 //! `memo` asks its questions of `walk`, which is that recursion with its stack written out as a
-//! `path`, and its answers kept in a `table`. Where positions fall into parts, `couples` spares
+//! `path`, and its answers kept as `facts`. Where positions fall into parts, `couples` spares
 //! most of the options. Heap games need none: `heaps` reads their values from an array.
 
 mod couples;
+mod facts;
 mod guard;
 mod heaps;
 mod memo;
 mod path;
 mod recursion;
-mod table;
 mod walk;
 mod window;
 
+pub(crate) use facts::Facts;
 pub use memo::{Memo, find_good_move_memoized};
 pub(crate) use path::Path;
 pub use recursion::{find_good_move, is_bad_position};
-pub(crate) use table::Table;
 pub(crate) use walk::{Measure, Walk};

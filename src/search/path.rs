@@ -1,6 +1,6 @@
 //! The call stack of a search as plain data, so that the search can stop anywhere and go on later.
 
-use super::table::Fact;
+use super::facts::Fact;
 use crate::meter::Footprint;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -15,7 +15,7 @@ pub(crate) struct Path<P> {
     /// For each [`Method::Mex`], a bit for each value that an option has.
     pub(super) reached: Vec<u64>,
     /// For each [`Method::Couples`], the options that had unsolved parts, and those parts.
-    pub(super) candidates: Vec<Candidate>,
+    pub(super) options: Vec<OpenOption>,
     pub(super) parts: Vec<(P, Fact)>,
     pub(super) owned_by_parts: usize,
 }
@@ -59,14 +59,14 @@ pub(super) struct Couples {
     pub(super) sought: u8,
     /// Whether no option has the goal for its value.
     pub(super) goal_is_unreached: bool,
-    /// How many of the `candidates` and of the `parts` are the call's.
-    pub(super) candidates: u16,
+    /// How many of the `options` and of the `parts` are the call's.
+    pub(super) options: u16,
     pub(super) parts: u16,
 }
 
 /// An option with unsolved parts.
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(super) struct OpenOption {
     /// Counted from the first of its call's `parts`.
     pub(super) parts: Range<u16>,
     /// The xor of the values of its other parts.
@@ -76,14 +76,14 @@ pub(super) struct Candidate {
 
 impl<P> Default for Path<P> {
     fn default() -> Self {
-        let (calls, waiting, reached, candidates, parts) = Default::default();
-        Self { calls, waiting, reached, candidates, parts, owned_by_parts: 0 }
+        let (calls, waiting, reached, options, parts) = Default::default();
+        Self { calls, waiting, reached, options, parts, owned_by_parts: 0 }
     }
 }
 
 impl<P> Footprint for Path<P> {
     fn bytes(&self) -> usize {
-        let for_couples = self.candidates.bytes() + self.parts.bytes() + self.owned_by_parts;
+        let for_couples = self.options.bytes() + self.parts.bytes() + self.owned_by_parts;
         self.calls.bytes() + self.waiting.bytes() + self.reached.bytes() + for_couples
     }
 }

@@ -5,8 +5,8 @@
 //! the value is 0, which one bad option refutes.
 
 use super::{
+    facts::{Fact, Facts},
     path::{Call, Method, Path},
-    table::{Fact, Table},
     window::Window,
 };
 use crate::{
@@ -21,7 +21,7 @@ use core::{hash::Hash, ops::ControlFlow};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Measure {
     NimValue,
-    /// A position that is bad in misère play has the value 0, and the others have none.
+    /// A position that is bad in misère play has the value 0, and any other 1.
     MisereVerdict,
     Remoteness,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Walk<'a, G: Game> {
     pub(crate) game: &'a G,
     pub(crate) measure: Measure,
     /// Holds values of this game and this measure only.
-    pub(crate) table: &'a mut Table<G::Position>,
+    pub(crate) table: &'a mut Facts<G::Position>,
     /// Empty, or as the same question left it when it ran out of steps.
     pub(crate) path: &'a mut Path<G::Position>,
     pub(crate) meter: &'a mut Meter,
@@ -93,7 +93,7 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
             } else if call.waiting > 0 {
                 let _ = self.finish_option()?;
             } else if let Method::Couples(couples) = call.method {
-                self.try_candidate(couples)?;
+                self.try_open_option(couples)?;
             } else {
                 let at = self.table.position(call.entry);
                 let make = || (options(at), self.game.allocated_bytes(at));
@@ -165,7 +165,8 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
             (Measure::NimValue, Some(rule)) => return self.read_heaps(rule, rule.heaps(&at)),
             (Measure::NimValue, None) => {}
             (Measure::Remoteness, None) => return self.read_part(at),
-            _ => return self.read_part(self.game.canonical(at)),
+            (_, Some(rule)) => return self.read_whole_heaps(rule, at),
+            (Measure::MisereVerdict, None) => return self.read_part(self.game.canonical(at)),
         }
         self.meter.spend(Work::Test, 1 + self.game.allocated_bytes(&at) / 16);
         let mut xor = 0;
@@ -265,7 +266,10 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
                 reached[word] |= 1 << (value % 64);
             }
             Method::Verdict if value == 0 => {
-                let fact = self.table.fact(call.entry).without(0);
+                let fact = match self.measure {
+                    Measure::MisereVerdict => Fact::of_value(1),
+                    _ => self.table.fact(call.entry).without(0),
+                };
                 self.leave(fact);
                 return Ok(ControlFlow::Break(()));
             }
@@ -293,7 +297,7 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         let call = *self.path.innermost();
         let fact = match call.method {
             Method::Verdict if call.tried == 0 && self.measure == Measure::MisereVerdict => {
-                Fact::default().without(0)
+                Fact::of_value(1)
             }
             Method::Mex { words } => {
                 let first = self.path.reached.len() - words as usize;
@@ -315,6 +319,7 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
     pub(super) fn leave(&mut self, fact: Fact) {
         if let Some(call) = self.path.calls.pop() {
             self.table.learn(call.entry, fact);
+            self.note_if_one_heap(call.entry);
         }
     }
 }

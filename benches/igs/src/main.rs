@@ -4,6 +4,10 @@
 #[allow(dead_code, reason = "only Cram is played here")]
 #[path = "../../common/games.rs"]
 mod games;
+#[path = "../../common/peak.rs"]
+mod peak;
+#[path = "../../common/race.rs"]
+mod race;
 
 use games::{Cram, Dominoes, Regions};
 use igs::{
@@ -16,11 +20,8 @@ use igs::{
     },
 };
 use nim_core::Memo;
-use peak_alloc::PeakAlloc;
-use std::{collections::HashMap, time::Instant};
-
-#[global_allocator]
-static ALLOCATOR: PeakAlloc = PeakAlloc;
+use race::{Contender, lead, print_geometric_mean, race};
+use std::collections::HashMap;
 
 struct Board(u64);
 
@@ -100,46 +101,28 @@ impl DifficultEvaluator for FewestMovesFirst {
     }
 }
 
-/// A name, and a way to the value of a board.
-type Contender = (&'static str, fn(&Board) -> u8);
-
-const CONTENDERS: [Contender; 4] = [
-    ("Memo", |board| Memo::new(Cram).nim_value(&board.0).unwrap() as u8),
-    ("igs br_aspset, as it comes", |board| {
-        Solver::new(board, HashMap::new(), (), (), ()).nimber_of_initial_br_aspset()
-    }),
-    ("igs br_aspset, tuned", |board| tuned(board).nimber_of_initial_br_aspset()),
-    ("igs lvb, tuned", |board| tuned(board).nimber_of_initial_lvb()),
-];
-
 fn tuned(board: &Board) -> Solver<'_, Board, FastTable, (), FewestMovesFirst> {
     Solver::new(board, FastTable::default(), (), FewestMovesFirst, ())
 }
 
 fn main() {
-    const ROUNDS: usize = 3;
-    let boards = [(4, 7, 3), (5, 6, 2), (5, 7, 1)];
-    let mut log_ratios = [0.0; CONTENDERS.len()];
-    for (rows, columns, value) in boards {
-        let board = Board(Cram::board(rows, columns));
-        let mut best = [(f64::MAX, 0.0); CONTENDERS.len()];
-        // The contenders take turns, so that a slow spell of the machine hits them all.
-        for _ in 0..ROUNDS {
-            for ((_, solve), (seconds, megabytes)) in CONTENDERS.iter().zip(&mut best) {
-                ALLOCATOR.reset_peak_usage();
-                let start = Instant::now();
-                assert_eq!(solve(&board), value);
-                *seconds = seconds.min(start.elapsed().as_secs_f64());
-                *megabytes = ALLOCATOR.peak_usage() as f64 / 1e6;
-            }
-        }
-        for (index, (seconds, megabytes)) in best.into_iter().enumerate() {
-            let (name, ratio) = (CONTENDERS[index].0, seconds / best[0].0);
-            println!("{rows}x{columns} {name}: {:.0} ms, {megabytes:.1} MB, {ratio:.2}x", seconds * 1e3);
-            log_ratios[index] += ratio.ln() / boards.len() as f64;
-        }
-    }
-    for ((name, _), log_ratio) in CONTENDERS.iter().zip(log_ratios).skip(1) {
-        println!("{name}: {:.2}x in geometric mean", log_ratio.exp());
-    }
+    let leads = [(4, 7, 3), (5, 6, 2), (5, 7, 1)].map(|(rows, columns, value)| {
+        let board = &Board(Cram::board(rows, columns));
+        // Without its aspiration sets, `br` takes more than ten times as long.
+        let contenders: [Contender<'_, u8>; 4] = [
+            ("Memo", &|| Memo::new(Cram).nim_value(&board.0).unwrap() as u8),
+            ("br_aspset as it comes", &|| {
+                Solver::new(board, HashMap::new(), (), (), ()).nimber_of_initial_br_aspset()
+            }),
+            ("br_aspset tuned", &|| tuned(board).nimber_of_initial_br_aspset()),
+            ("lvb tuned", &|| tuned(board).nimber_of_initial_lvb()),
+        ];
+        let times = race(&format!("{rows}x{columns}"), 5, &contenders);
+        println!(
+            "  MB: {:.1?}",
+            contenders.map(|(_, solve)| peak::megabytes(|| assert_eq!(solve(), value)))
+        );
+        lead(&times)
+    });
+    print_geometric_mean(&leads);
 }

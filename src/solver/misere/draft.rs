@@ -3,7 +3,7 @@
 use super::{
     monoid::{Element, IDENTITY, Monoid},
     partial::Partial,
-    stand_ins::{Candidates, StandIn},
+    stand_ins::{StandIn, Sums},
 };
 use crate::{
     error::SolveError,
@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Draft {
     pub(super) partial: Partial,
-    pub(super) candidates: Candidates,
+    pub(super) candidates: Sums,
     /// The elements of the options of the next heap, or nothing if they are yet to be found.
     options: Vec<u64>,
     /// The elements that make one of those options bad. Empty until it is needed.
@@ -44,7 +44,7 @@ impl Footprint for Draft {
 impl Draft {
     pub(super) fn new(
         monoid: Monoid,
-        candidates: Candidates,
+        candidates: Sums,
         meter: &mut Meter,
     ) -> Result<Self, SolveError> {
         let (order, partial) = (monoid.order(), Partial { monoid, ..Partial::default() });

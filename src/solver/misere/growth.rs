@@ -9,7 +9,7 @@ use super::{
     monoid::Closure,
     partial::Partial,
     sets::{Level, Set},
-    stand_ins::{Candidates, StandIn},
+    stand_ins::{StandIn, Sums},
 };
 use crate::{
     error::SolveError,
@@ -37,7 +37,7 @@ pub(super) struct Growth {
 struct Workshop {
     generators: Generators,
     calculator: Calculator,
-    stage: Stage,
+    phase: Phase,
     draft: Draft,
     /// The sums that are in use, as they play in the draft.
     in_use: Vec<StandIn>,
@@ -55,7 +55,7 @@ struct Workshop {
 type FindStandIn = fn(&mut Workshop, &mut Meter) -> Result<Option<usize>, SolveError>;
 
 #[derive(Clone, Debug, Default)]
-enum Stage {
+enum Phase {
     #[default]
     NewGenerators,
     /// Finding the bad positions, given the set in which the game is over.
@@ -69,7 +69,7 @@ impl Footprint for Growth {
     fn bytes(&self) -> usize {
         let work = self.work.as_ref().map_or(0, |work| {
             let closure =
-                if let Stage::Multiplying(closure) = &work.stage { closure.bytes() } else { 0 };
+                if let Phase::Multiplying(closure) = &work.phase { closure.bytes() } else { 0 };
             size_of::<Workshop>()
                 + work.generators.bytes()
                 + work.calculator.bytes()
@@ -115,8 +115,8 @@ impl Growth {
             }
             let work = self.work.get_or_insert_default();
             let spent = meter.spent();
-            let result = match work.stage {
-                Stage::Checking => work.check_heap(rules, &mut self.finished, meter, find),
+            let result = match work.phase {
+                Phase::Checking => work.check_heap(rules, &mut self.finished, meter, find),
                 _ => {
                     let result = work.calculate(meter);
                     work.spent_on_sets += meter.spent() - spent;
@@ -166,25 +166,25 @@ impl Workshop {
     fn calculate(&mut self, meter: &mut Meter) -> Result<(), SolveError> {
         let (calculator, Generators { sizes, options, .. }) =
             (&mut self.calculator, &self.generators);
-        if let Stage::Multiplying(closure) = &mut self.stage {
+        if let Phase::Multiplying(closure) = &mut self.phase {
             closure.complete(meter, |set, generator, meter| {
                 calculator.shift(set, generator as Level + 1, meter)
             })?;
         }
-        self.stage = match self.stage {
-            Stage::NewGenerators => Stage::Solving(calculator.game_over(sizes.len(), meter)?),
-            Stage::Solving(game_over) => {
+        self.phase = match self.phase {
+            Phase::NewGenerators => Phase::Solving(calculator.game_over(sizes.len(), meter)?),
+            Phase::Solving(game_over) => {
                 let bad = calculator.bad_positions(game_over, options, meter)?;
-                Stage::Multiplying(Closure::new(sizes.clone(), bad, meter)?)
+                Phase::Multiplying(Closure::new(sizes.clone(), bad, meter)?)
             }
             _ => {
-                if let Stage::Multiplying(closure) = mem::take(&mut self.stage) {
+                if let Phase::Multiplying(closure) = mem::take(&mut self.phase) {
                     let monoid =
                         closure.finish(|set| calculator.holds_empty_position(set), meter)?;
-                    let candidates = Candidates::new(&monoid, options, meter)?;
+                    let candidates = Sums::new(&monoid, options, meter)?;
                     self.draft = Draft::new(monoid, candidates, meter)?;
                 }
-                Stage::Checking
+                Phase::Checking
             }
         };
         Ok(())
@@ -212,7 +212,7 @@ impl Workshop {
             self.calculator.forget_from(level, meter);
             keep_longer(finished, &mut self.draft.partial);
             meter.release(self.draft_bytes());
-            (self.stage, self.draft, self.in_use, self.next_proof) = Default::default();
+            (self.phase, self.draft, self.in_use, self.next_proof) = Default::default();
             self.spent_in_vain += mem::take(&mut self.spent_on_this_heap);
             return Ok(());
         };

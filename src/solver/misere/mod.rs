@@ -27,7 +27,22 @@
 //! that each good move of the stand-in has its like in the heap. Once the elements of single heaps
 //! have repeated for long enough, the periodicity theorem extends the quotient to every size.
 //!
-//! EXAMPLE
+//! # The game 0.123
+//!
+//! A move takes a whole heap of 1, takes 2 and leaves some, or takes 3. Call the identity `1`.
+//!
+//! | Heap | Options | `F` | Stand-in | Order so far |
+//! |--:|---|---|---|--:|
+//! | 1 | 0 | `1` | none, as there is no generator yet: it is the generator `a` | 2 |
+//! | 2 | | | the empty sum, as it has no move | |
+//! | 3 | 0, 1 | `1`, `a` | none, as both elements clash with `F`: the generator `b` | 6 |
+//! | 4 | 1, 2 | `1`, `a` | heap 3, which has the same options | |
+//! | 5 | 2, 3 | `1`, `b` | heap 1: `E = {1}`, and `a` clashes with neither | |
+//! | 6 | 3, 4 | `b` | none, as no sum has only `b` for its options: a generator | 6 |
+//! | 7 | 4, 5 | `a`, `b` | two heaps of 1: `E = {a}`, and `a·a = 1` | |
+//! | 8, 9 | | | none: the last two generators | 20 |
+//!
+//! From heap 5 on the elements repeat with period 5, which 24 heaps suffice to prove.
 //!
 //! # The search
 //!
@@ -57,11 +72,11 @@ use crate::{
     meter::{Footprint, Meter, Work},
     position::Position,
     rules::Rules,
-    search::{Measure, Path, Table, Walk},
+    search::{Facts, Measure, Path, Walk},
 };
 use growth::Growth;
 use shortcut::{Searched, Shortcut};
-use turns::{Method, Spent, next_turn};
+use turns::{Spent, Turn, next_turn};
 
 /// Long enough that changing turns costs next to nothing.
 const TICKS_OF_A_TURN: u64 = 100_000;
@@ -72,7 +87,7 @@ const BYTES_PER_MOVE: u64 = 64;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Misere {
     growth: Growth,
-    verdicts: Table<Searched>,
+    verdicts: Facts<Searched>,
 }
 
 /// Where one question stands.
@@ -159,10 +174,10 @@ impl Misere {
             let before = meter.spent();
             let ticks = TICKS_OF_A_TURN + Work::Lookup as u64 * at.heaps().len() as u64;
             let outcome = meter.at_most(ticks, |meter| match method {
-                Method::Search => self.search(rules, at, race, meter).map(Some),
-                Method::Quotient => self.growth.cover(rules, heap, meter).map(|()| None),
+                Turn::Search => self.search(rules, at, race, meter).map(Some),
+                Turn::Quotient => self.growth.cover(rules, heap, meter).map(|()| None),
             });
-            let spent = if method == Method::Search {
+            let spent = if method == Turn::Search {
                 &mut race.spent.search
             } else {
                 &mut race.spent.quotient
@@ -197,14 +212,14 @@ impl Misere {
 
     /// Ends one method for good when memory has run out in a turn of `method`: the one that holds
     /// more of it. The other starts over if its turn it was, and has all the memory then.
-    fn make_room(&mut self, method: Method, race: &mut Race, meter: &mut Meter) {
+    fn make_room(&mut self, method: Turn, race: &mut Race, meter: &mut Meter) {
         let for_search = self.verdicts.bytes() + race.path.bytes();
         let ends_search = match (race.spent.search, race.spent.quotient, method) {
             (_, None, _) => true,
             (None, _, _) => for_search > 0,
             _ => {
                 for_search > meter.memory_limit() / 2
-                    || method == Method::Search && for_search >= self.growth.bytes()
+                    || method == Turn::Search && for_search >= self.growth.bytes()
             }
         };
         meter.clear(&mut race.path);

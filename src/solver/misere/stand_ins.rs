@@ -75,7 +75,7 @@ fn times(monoid: &Monoid, element: Element, generators: &[Level]) -> Element {
 /// The sums found so far, shortest first. Of those with one element it keeps only the ones whose
 /// options hold no earlier one's.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Candidates {
+pub(super) struct Sums {
     /// The elements of the options of each generator.
     pub(super) options: Vec<Vec<Element>>,
     pub(super) sums: Vec<StandIn>,
@@ -87,13 +87,13 @@ pub(super) struct Candidates {
     owned: usize,
 }
 
-impl Footprint for Candidates {
+impl Footprint for Sums {
     fn bytes(&self) -> usize {
         self.sums.bytes() + self.last_with.bytes() + self.earlier.bytes() + self.owned
     }
 }
 
-impl Candidates {
+impl Sums {
     pub(super) fn new(
         monoid: &Monoid,
         options: &[Options],

@@ -10,7 +10,7 @@ const NEAR_BOUND: u64 = 100;
 const POOR_SHARE: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
+pub(super) enum Turn {
     Search,
     Quotient,
 }
@@ -23,15 +23,15 @@ pub(super) struct Spent {
 }
 
 /// The method that is behind its share, when the quotient covers the heaps below `bound`.
-pub(super) fn next_turn(rules: &Rules, at: &Position, bound: u64, spent: Spent) -> Option<Method> {
+pub(super) fn next_turn(rules: &Rules, at: &Position, bound: u64, spent: Spent) -> Option<Turn> {
     let (Some(search), Some(quotient)) = (spent.search, spent.quotient) else {
-        return spent.search.map(|_| Method::Search).or(spent.quotient.map(|_| Method::Quotient));
+        return spent.search.map(|_| Turn::Search).or(spent.quotient.map(|_| Turn::Quotient));
     };
     let coins = at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum));
     let is_promising =
         !rules.splits_heaps() || coins <= FEW_COINS && at.largest_heap() <= bound + NEAR_BOUND;
     let share = if is_promising { 1 } else { POOR_SHARE };
-    Some(if search.saturating_mul(share) <= quotient { Method::Search } else { Method::Quotient })
+    Some(if search.saturating_mul(share) <= quotient { Turn::Search } else { Turn::Quotient })
 }
 
 #[cfg(test)]
@@ -49,7 +49,7 @@ mod tests {
                 bound,
                 Spent { search: Some(search), quotient: Some(quotient) },
             ) {
-                Some(Method::Search) => search += 1,
+                Some(Turn::Search) => search += 1,
                 _ => quotient += 1,
             }
         }
@@ -76,8 +76,8 @@ mod tests {
     fn a_method_that_cannot_answer_gets_no_turn() {
         let (rules, at) = ("0.07".parse().unwrap(), Position::single(60));
         let turn = |search, quotient| next_turn(&rules, &at, 30, Spent { search, quotient });
-        assert_eq!(turn(None, Some(u64::MAX)), Some(Method::Quotient));
-        assert_eq!(turn(Some(u64::MAX), None), Some(Method::Search));
+        assert_eq!(turn(None, Some(u64::MAX)), Some(Turn::Quotient));
+        assert_eq!(turn(Some(u64::MAX), None), Some(Turn::Search));
         assert_eq!(turn(None, None), None);
     }
 }

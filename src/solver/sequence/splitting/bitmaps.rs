@@ -2,7 +2,7 @@
 
 use super::{
     super::cell::Cell,
-    block::{BLOCK, HeapSet, add_shifted},
+    candidates::{BLOCK, HeapSet, add_shifted},
     probes::Probes,
     sparse_space::SparseSpace,
 };
@@ -36,6 +36,7 @@ impl Bitmaps {
         count: usize,
         space: SparseSpace,
     ) -> Self {
+        debug_assert!(reach % 8 == 0 && BLOCK % 8 == 0, "blocks must start at whole bytes");
         let origin = values.len() - reach;
         let mut bytes = Vec::with_capacity(count * Self::bytes_each(reach));
         bytes.resize(Self::bytes_each(reach), 0);
@@ -95,6 +96,7 @@ impl Bitmaps {
         for (shift, group) in probes.groups() {
             let mut any = [0_u8; size_of::<HeapSet>()];
             for probe in group {
+                debug_assert!(usize::from(probe.distance) <= self.reach);
                 let bitmap = self.start_of[value ^ usize::from(probe.part_value)] as usize;
                 let start = bitmap + (block_start - usize::from(probe.distance)) / 8;
                 let answers = &self.bytes[start..start + any.len()];

@@ -53,6 +53,10 @@ impl Marks {
 
     /// Word `index` of the set of values that the marked splits of a recent `total` reach.
     pub(super) fn reached(&self, total: usize, index: usize) -> u64 {
+        debug_assert!(
+            (total + 1..=total + self.small_then.len()).contains(&self.next_batch),
+            "not in the ring"
+        );
         self.reached[self.slot(total) * self.words + index]
     }
 
@@ -102,6 +106,7 @@ impl Marks {
     /// Marks the splits with both parts of at least `LANES`, for the totals from `first` on.
     #[inline(never)]
     fn mark_batch<C: Cell>(&mut self, values: &[C], first: usize) -> usize {
+        debug_assert!(self.rare.last().is_none_or(|&last| (last as usize) < values.len()));
         self.next_batch = first + LANES;
         let small = self.small.min((first + LANES) / 2).max(LANES - 1);
         let up_to = |size: usize| self.rare.partition_point(|&heap| heap as usize <= size);
@@ -154,6 +159,8 @@ fn insert(set: &mut [u64], value: usize) {
 fn mark_part<C: Cell>(flags: &mut [[u8; LANES]], values: &[C], part: usize) {
     let Some(&value) = values.get(part) else { return };
     // The length is a power of two, so the mask changes nothing but spares a bounds check.
+    debug_assert!(flags.len().is_power_of_two() && value.index() < flags.len());
+    debug_assert!(part >= LANES, "the other parts of all lanes must be known");
     let Some(mask) = flags.len().checked_sub(1) else { return };
     let others = &values[values.len() - part..][..LANES];
     let others: [C; LANES] = array::from_fn(|lane| others[lane]);

@@ -16,6 +16,7 @@ impl Probe {
 
     /// Both the distance, `part + take`, and the value must fit 16 bits.
     pub(super) fn new(part: usize, take: usize, part_value: usize) -> Self {
+        debug_assert!(part + take <= Self::MAX_DISTANCE && u16::try_from(part_value).is_ok());
         Self { distance: (part + take) as u16, part_value: part_value as u16 }
     }
 

@@ -28,6 +28,7 @@ impl<C: Cell> Scanner<C> {
         parts: Range<usize>,
         value: C,
     ) -> Option<usize> {
+        debug_assert!(parts.start > 0 && parts.end <= total && total <= values.len());
         if self.reversed.len() < parts.end {
             self.reversed = Vec::new();
             let len = values.len().min(parts.end + parts.end / 4);

@@ -1,7 +1,7 @@
 //! What the engine does between two blocks: it fits itself to the values so far.
 
 use super::{
-    super::cell::Cell, Splitting, block::BLOCK, lookahead::Lookahead, scan::CHUNK,
+    super::cell::Cell, Splitting, candidates::BLOCK, lookahead::Lookahead, scan::CHUNK,
     sparse_space::SparseSpace,
 };
 use crate::meter::{Footprint, Meter, Work};
@@ -45,8 +45,8 @@ impl<C: Cell> Splitting<C> {
             }
         }
         match &self.lookahead {
-            Some(ahead) => ahead.strike(&mut self.doubts, &self.splitting_takes, meter),
-            None => self.doubts.reset(),
+            Some(ahead) => ahead.rule_out(&mut self.candidates, &self.splitting_takes, meter),
+            None => self.candidates.reset(),
         }
     }
 

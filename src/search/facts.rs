@@ -54,7 +54,7 @@ impl Fact {
 /// A map from positions to facts. Its entries are numbered, so that a search can hold a number
 /// where it would otherwise hold a second copy of the position.
 #[derive(Clone, Debug)]
-pub(crate) struct Table<P> {
+pub(crate) struct Facts<P> {
     entries: Vec<(P, Fact)>,
     index: Index,
     owned_by_positions: usize,
@@ -66,20 +66,20 @@ pub(crate) struct Table<P> {
     pub(super) parts_break: bool,
 }
 
-impl<P> Default for Table<P> {
+impl<P> Default for Facts<P> {
     fn default() -> Self {
         let (entries, index, by_heap) = Default::default();
         Self { entries, index, owned_by_positions: 0, known: 0, by_heap, parts_break: false }
     }
 }
 
-impl<P> Footprint for Table<P> {
+impl<P> Footprint for Facts<P> {
     fn bytes(&self) -> usize {
         self.entries.bytes() + self.index.bytes() + self.owned_by_positions + self.by_heap.bytes()
     }
 }
 
-impl<P> Table<P> {
+impl<P> Facts<P> {
     pub(super) fn known(&self) -> usize {
         self.known
     }
@@ -106,23 +106,19 @@ impl<P> Table<P> {
         self.by_heap.get(usize::try_from(size).ok()?)?.value()
     }
 
-    /// Notes the value of a heap, unless the array would be mostly gaps.
-    pub(super) fn note_heap(
-        &mut self,
-        size: u64,
-        value: u32,
-        meter: &mut Meter,
-    ) -> Result<(), SolveError> {
+    /// Notes the value of a heap, unless the array would be mostly gaps or has no room.
+    #[inline]
+    pub(super) fn note_heap(&mut self, size: u64, value: u32, meter: &mut Meter) {
         if size / 4 <= self.entries.len() as u64 {
             let missing = (size as usize + 1).saturating_sub(self.by_heap.len());
-            meter.extend(&mut self.by_heap, missing, Fact::default())?;
-            self.by_heap[size as usize] = Fact::of_value(value);
+            if missing == 0 || meter.extend(&mut self.by_heap, missing, Fact::default()).is_ok() {
+                self.by_heap[size as usize] = Fact::of_value(value);
+            }
         }
-        Ok(())
     }
 }
 
-impl<P: Eq + Hash> Table<P> {
+impl<P: Eq + Hash> Facts<P> {
     /// What is known about `position`, without making an entry for it.
     #[inline]
     pub(super) fn look_up(&self, position: &P) -> Fact {

@@ -1,4 +1,4 @@
-//! The values still in doubt, for each heap of one block.
+//! The values that may still be the mex, for each heap of one block.
 
 use alloc::{vec, vec::Vec};
 
@@ -13,6 +13,7 @@ pub(super) type HeapSet = [u64; 8];
 /// Adds the members of `more` to `set`, each `shift` lower. `shift` is below 64.
 #[inline]
 pub(super) fn add_shifted(set: &mut HeapSet, more: HeapSet, shift: usize) {
+    debug_assert!(shift < 64);
     for (word, bits) in set.iter_mut().enumerate() {
         let above = more.get(word + 1).unwrap_or(&0);
         *bits |= more[word] >> shift | above << 1 << (63 - shift);
@@ -22,22 +23,22 @@ pub(super) fn add_shifted(set: &mut HeapSet, more: HeapSet, shift: usize) {
 /// A matrix of bits, by heap and value. It is written one value at a time, and read one heap at
 /// a time.
 #[derive(Clone, Debug)]
-pub(super) struct Doubts {
+pub(super) struct Candidates {
     /// One square for each 64 values. Word `w` of row `r` is the set for heap `64 · w + r`.
     squares: Vec<[HeapSet; 64]>,
 }
 
-impl Doubts {
+impl Candidates {
     pub(super) fn new(value_bound: usize) -> Self {
         Self { squares: vec![[HeapSet::default(); 64]; value_bound / 64] }
     }
 
-    /// Puts every value in doubt for every heap.
+    /// Makes every value a candidate for every heap.
     pub(super) fn reset(&mut self) {
         self.squares.fill([[u64::MAX; 8]; 64]);
     }
 
-    /// Puts each value in doubt, but for the heaps that are known to reach it.
+    /// Makes each value a candidate, but for the heaps that are known to reach it.
     pub(super) fn reset_except(&mut self, mut heaps_reaching: impl FnMut(usize) -> HeapSet) {
         for (index, square) in self.squares.iter_mut().enumerate() {
             for (bit, row) in square.iter_mut().enumerate() {
@@ -47,8 +48,9 @@ impl Doubts {
         }
     }
 
-    /// The values from `64 · index` on that are in doubt for the heap at `offset` in the block.
+    /// The values from `64 · index` on that are candidates for the heap at `offset` in the block.
     pub(super) fn word(&self, offset: usize, index: usize) -> u64 {
+        debug_assert!(offset < BLOCK, "shifts may have lost the bits past a block");
         self.squares[index][offset % 64][offset / 64 % 8]
     }
 
