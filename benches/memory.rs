@@ -19,7 +19,9 @@ fn main() {
         println!("memoized, {coins} coins: {peak:.0} MB");
     }
     let scattered = Rules::subtraction(common::scattered_takes(100, 10_000)).unwrap().to_string();
-    for (game, last) in common::suite().chain([("grundy", 1_000_000), (&scattered, 1_000_000)]) {
+    let mut tables = Vec::from_iter(common::suite());
+    tables.extend([("grundy", 1_000_000), (&scattered, 1_000_000)]);
+    for (game, last) in tables {
         let peak = megabytes(|| common::unlimited(game).nim_value(last).unwrap());
         println!("{game:.12} to {last}: {:.1} bytes a heap", peak * 1e6 / last as f64);
     }

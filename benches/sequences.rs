@@ -4,7 +4,7 @@ mod common;
 
 use common::{
     ogs_values,
-    race::{lead, print_geometric_mean, race},
+    race::{Contender, lead, print_geometric_mean, race},
     scattered_takes, suite, unlimited,
 };
 use nim_core::{Rules, Solver};
@@ -17,18 +17,15 @@ fn octal_games() {
         let mut solver = unlimited(code);
         let ours = (0..=last).map(|heap| solver.nim_value(heap).unwrap());
         assert!(ours.eq(ogs_values::<RC2Solver>(code).take(last as usize + 1)));
-        // The two `RC` modes know no parity, without which 0.106 has no sparse space and takes minutes.
-        let times = race(
-            code,
-            3,
-            &[
-                ("nim-core", &|| unlimited(code).nim_value(last).ok()),
-                ("RC2", &|| ogs_values::<RC2Solver>(code).nth(last as usize)),
-                ("RC2<false>", &|| ogs_values::<RC2Solver<false>>(code).nth(last as usize)),
-                ("RC", &|| ogs_values::<RCSolver>(code).nth(last as usize)),
-                ("RC<false>", &|| ogs_values::<RCSolver<false>>(code).nth(last as usize)),
-            ][..if code == "0.106" { 3 } else { 5 }],
-        );
+        let contenders: [Contender<'_, Option<u64>>; 5] = [
+            ("nim-core", &|| unlimited(code).nim_value(last).ok()),
+            ("RC2", &|| ogs_values::<RC2Solver>(code).nth(last as usize)),
+            ("RC2<false>", &|| ogs_values::<RC2Solver<false>>(code).nth(last as usize)),
+            ("RC", &|| ogs_values::<RCSolver>(code).nth(last as usize)),
+            ("RC<false>", &|| ogs_values::<RCSolver<false>>(code).nth(last as usize)),
+        ];
+        // The `RC` modes know no parity, without which 0.106 has no sparse space and takes minutes.
+        let times = race(code, 3, &contenders[..if code == "0.106" { 3 } else { 5 }]);
         leads.push(lead(&times));
     }
     print_geometric_mean(&leads);

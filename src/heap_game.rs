@@ -3,7 +3,8 @@
 use crate::{
     convention::Convention,
     error::MoveError,
-    game::{Game, HeapRule, Internal, find_option},
+    game::{Game, find_option},
+    heap_rule::{HeapRule, Internal},
     position::Position,
 };
 use core::{fmt, mem};

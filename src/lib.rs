@@ -15,7 +15,8 @@
 //!
 //! [`find_good_move`] and [`is_bad_position`] call each other: a good move leaves a bad position,
 //! and a bad position has no good move. That takes exponential time. [`find_good_move_memoized`]
-//! decides each position once, and [`Solver`] needs no search at all.
+//! decides each position once, and [`Solver`] answers by theory, here at any size, and
+//! [says why](Solver::explain).
 //!
 //! # A referee and a perfect opponent
 //!
@@ -41,8 +42,7 @@
 //! # Other games, at any size
 //!
 //! [`Rules`] cover Nim, subtraction sets, octal games and Grundy's game, on any number of heaps.
-//! [`Solver`] lists [what it answers](Solver#what-it-answers). For a game of your own, implement
-//! [`Game`].
+//! [`Solver`] lists [what it answers](Solver#what-it-answers).
 //!
 //! ```
 //! use nim_core::{Move, Position, Solver};
@@ -53,36 +53,88 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Games of your own
+//!
+//! A [`HeapGame`] is one closure, and any other game implements [`Game`]. [`Memo`] solves both and
+//! [plays them to win or to resist](Memo::best_move), and [`GameState::of`] referees them.
+//!
+//! # Sums of different games
+//!
+//! In normal play, games side by side are lost exactly when their nim-values xor to 0. Otherwise a
+//! good move takes one of them to the xor of the others.
+//!
+//! ```
+//! use nim_core::{HeapGame, Memo, Move, Position, Solver};
+//!
+//! let mut halving = Memo::new(HeapGame::new(|n| [[n / 2], [n - 1]]));
+//! let mut kayles = Solver::new("kayles".parse()?);
+//! let (heap, row) = (Position::single(12), Position::single(5));
+//!
+//! let (of_heap, of_row) = (halving.nim_value(&heap)?, kayles.nim_value(5)?);
+//! assert_eq!((of_heap, of_row), (2, 4)); // not equal, so the sum is won
+//! assert_eq!(halving.move_to_value(&heap, of_row)?, None); // but not in this game
+//! assert_eq!(kayles.move_to_value(&row, of_heap)?, Some(Move::new(0, 1).with_split(1)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Debug builds
+//!
+//! Unoptimised, a [`Solver`] fills its tables 100 to 160 times as slowly. Two lines in your
+//! `Cargo.toml` optimise this crate alone:
+//!
+//! ```toml
+//! [profile.dev.package.nim-core]
+//! opt-level = 3
+//! ```
+//!
+//! A [`Memo`] is generic, so it is compiled with your own code, and needs `--release` for long work.
+//!
 //! # Terms
 //!
 //! - A game is **over** when no move is legal, even if coins remain. The player to move has then
 //!   lost in **normal** play, and won in **misère** play.
 //! - A position is **bad** if the player to move loses against best play. A **good move** leaves a
-//!   bad position.
+//!   bad position. The books call a bad position a **P-position**, and any other an **N-position**.
+//! - The **options** of a position are the positions one move away.
+//! - The **nim-value** of a position, also called its **Grundy value** or **nimber**, is the smallest
+//!   number that is not the nim-value of an option (their **mex**). By the **Sprague–Grundy**
+//!   theorem, in normal play a position plays like a Nim heap of that size. In misère play the
+//!   elements of a [`Quotient`] take the place of nim-values.
 //! - An answer is exact. `Ok(None)` proves that there is no good move; a solver that reaches its
 //!   [`Limits`] returns an error, and never guesses.
 //!
 //! # Notation
 //!
-//! [`Rules`], [`Position`] and [`Move`] implement `Display` and `FromStr`. What is printed parses
-//! back to an equal value, in this version and every later one.
+//! [`Rules`], [`Position`], [`Move`] and [`Player`] implement `Display` and `FromStr`. What is
+//! printed parses back to an equal value, in this version and every later one.
 //!
-//! | Type | Printed | Also read |
+//! | What | Printed | Also read |
 //! |---|---|---|
-//! | `Rules` | `nim`, `take:1-3`, `take:2,5-7`, `0.77`, `4.07`, `grundy`; then `/misere` | `/misère`, `/normal`, `take:1..=3`, `take:{1, 3, 4}`, `.77`, `·77`, `0,77`, `0.770`, `kayles`, `dawsons-kayles`, `dawsons-chess` |
-//! | `Position` | `3,4,5` | `3 4 5`, `3; 4; 5`, `[3, 4, 5]` |
+//! | Takes | `nim`, `take:1-3`, `take:2,5-7` | `take:1..=3`, `take:8..`, `{1, 3, 4}`, `S(1, 2)`, `S = {2, 5}`, `Subtraction([2,3,7])` |
+//! | Octal codes | `0.77`, `4.07` | `.77`, `·77`, `0,77`, `0.770` |
+//! | Endless codes | `0.[7]`, `0.6[1]` | `0.(7)`, `0.777...`, `0.6111…` |
+//! | Names | `grundy` | `Grundy's game`, `kayles` (0.77), `dawsons-kayles` (0.07), `dawsons-chess` (0.137), `officers` (0.6), `daisies` (4.7), `Lasker's Nim` (`4.[3]`) |
+//! | Convention | `nim/misere` | `nim/misère`, `misère nim`, `nim misere`, `nim/normal` |
+//! | `Position` | `3,4,5` | `3 4 5`, `3; 4; 5`, `[3, 4, 5]`, `(3, 4, 5)`, `{3, 4, 5}` |
 //! | `Move` | `0:3` (heap 0, take 3), `0:2/4` (take 2, split off 4) | |
+//! | `Player` | `first`, `second` | |
 //!
 //! Letter case, blanks around the parts and full-width forms do not matter, and numbers may be
-//! written as `1_000_000` or `1e18`. Text that could mean two things, such as `1,000`, `take:1..3`
-//! or `dawson`, is refused with a [`ParseError`]. `1,100` is two heaps, as it is printed.
+//! written as `1_000_000`, `1e18`, `2^21` or `10^{18}`. Text that could mean two things, such as
+//! `1,000`, `take:1..3` or `dawson`, is refused with a [`ParseError`]. `1,100` is two heaps, as it is
+//! printed.
+//!
+//! A name alone means normal play. Dawson posed his chess in misère play, which is
+//! `dawsons-chess/misere`. Treblecross is `0.007` with two more coins than cells, so its name is
+//! refused. Hexadecimal codes, and codes in which a longer block repeats, are for [`HeapGame`].
 //!
 //! # Saved games
 //!
 //! The crate is `no_std` and needs `alloc`. Its one feature, `serde`, is off by default. It stores
 //! `Rules`, `Position` and `Move` as strings in the notation, so loading checks them, and no JSON
 //! reader rounds a large heap. [`Player`] is `"first"` or `"second"`, and [`GameState`] is a struct
-//! of the three. Every later version reads these forms.
+//! of its rules, position and turn, also for a game of your own that has serde. Every later version
+//! reads these forms.
 //!
 //! ```
 //! # #[cfg(feature = "serde")] {
@@ -105,6 +157,7 @@ mod convention;
 mod error;
 mod game;
 mod heap_game;
+mod heap_rule;
 mod index;
 mod limits;
 mod meter;

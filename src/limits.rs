@@ -10,7 +10,7 @@
 /// | memory | 1 GiB | all that the solver keeps, and its working space |
 ///
 /// A step is about 64 reads of a table; a search spends a few on each position. The default comes
-/// to at most about 5 seconds in a release build, and far more in a
+/// to up to about 5 seconds in a release build, and far more in a
 /// [debug build](crate#debug-builds). How many steps a question takes may change between versions.
 ///
 /// # Four promises

@@ -200,3 +200,11 @@ fn a_function_that_keeps_nothing_points_to_one_that_does() {
         assert!(error.to_string().contains("ask a `Memo` or a `Solver`"), "{error}");
     }
 }
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn a_full_memo_makes_room_under_the_default_limits() {
+    let (mut memo, at) = (Memo::new(rules("take:1-3/misere")), position("6e6"));
+    assert_eq!(memo.nim_value(&at), Ok(0));
+    assert_eq!(memo.find_good_move(&at), Ok(Some(Move::new(0, 3))));
+}

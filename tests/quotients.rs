@@ -31,8 +31,8 @@ proptest! {
             let at = Position::new(at.heaps().iter().copied().filter(|&size| size <= up_to));
             let element = quotient.element(&at).unwrap();
             prop_assert_eq!(memo.is_bad_position(&at), Ok(bad.contains(&element)), "{}", at);
-            let heaps = at.heaps().iter().map(|&size| quotient.element(&Position::single(size)));
-            prop_assert_eq!(heaps.fold(Some(0), |product, heap| quotient.product(product?, heap?)), Some(element));
+            let mut heaps = at.heaps().iter().map(|&size| quotient.element(&Position::single(size)));
+            prop_assert_eq!(heaps.try_fold(0, |product, heap| quotient.product(product, heap?)), Some(element));
         }
         // Each element is a position's, and some third element tells any two apart.
         prop_assert!((0..order).all(|element| quotient.element(&quotient.example(element).unwrap()) == Some(element)));

@@ -56,6 +56,12 @@ proptest! {
     }
 
     #[test]
+    fn good_moves_of_endless_codes_jump_over_nothing(code in octal_code(2), tail in 1..8, at in any_position(3, 40)) {
+        let rules = Rules::octal(&format!("{code}[{tail}]")).unwrap();
+        check_against_verdicts(&mut Solver::new(rules.clone()), &rules, &at);
+    }
+
+    #[test]
     fn idle_takes_have_their_good_moves(
         (min, more) in (1..4_u64, 0..4_u64),
         rounds in proptest::collection::vec((1..u64::MAX / 16, 0..4_u64), 1..5),
@@ -184,6 +190,9 @@ fn endless_codes_reach_what_the_docs_promise() {
         rows.find_good_move(&position("10000,8191,1")),
         Ok(Some(Move::new(0, 1_808).with_split(1)))
     );
+    // Only the last heap has a good move.
+    let many = Position::new((9_000..10_000).chain([4_096]));
+    assert_eq!(rows.find_good_move(&many).unwrap().map(Move::heap), Some(1_000));
     // Each row plays like a Nim heap in misère play too.
     let (mut rows, mut nim) = (solver("0.[7]/misere"), solver("nim/misere"));
     for at in ["100,99,98", "100,97,5", "100,100,1,1"].map(position) {

@@ -39,8 +39,8 @@ impl<const N: usize> Game for Bulky<N> {
 #[test]
 fn stack_of_the_plain_recursion() {
     fn bulky<const N: usize>() -> Option<SolveError> {
-        let at = vec![[0; N]];
-        measured(|| find_good_move(&Bulky, &at[0]).err()).0
+        let at = Box::new([0; N]);
+        measured(|| find_good_move(&Bulky, &*at).err()).0
     }
     let kayles = measured(|| find_good_move(&rules("kayles/misere"), &position("1e18")).err()).0;
     let errors = [

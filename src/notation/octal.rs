@@ -21,9 +21,10 @@ pub(super) fn write(out: &mut dyn fmt::Write, code: &OctalCode, last_listed: u64
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
     let start = reader.clone();
     let (mut code, mut has_point) = (String::new(), false);
-    while let Some(found) = reader.next_if(|found| {
-        !matches!(found, ' ' | '/' | '[' | '(' | '…') && !(has_point && found == ',')
-    }) {
+    let ends_the_digits = |found, has_point| {
+        matches!(found, ' ' | '/' | '[' | '(' | '…') || has_point && found == ','
+    };
+    while let Some(found) = reader.next_if(|found| !ends_the_digits(found, has_point)) {
         has_point |= matches!(found, '.' | '·' | ',');
         code.push(found);
     }

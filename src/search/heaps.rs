@@ -6,7 +6,8 @@
 use super::{path::Method, walk::Walk};
 use crate::{
     error::SolveError,
-    game::{Game, HeapRule, Internal},
+    game::Game,
+    heap_rule::{HeapRule, Internal},
     meter::Work,
 };
 use core::hash::Hash;

@@ -51,8 +51,10 @@ where
 #[derive(Clone)]
 pub struct Memo<G: Game> {
     game: G,
-    workspace: Workspace<Tables<G::Position>, (Question, G::Position), Progress<G::Position>>,
+    workspace: MemoWorkspace<G::Position>,
 }
+
+type MemoWorkspace<P> = Workspace<Tables<P>, (Question, P), Progress<P>>;
 
 /// One table for each [`Measure`].
 type Tables<P> = [Facts<P>; 3];

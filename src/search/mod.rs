@@ -1,9 +1,10 @@
 //! Solving any [`Game`](crate::Game) by trying its moves. Start with `recursion`.
 //!
-//! `memo` asks its questions of `walk`, which is that recursion with its stack written out as a
-//! `path`, and its answers kept as `facts`. Where positions fall into parts, `couples` spares
-//! most of the options. Heap games need none: `heaps` reads their values from an array.
+//! `memo` asks its questions of `walk`, which is that recursion with its `calls` written out as a
+//! `path`, and its answers kept as `facts`. Where positions fall into parts, `couples` spares most
+//! of the options. Heap games need no couples: `heaps` reads their values from an array.
 
+mod calls;
 mod couples;
 mod facts;
 mod guard;

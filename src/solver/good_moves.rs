@@ -83,9 +83,11 @@ impl Theory<'_> {
                     let split = |rest, from, meter: &mut Meter| {
                         sequence.first_split_to(target, rules, rest, from, meter)
                     };
+                    let last_take = sequence.last_take_to(target, rules, size);
                     return try_takes(
                         rules,
                         size,
+                        last_take,
                         from,
                         meter,
                         |rest| sequence.value(rest) == target,
@@ -109,7 +111,7 @@ impl Theory<'_> {
                 let split = |rest, from, meter: &mut Meter| {
                     first_winning_split(rules, rest, from, period, meter, &wins)
                 };
-                try_takes(rules, size, from, meter, |rest| wins(rest, 0), split)
+                try_takes(rules, size, size, from, meter, |rest| wins(rest, 0), split)
             }
             Self::Search(moves) => Ok(moves.cut_from(size, *from)),
         }
@@ -138,12 +140,15 @@ impl Theory<'_> {
 fn try_takes(
     rules: &Rules,
     size: u64,
+    last_take: u64,
     from: &mut Cut,
     meter: &mut Meter,
     leaving_wins: impl Fn(u64) -> bool,
     winning_split: impl Fn(u64, u64, &mut Meter) -> Option<u64>,
 ) -> Result<Option<Cut>, SolveError> {
-    while let Some(Cut { take, split_off }) = rules.cut_from(size, *from) {
+    while let Some(Cut { take, split_off }) =
+        rules.cut_from(size, *from).filter(|cut| cut.take <= last_take)
+    {
         meter.check()?;
         meter.spend(Work::Test, 4);
         let rest = size - take;

@@ -45,17 +45,23 @@ use inquiry::{Inquiry, Known, Listing, Progress};
 /// | Rules | Normal play | Misère play |
 /// |---|---|---|
 /// | Nim, or one range of takes | any size, by a closed form | the same |
-/// | Other subtraction sets | any size once the period is proven; else about 10<sup>9</sup> coins divided by the number of takes, up to 10<sup>7</sup> | the same |
-/// | Octal games | any size once the period is proven; else 10<sup>4</sup> to 10<sup>7</sup> coins | any size once the quotient is proven; else heaps up to a bound, typically 10 to 150 coins, and by search a few that are some tens larger |
+/// | Other subtraction sets | any size once a period is proven, which long takes that change no value do not delay; else about 10<sup>9</sup> coins divided by the number of takes, up to 10<sup>7</sup> | the same |
+/// | Octal games | any size once the period is proven; else 10<sup>4</sup> to 10<sup>7</sup> coins | any size once the quotient is proven; else heaps up to a bound, typically 10 to 150 coins but up to 80,000, and by search a few that are some tens larger |
+/// | Endless octal codes | 10<sup>4</sup> coins | as for octal games; `0.[7]` gets heaps of 200 |
 /// | Grundy's game | 10<sup>6</sup> coins | heaps of 20 coins, or one of 60 |
 ///
-/// Of the 63 octal codes from `0.01` to `0.77`, it solves 48 at any size in normal play, and 33 in
-/// misère play, Kayles among them. Dawson's Kayles, `0.07`, is not among the 33: it gets any
-/// number of heaps of 30 coins, or one of 80.
+/// In normal play equal heaps cancel, so they need not be within reach for a verdict.
 ///
-/// A *misère quotient* does for misère play what nim-values do for normal play. Periods and
-/// quotients are worked out and proven at run time. Under any limits, a table of nim-values ends
-/// below 2<sup>32</sup> heaps, and a quotient must be proven by heap 600.
+/// | Octal codes | Solved at any size in normal play | In misère play |
+/// |---|--:|--:|
+/// | the 63 from `0.01` to `0.77` | 48 | 33 |
+/// | the 511 from `0.001` to `0.777` | NORMAL3 | 193 |
+///
+/// Kayles is among them in both conventions. Dawson's Kayles, `0.07`, is not in misère play: it gets
+/// any number of heaps of 30 coins, or one of 80.
+///
+/// Periods and [misère quotients](Quotient) are worked out and proven at run time. Under any limits,
+/// a table of nim-values ends below 2<sup>32</sup> heaps.
 ///
 /// A call that runs out of steps keeps its work. [`Limits`] says how to use that to show progress.
 #[derive(Clone)]

@@ -9,7 +9,7 @@
 //! 2008). With it, a verdict is a product of one element for each heap.
 //!
 //! Few heaps bring anything new. Those are the *generators*, and every other heap gets a *stand-in*:
-//! a sum of smaller generators that plays like it. `growth` takes the heaps in order.
+//! a sum of smaller generators that plays like it. `workshop` takes the heaps in order.
 //!
 //! 1. Work out the quotient of the game that has only the generators, with the heaps in their
 //!    options replaced by stand-ins. A position is a count for each generator, so there are
@@ -62,6 +62,7 @@ mod shortcut;
 mod stand_ins;
 mod tame;
 mod turns;
+mod workshop;
 
 pub(super) use partial::{Partial, Product};
 pub use quotient::Quotient;

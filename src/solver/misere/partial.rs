@@ -28,6 +28,13 @@ impl Partial {
         self.elements.len() as u64
     }
 
+    /// Swaps with `other` if that has more heaps.
+    pub(super) fn keep_longer(&mut self, other: &mut Self) {
+        if other.heaps() > self.heaps() {
+            core::mem::swap(self, other);
+        }
+    }
+
     pub(in crate::solver) fn order(&self) -> usize {
         self.monoid.order()
     }

@@ -92,7 +92,7 @@ impl Results {
     ) -> Result<(), SolveError> {
         match task.place() {
             Place::Hashed { table, key } => {
-                meter.spend(Work::Lookup, 1);
+                meter.spend(Work::Lookup, 2);
                 meter.insert(&mut self.tables[table], (key, result), |entry| {
                     self.hasher.hash_one(entry.0)
                 })?;

@@ -30,9 +30,9 @@ cell!(u8, u16, u32);
 /// Why an engine stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Filled {
-    ToEnd,
+    Done,
     /// The next heap has the value bound for its value, so the bound must rise.
-    ToBound,
+    AtBound,
     /// The values have outgrown the planes, so the engine must be chosen anew.
-    ToWidth,
+    TooNarrow,
 }

@@ -17,6 +17,8 @@ pub(super) struct Endless {
     /// The values that each of the last few totals can be split into, in a ring.
     splits: Vec<Vec<u64>>,
     by_repeating_digit: Vec<u64>,
+    /// For each value in that set, the heap with which it joined.
+    first_heaps: Vec<u32>,
     reached: Vec<u64>,
     /// A byte for each value, since a store is cheaper than setting a bit.
     flags: Vec<u8>,
@@ -24,17 +26,24 @@ pub(super) struct Endless {
 
 impl Endless {
     pub(super) fn new(rules: &Rules) -> Self {
-        let (by_repeating_digit, reached, flags) = Default::default();
+        let (by_repeating_digit, first_heaps, reached, flags) = Default::default();
         Self {
             splits: vec![Vec::new(); rules.last_listed_take() as usize + 2],
             by_repeating_digit,
+            first_heaps,
             reached,
             flags,
         }
     }
 
     pub(super) fn most_bytes(rules: &Rules, value_bound: usize) -> u64 {
-        (rules.last_listed_take() + 16) * (value_bound as u64 / 8 + 24)
+        (rules.last_listed_take() + 112) * (value_bound as u64 / 8 + 24)
+    }
+
+    /// Whether a take of the repeating digit reaches `value` from a heap that has been seen.
+    pub(super) fn repeating_digit_reaches(&self, value: u64, heap: u64) -> bool {
+        let first_heap = usize::try_from(value).ok().and_then(|value| self.first_heaps.get(value));
+        first_heap.is_some_and(|&first| u64::from(first) <= heap)
     }
 
     /// The nim-value of the heap after `values`. Asking twice for one heap does no harm.
@@ -73,8 +82,17 @@ impl Endless {
             }
         };
         self.by_repeating_digit.resize(words, 0);
-        add_take(&mut self.by_repeating_digit, slots - 1);
+        self.first_heaps.resize(value_bound, u32::MAX);
         self.reached.clone_from(&self.by_repeating_digit);
+        add_take(&mut self.reached, slots - 1);
+        for (index, (old, &new)) in
+            self.by_repeating_digit.iter_mut().zip(&self.reached).enumerate()
+        {
+            while *old != new {
+                let bit = (*old ^ new).trailing_zeros() as usize;
+                (self.first_heaps[64 * index + bit], *old) = (heap as u32, *old | 1 << bit);
+            }
+        }
         (0..slots - 1).for_each(|take| add_take(&mut self.reached, take));
         let full = self.reached.iter().take_while(|&&word| word == u64::MAX).count();
         64 * full + self.reached.get(full).map_or(0, |word| word.trailing_ones() as usize)

@@ -107,7 +107,7 @@ impl<C: Cell> Engine<C> {
         match self {
             Self::Planes(engine) => loop {
                 let filled = engine.add_block(rules, heaps.values, value_bound, until, heaps.meter);
-                if filled != Filled::ToEnd || heaps.values.len() == until {
+                if filled != Filled::Done || heaps.values.len() == until {
                     return Ok(filled);
                 }
                 heaps.meter.check()?;
@@ -142,11 +142,11 @@ impl<C: Cell> OneByOne<'_, C> {
         loop {
             let value = next_value(self.values, self.meter);
             if value == self.value_bound {
-                return Ok(Filled::ToBound);
+                return Ok(Filled::AtBound);
             }
             self.values.push(C::from_index(value));
             if self.values.len() == self.until {
-                return Ok(Filled::ToEnd);
+                return Ok(Filled::Done);
             }
             self.meter.check()?;
         }

@@ -213,6 +213,13 @@ impl Sequence {
         Ok(found)
     }
 
+    /// No larger take leaves the value `target` of a heap of `size`.
+    pub(super) fn last_take_to(&self, target: u64, rules: &Rules, size: u64) -> u64 {
+        let may_reach =
+            with_table!(&self.table, table => table.repeating_digit_may_reach(target, size));
+        if may_reach { size } else { rules.last_listed_take() }
+    }
+
     /// The first split-off, from `from` on, that splits `rest` coins into the value `target`.
     pub(super) fn first_split_to(
         &self,

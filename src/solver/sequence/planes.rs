@@ -120,11 +120,11 @@ impl Planes {
             if value >= too_large {
                 let is_bound = value == value_bound;
                 values.truncate(heap + usize::from(!is_bound));
-                return if is_bound { Filled::ToBound } else { Filled::ToWidth };
+                return if is_bound { Filled::AtBound } else { Filled::TooNarrow };
             }
         }
         self.end += heaps * width;
-        Filled::ToEnd
+        Filled::Done
     }
 }
 

@@ -48,7 +48,7 @@ impl AnyTable {
         while with_table!(&*self, table => table.values.len()) < until {
             meter.check()?;
             if with_table!(self, table => table.fill(rules, until, stage_end, meter)?)
-                == Filled::ToBound
+                == Filled::AtBound
             {
                 match self {
                     Self::U8(table) if table.value_bound > u8::MAX.into() => {
@@ -101,6 +101,11 @@ impl<C: Cell> Table<C> {
         }
     }
 
+    /// False if no take of the repeating digit of an endless code reaches `value` from `heap`.
+    pub(super) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
+        !matches!(&self.engine, Some(Engine::Endless(engine)) if !engine.repeating_digit_reaches(value, heap))
+    }
+
     fn fill(
         &mut self,
         rules: &Rules,
@@ -114,7 +119,7 @@ impl<C: Cell> Table<C> {
         }
         let engine = self.engine.as_mut().expect("an engine is ready for this stage");
         let filled = engine.fill(rules, &mut self.values, self.value_bound, until, meter)?;
-        if filled != Filled::ToEnd {
+        if filled != Filled::Done {
             (self.engine, self.engine_end) =
                 (self.engine.take().and_then(Engine::past_the_bound), 0);
         }
