@@ -8,8 +8,11 @@ use core::{cell::Cell, ptr};
 
 const MAX_STEPS: u64 = 20_000_000;
 const MAX_DEPTH: usize = 500;
+/// A wasm engine has a second stack, which cannot be measured. Unoptimised code fills that sooner
+/// if a move and its position are larger than those of `Rules`.
+const MAX_DEPTH_OF_BULKY_WASM: usize = 250;
 /// A position costs a further step for each so many bytes, and for each so many collected options.
-const BYTES_PER_STEP: usize = 32;
+const BYTES_PER_STEP: usize = 48;
 const OPTIONS_PER_STEP: usize = 64;
 const MAX_HELD_BYTES: usize = 3 << 28;
 /// Most of the smallest usual stack, which is the 1 MiB of wasm32 and of Windows.
@@ -17,11 +20,18 @@ const MAX_STACK_BYTES: usize = 7 << 17;
 /// How often a debug build may copy an option and its iterator on the way one move deeper.
 const COPIES_PER_MOVE: usize = 5;
 
+/// Far smaller than a `SolveError`, as each frame of a debug build holds many copies of it.
+pub(super) enum GaveUp {
+    TooLong,
+    TooDeep(u16),
+}
+
 /// Each call has its own: the depth and the bytes are those of its line of play.
 pub(super) struct Guard<'a> {
     steps: &'a Cell<u64>,
     depth: usize,
     held: usize,
+    max_depth: usize,
     stack_for_a_move: usize,
 }
 
@@ -29,13 +39,18 @@ impl Guard<'_> {
     /// Runs a recursion under a fresh guard.
     pub(super) fn watch<G: Game, T>(
         game: &G,
-        recursion: impl FnOnce(&Guard<'_>) -> Result<T, SolveError>,
+        recursion: impl FnOnce(&Guard<'_>) -> Result<T, GaveUp>,
     ) -> Result<T, SolveError> {
-        let options = size_of_result(|at| game.options(at));
-        let stack_for_a_move = COPIES_PER_MOVE * (options + size_of::<(G::Move, G::Position)>());
-        let guard = Guard { steps: &Cell::new(0), depth: 0, held: 0, stack_for_a_move };
-        guard.check_depth()?;
-        in_a_frame_of_its_own(|| recursion(&guard))
+        let option = size_of::<(G::Move, G::Position)>();
+        let stack_for_a_move = COPIES_PER_MOVE * (option + size_of_result(|at| game.options(at)));
+        let is_bulky = cfg!(all(target_family = "wasm", debug_assertions)) && option > 48;
+        let max_depth = if is_bulky { MAX_DEPTH_OF_BULKY_WASM } else { MAX_DEPTH };
+        let guard = Guard { steps: &Cell::new(0), depth: 0, held: 0, max_depth, stack_for_a_move };
+        let result = guard.check_depth().and_then(|()| in_a_frame_of_its_own(|| recursion(&guard)));
+        result.map_err(|reason| match reason {
+            GaveUp::TooLong => SolveError::RecursionTooLong { limit: MAX_STEPS },
+            GaveUp::TooDeep(limit) => SolveError::RecursionTooDeep { limit: limit.into() },
+        })
     }
 
     /// The guard for the options of `at`, or `None` if it has none.
@@ -44,30 +59,28 @@ impl Guard<'_> {
         &self,
         game: &G,
         at: &G::Position,
-    ) -> Result<Option<Self>, SolveError> {
+    ) -> Result<Option<Self>, GaveUp> {
         self.check_depth()?;
         let mut all = game.options(at.clone());
         let (options, owned) = (items_held(&all), game.allocated_bytes(at));
         let bytes = size_of::<G::Position>().saturating_add(owned);
-        self.steps.set(
-            self.steps.get() + 1 + (bytes / BYTES_PER_STEP + options / OPTIONS_PER_STEP) as u64,
-        );
-        if self.steps.get() > MAX_STEPS {
-            return Err(SolveError::RecursionTooLong { limit: MAX_STEPS });
+        let steps = 1 + bytes / BYTES_PER_STEP + options / OPTIONS_PER_STEP;
+        self.steps.set(self.steps.get() + steps as u64);
+        // The position is held twice: by its call, and by the iterator of its options.
+        let collected = options.saturating_mul(size_of::<(G::Move, G::Position)>());
+        let held = self.held.saturating_add(owned.saturating_mul(2)).saturating_add(collected);
+        if self.steps.get() > MAX_STEPS || held > MAX_HELD_BYTES {
+            return Err(GaveUp::TooLong);
         }
-        let held =
-            self.held.saturating_add(options.saturating_mul(size_of::<(G::Move, G::Position)>()));
         Ok(all.next().is_some().then_some(Self { depth: self.depth + 1, held, ..*self }))
     }
 
     #[inline]
-    fn check_depth(&self) -> Result<(), SolveError> {
+    fn check_depth(&self) -> Result<(), GaveUp> {
         // The count of steps lies at the start of the recursion's stack, and this guard at its end.
         let stack = ptr::from_ref(self.steps).addr().abs_diff(ptr::from_ref(self).addr());
-        let is_too_large =
-            stack + 2 * self.stack_for_a_move > MAX_STACK_BYTES || self.held > MAX_HELD_BYTES;
-        if self.depth > MAX_DEPTH || is_too_large {
-            return Err(SolveError::RecursionTooDeep { limit: self.depth.saturating_sub(1) });
+        if self.depth > self.max_depth || stack + 2 * self.stack_for_a_move > MAX_STACK_BYTES {
+            return Err(GaveUp::TooDeep(self.depth.saturating_sub(1) as u16));
         }
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! The mutual recursion. The `Guard` only stops it from running too long or too deep.
 
-use super::guard::Guard;
+use super::guard::{GaveUp, Guard};
 use crate::{convention::Convention, error::SolveError, game::Game};
 
 /// A good move is one that leaves a bad position.
-fn good_move<G: Game>(game: &G, at: G::Position, guard: &Guard) -> Answer<Option<G::Move>> {
-    for (mv, next) in game.options(at) {
-        if is_bad(game, next, guard)? {
+fn good_move<G: Game>(game: &G, at: &G::Position, guard: &Guard) -> Answer<Option<G::Move>> {
+    for (mv, next) in game.options(at.clone()) {
+        if is_bad(game, &next, guard)? {
             return Ok(Some(mv));
         }
     }
@@ -14,14 +14,14 @@ fn good_move<G: Game>(game: &G, at: G::Position, guard: &Guard) -> Answer<Option
 }
 
 /// A bad position is one that has no good move. When the game is over, the convention decides.
-fn is_bad<G: Game>(game: &G, at: G::Position, guard: &Guard) -> Answer<bool> {
-    let Some(guard) = guard.one_move_deeper(game, &at)? else {
+fn is_bad<G: Game>(game: &G, at: &G::Position, guard: &Guard) -> Answer<bool> {
+    let Some(guard) = guard.one_move_deeper(game, at)? else {
         return Ok(game.convention() == Convention::Normal);
     };
-    Ok(good_move(game, at, &guard)?.is_none())
+    good_move(game, at, &guard).map(|found| found.is_none())
 }
 
-type Answer<T> = Result<T, SolveError>;
+type Answer<T> = Result<T, GaveUp>;
 
 /// The first move that leaves the opponent a [bad position](is_bad_position).
 ///
@@ -44,7 +44,7 @@ type Answer<T> = Result<T, SolveError>;
 /// would need more than 1 MiB of stack or 1 GiB of memory. These limits are fixed: use
 /// [`find_good_move_memoized`](crate::find_good_move_memoized) or [`Solver`](crate::Solver) then.
 pub fn find_good_move<G: Game>(game: &G, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-    Guard::watch(game, |guard| good_move(game, at.clone(), guard))
+    Guard::watch(game, |guard| good_move(game, at, guard))
 }
 
 /// Whether the player to move loses against best play, by the same recursion.
@@ -62,5 +62,5 @@ pub fn find_good_move<G: Game>(game: &G, at: &G::Position) -> Result<Option<G::M
 /// As for [`find_good_move`].
 #[doc(alias = "P-position", alias = "N-position")]
 pub fn is_bad_position<G: Game>(game: &G, at: &G::Position) -> Result<bool, SolveError> {
-    Guard::watch(game, |guard| is_bad(game, at.clone(), guard))
+    Guard::watch(game, |guard| is_bad(game, at, guard))
 }

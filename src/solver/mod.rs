@@ -55,7 +55,7 @@ use inquiry::{Inquiry, Known, Listing, Progress};
 /// | Octal codes | Solved at any size in normal play | In misère play |
 /// |---|--:|--:|
 /// | the 63 from `0.01` to `0.77` | 48 | 33 |
-/// | the 511 from `0.001` to `0.777` | NORMAL3 | 193 |
+/// | the 511 from `0.001` to `0.777` | 317 | 193 |
 ///
 /// Kayles is among them in both conventions. Dawson's Kayles, `0.07`, is not in misère play: it gets
 /// any number of heaps of 30 coins, or one of 80.
