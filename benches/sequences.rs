@@ -69,7 +69,7 @@ fn main() {
     if !common::is_measuring() {
         return;
     }
-    let sets = [20, 50, 100, 200].into_iter().flat_map(|count| [(count, 10_000), (count, 100_000)]);
+    let sets = [20, 50, 100, 200].into_iter().flat_map(|count| [(count, 20_000), (count, 100_000)]);
     let leads = sets.map(|(count, largest)| {
         subtraction_set(&format!("{count} takes up to {largest}"), &scattered_takes(count, largest))
     });

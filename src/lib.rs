@@ -87,7 +87,8 @@
 //! opt-level = 3
 //! ```
 //!
-//! A [`Memo`] is generic, so it is compiled with your own code, and needs `--release` for long work.
+//! A [`Memo`] is generic, so it is compiled with your own code, and needs `--release` for long
+//! work.
 //!
 //! # Terms
 //!
@@ -96,10 +97,10 @@
 //! - A position is **bad** if the player to move loses against best play. A **good move** leaves a
 //!   bad position. The books call a bad position a **P-position**, and any other an **N-position**.
 //! - The **options** of a position are the positions one move away.
-//! - The **nim-value** of a position, also called its **Grundy value** or **nimber**, is the smallest
-//!   number that is not the nim-value of an option (their **mex**). By the **Sprague–Grundy**
-//!   theorem, in normal play a position plays like a Nim heap of that size. In misère play the
-//!   elements of a [`Quotient`] take the place of nim-values.
+//! - The **nim-value** of a position, also called its **Grundy value** or **nimber**, is the
+//!   smallest number that is not the nim-value of an option (their **mex**). By the
+//!   **Sprague–Grundy** theorem, in normal play a position plays like a Nim heap of that size. In
+//!   misère play the elements of a [`Quotient`] take the place of nim-values.
 //! - An answer is exact. `Ok(None)` proves that there is no good move; a solver that reaches its
 //!   [`Limits`] returns an error, and never guesses.
 //!
@@ -121,8 +122,8 @@
 //!
 //! Letter case, blanks around the parts and full-width forms do not matter, and numbers may be
 //! written as `1_000_000`, `1e18`, `2^21` or `10^{18}`. Text that could mean two things, such as
-//! `1,000`, `take:1..3` or `dawson`, is refused with a [`ParseError`]. `1,100` is two heaps, as it is
-//! printed.
+//! `1,000`, `take:1..3` or `dawson`, is refused with a [`ParseError`]. `1,100` is two heaps, as it
+//! is printed.
 //!
 //! A name alone means normal play. Dawson posed his chess in misère play, which is
 //! `dawsons-chess/misere`. Treblecross is `0.007` with two more coins than cells, so its name is

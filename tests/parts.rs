@@ -63,7 +63,8 @@ proptest! {
         }
     }
 
-    /// Larger graphs than a search of whole positions could take, with values past the couples' reach.
+    /// Larger graphs than a search of whole positions could take, with values past the couples'
+    /// reach.
     #[test]
     fn couples_equal_the_plain_mex(game in prop_oneof![any_tokens(120, 8), any_tokens(60, 300)], asked in vec((0..60_u8, 0..20_u8), 9)) {
         let mut values: Vec<u64> = Vec::new();

@@ -13,7 +13,8 @@ use std::{sync::Mutex, thread};
 static ALLOCATOR: PeakAlloc = PeakAlloc;
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
-/// Runs `work` alone on a stack of 1 MiB, as wasm32 has. Returns its result and the most bytes that it held.
+/// Runs `work` alone on a stack of 1 MiB, as wasm32 has. Returns its result and the most bytes that
+/// it held.
 fn measured<T: Send>(work: impl FnOnce() -> T + Send) -> (T, usize) {
     let _alone = ONE_AT_A_TIME.lock();
     let before = ALLOCATOR.current_usage();

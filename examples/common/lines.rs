@@ -1,4 +1,5 @@
-//! Lines as people type and save them: ended by LF, CRLF or CR, in UTF-8 or in UTF-16 with its mark.
+//! Lines as people type and save them: ended by LF, CRLF or CR, in UTF-8 or in UTF-16 with its
+//! mark.
 
 use std::io::{self, BufRead, Bytes};
 

@@ -111,8 +111,8 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         Ok(true)
     }
 
-    /// Drops the solved options. The others are the easier, the fewer moves their parts have and the
-    /// more is known about them. In each, the part with most moves comes first.
+    /// Drops the solved options. The others are the easier, the fewer moves their parts have and
+    /// the more is known about them. In each, the part with most moves comes first.
     fn put_easiest_options_first(&mut self, first_option: usize, first_part: usize) {
         const MOVES_WORTH_A_FACT: i32 = 6;
         let mut kept = first_option;

@@ -1,7 +1,7 @@
 //! Heap games, whose nim-values can be found without making positions.
 //!
-//! Nearly all smaller heaps are needed sooner or later, so couples would spare nothing. Their values
-//! stand in an array, and the hash table serves only where heaps lie far apart.
+//! Nearly all smaller heaps are needed sooner or later, so couples would spare nothing. Their
+//! values stand in an array, and the hash table serves only where heaps lie far apart.
 
 use super::{path::Method, walk::Walk};
 use crate::{

@@ -12,7 +12,8 @@ use core::{fmt, hash::Hash};
 ///
 /// Time and memory grow with the number of positions, and the call stack does not grow at all.
 /// It has the default [`Limits`], which solve the textbook game at 2,000,000 coins, and it keeps
-/// nothing. To ask more than one question, to go on after an error or to set limits, use a [`Memo`].
+/// nothing. To ask more than one question, to go on after an error or to set limits, use a
+/// [`Memo`].
 ///
 /// ```
 /// # use nim_core::{Move, Position, Rules, find_good_move_memoized};
@@ -37,8 +38,8 @@ where
 
 /// A memoized search of any [`Game`], which keeps what it has learnt between calls.
 ///
-/// In normal play it solves the [`parts`](Game::parts) of a position one by one. Where several moves
-/// answer a question, it returns the first in the order of [`options`](Game::options).
+/// In normal play it solves the [`parts`](Game::parts) of a position one by one. Where several
+/// moves answer a question, it returns the first in the order of [`options`](Game::options).
 ///
 /// ```
 /// use nim_core::{Memo, Position, Rules};

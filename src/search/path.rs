@@ -97,7 +97,8 @@ impl<P> Path<P> {
     /// Whether a call for `entry` shows that play can go round for ever.
     ///
     /// A search that enters a cycle repeats it, so it is enough to compare with one call, whose
-    /// depth doubles now and then (Brent). The table then needs no marks, and many paths can share it.
+    /// depth doubles now and then (Brent). The table then needs no marks, and many paths can share
+    /// it.
     #[inline]
     pub(super) fn comes_back_to(&self, entry: u32) -> bool {
         (self.calls.len() - 1)

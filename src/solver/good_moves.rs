@@ -135,8 +135,8 @@ impl Theory<'_> {
     }
 }
 
-/// `leaving_wins(rest)` judges leaving `rest` coins unsplit. `winning_split(rest, from, _)` gives the
-/// first good split-off from `from` on.
+/// `leaving_wins(rest)` judges leaving `rest` coins unsplit. `winning_split(rest, from, _)` gives
+/// the first good split-off from `from` on.
 fn try_takes(
     rules: &Rules,
     size: u64,

@@ -206,7 +206,8 @@ impl Inquiry<'_> {
     }
 }
 
-/// The largest heap that occurs an odd number of times. If there is no room to find it, the largest.
+/// The largest heap that occurs an odd number of times. If there is no room to find it, the
+/// largest.
 fn largest_unpaired(at: &Position, meter: &Meter) -> u64 {
     if at.heaps().len() == 1 || meter.fits(at.allocated_bytes()).is_err() {
         return at.largest_heap();

@@ -1,4 +1,5 @@
-//! Solving heap games by theory. `inquiry` picks the route; each other module is one piece of theory.
+//! Solving heap games by theory. `inquiry` picks the route; each other module is one piece of
+//! theory.
 
 mod closed_form;
 mod explanation;
@@ -57,11 +58,11 @@ use inquiry::{Inquiry, Known, Listing, Progress};
 /// | the 63 from `0.01` to `0.77` | 48 | 33 |
 /// | the 511 from `0.001` to `0.777` | 317 | 193 |
 ///
-/// Kayles is among them in both conventions. Dawson's Kayles, `0.07`, is not in misère play: it gets
-/// any number of heaps of 30 coins, or one of 80.
+/// Kayles is among them in both conventions. Dawson's Kayles, `0.07`, is not in misère play: it
+/// gets any number of heaps of 30 coins, or one of 80.
 ///
-/// Periods and [misère quotients](Quotient) are worked out and proven at run time. Under any limits,
-/// a table of nim-values ends below 2<sup>32</sup> heaps.
+/// Periods and [misère quotients](Quotient) are worked out and proven at run time. Under any
+/// limits, a table of nim-values ends below 2<sup>32</sup> heaps.
 ///
 /// A call that runs out of steps keeps its work. [`Limits`] says how to use that to show progress.
 #[derive(Clone)]
@@ -140,8 +141,9 @@ impl Solver {
 
     /// Every good move, lazily and in [order](Move). A huge heap may have as many as it has coins.
     ///
-    /// The proof is done, and the first move found, before this returns. After that, the work for each
-    /// move is bounded by the number of heaps and the length of the table, whatever the sizes of the heaps.
+    /// The proof is done, and the first move found, before this returns. After that, the work for
+    /// each move is bounded by the number of heaps and the length of the table, whatever the sizes
+    /// of the heaps.
     ///
     /// ```
     /// # use nim_core::{Position, Rules, Solver};
@@ -288,7 +290,8 @@ impl Solver {
         }
     }
 
-    /// The misère [`Quotient`] of exactly the heaps `0..=up_to`, whatever the convention of the rules.
+    /// The misère [`Quotient`] of exactly the heaps `0..=up_to`, whatever the convention of the
+    /// rules.
     ///
     /// With `u64::MAX` it proves one for all heaps. The result never depends on earlier questions.
     ///

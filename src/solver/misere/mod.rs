@@ -8,8 +8,8 @@
 //! game's own, its *misère quotient* (Plambeck and Siegel, "Misère quotients for impartial games",
 //! 2008). With it, a verdict is a product of one element for each heap.
 //!
-//! Few heaps bring anything new. Those are the *generators*, and every other heap gets a *stand-in*:
-//! a sum of smaller generators that plays like it. `workshop` takes the heaps in order.
+//! Few heaps bring anything new. Those are the *generators*, and every other heap gets a
+//! *stand-in*: a sum of smaller generators that plays like it. `workshop` takes the heaps in order.
 //!
 //! 1. Work out the quotient of the game that has only the generators, with the heaps in their
 //!    options replaced by stand-ins. A position is a count for each generator, so there are
@@ -17,8 +17,8 @@
 //!    finds the set of all bad ones by the usual rule, applied to whole sets. Adding generators to
 //!    that set, again and again, gives one set for each element (`monoid`).
 //! 2. Let `F` be the elements of a heap's options (`draft`). A heap with no move is the identity.
-//!    Otherwise a sum with the element `x`, whose options have the elements `E`, may stand in for it
-//!    if `E` is not empty, `E ⊆ F`, and nothing in `F` *clashes* with `x`. Two elements clash if
+//!    Otherwise a sum with the element `x`, whose options have the elements `E`, may stand in for
+//!    it if `E` is not empty, `E ⊆ F`, and nothing in `F` *clashes* with `x`. Two elements clash if
 //!    some third makes both bad.
 //! 3. If no sum will do (`stand_ins`), the heap becomes a generator. Go back to 1, and check every
 //!    stand-in again, since a larger quotient can part what was alike.
@@ -46,8 +46,9 @@
 //!
 //! # The search
 //!
-//! Many quotients grow without end. A position with a heap above the bound is then searched, but only
-//! until all its heaps are within the bound (`shortcut`). The two take `turns`, and keep their work.
+//! Many quotients grow without end. A position with a heap above the bound is then searched, but
+//! only until all its heaps are within the bound (`shortcut`). The two take `turns`, and keep their
+//! work.
 
 mod calculator;
 mod draft;

@@ -8,8 +8,8 @@ use core::fmt;
 /// A misère quotient: what nim-values are to normal play, its elements are to misère play.
 ///
 /// Two positions have the same element if no third one beside them tells them apart. Putting
-/// positions side by side multiplies their elements, and the element of a position says whether it is
-/// bad. The elements are `0..order()`, and 0 is that of the empty position.
+/// positions side by side multiplies their elements, and the element of a position says whether it
+/// is bad. The elements are `0..order()`, and 0 is that of the empty position.
 ///
 /// ```
 /// use nim_core::{Position, Rules, Solver};

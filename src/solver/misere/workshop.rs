@@ -159,7 +159,8 @@ impl Workshop {
         Ok(())
     }
 
-    /// The stand-in that `heap` has had, if it still holds, or the empty sum if the heap has no move.
+    /// The stand-in that `heap` has had, if it still holds, or the empty sum if the heap has no
+    /// move.
     fn known_stand_in(
         &mut self,
         rules: &Rules,

@@ -1,8 +1,8 @@
 //! The engine for endless codes that split heaps.
 //!
-//! The takes of the repeating digit leave any number of coins up to a bound, which rises by one with
-//! each heap. So the values that they reach form one growing set, and a heap costs one pass over the
-//! table, as in a short code.
+//! The takes of the repeating digit leave any number of coins up to a bound, which rises by one
+//! with each heap. So the values that they reach form one growing set, and a heap costs one pass
+//! over the table, as in a short code.
 
 use super::cell::Cell;
 use crate::{
@@ -11,7 +11,8 @@ use crate::{
 };
 use alloc::{vec, vec::Vec};
 
-/// Sets have a bit for each value. Unlike the other engines, this one must see every heap from 0 on.
+/// Sets have a bit for each value. Unlike the other engines, this one must see every heap from 0
+/// on.
 #[derive(Clone, Debug)]
 pub(super) struct Endless {
     /// The values that each of the last few totals can be split into, in a ring.

@@ -2,7 +2,8 @@
 //!
 //! Takes that fit no heap of the table have had no say in it. So the table can prove a period for
 //! the game without them. That period holds up to the first take that is not *idle*, where an idle
-//! take never leads from a heap to one of the same value: `{1, 2, 10^9}` has the values of `{1, 2}`.
+//! take never leads from a heap to one of the same value: `{1, 2, 10^9}` has the values of
+//! `{1, 2}`.
 
 use crate::solver::period::Period;
 

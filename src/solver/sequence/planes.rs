@@ -1,9 +1,9 @@
 //! The engine for scattered takes that never split a heap, while all values are below 127.
 //!
 //! Each heap has a byte for every eight values, its *planes*, with one bit set for its own value. A
-//! take that is at least as long as a block of heaps leaves only finished heaps from all of them. So
-//! it is tried on the whole block by one `or` of 128 bytes, which the compiler vectorises. The few
-//! shorter takes are read heap by heap, and the mex is the count of trailing ones.
+//! take that is at least as long as a block of heaps leaves only finished heaps from all of them.
+//! So it is tried on the whole block by one `or` of 128 bytes, which the compiler vectorises. The
+//! few shorter takes are read heap by heap, and the mex is the count of trailing ones.
 
 use super::cell::{Cell, Filled};
 use crate::{

@@ -72,7 +72,8 @@ pub(super) struct Table<C> {
     /// A power of two above every value so far. No option reaches it, so no mex is larger.
     value_bound: usize,
     engine: Option<Engine<C>>,
-    /// The end of the stage that the engine is ready for, and the bytes that it may hold until then.
+    /// The end of the stage that the engine is ready for, and the bytes that it may hold until
+    /// then.
     engine_end: usize,
     engine_bytes: usize,
 }

@@ -28,7 +28,8 @@ pub(super) struct Bitmaps {
 }
 
 impl Bitmaps {
-    /// Bitmaps for the block after `values`, which must be more than `reach`, with room for `count`.
+    /// Bitmaps for the block after `values`, which must be more than `reach`, with room for
+    /// `count`.
     pub(super) fn new<C: Cell>(
         values: &[C],
         value_bound: usize,

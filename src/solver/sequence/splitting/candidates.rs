@@ -59,7 +59,8 @@ impl Candidates {
     }
 }
 
-/// Swaps bit `b` of row `r` with bit `r` of row `b`, in each word, by swapping ever smaller squares.
+/// Swaps bit `b` of row `r` with bit `r` of row `b`, in each word, by swapping ever smaller
+/// squares.
 fn transpose(rows: &mut [HeapSet; 64]) {
     let mut mask = u64::MAX;
     for side in [32, 16, 8, 4, 2, 1] {
