@@ -50,27 +50,17 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
     /// every option, as one that is solved already may refute the goal.
     pub(super) fn try_couples(&mut self, goal: Option<u32>) -> Result<(), SolveError> {
         let entry = self.path.innermost().entry;
-        let mut fact = self.table.fact(entry);
         let (first_option, first_part) = (self.path.options.len(), self.path.parts.len());
-        if goal.unwrap_or(fact.least_possible()) >= LARGE || !self.list_options(entry)? {
+        let is_small = goal.unwrap_or(self.table.fact(entry).least_possible()) < LARGE;
+        let is_listed = is_small && self.list_options(entry, goal)?;
+        let fact = self.table.fact(entry);
+        if !is_listed {
             self.drop_from(first_option, first_part);
-            return Ok(());
-        }
-        let parts = &mut self.path.parts[first_part..];
-        // In a loop of their own, the look-ups wait for memory side by side.
-        parts.iter_mut().for_each(|(part, known)| *known = self.table.look_up(part));
-        for option in &mut self.path.options[first_option..] {
-            option.keep_unsolved(parts);
-            if option.parts.is_empty() {
-                fact = fact.without(option.xor);
+            if goal.is_some_and(|goal| fact.rules_out(goal)) {
+                self.leave(fact);
             }
-        }
-        if goal.is_some_and(|goal| fact.rules_out(goal)) {
-            self.drop_from(first_option, first_part);
-            self.leave(fact);
             return Ok(());
         }
-        self.table.learn(entry, fact);
         self.put_easiest_options_first(first_option, first_part);
         self.path.innermost().method = Method::Couples(Couples {
             goal: goal.map(|goal| goal as u8),
@@ -82,40 +72,61 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         Ok(())
     }
 
-    /// Lists every option of `entry` with its parts. Returns false if they are too many.
-    fn list_options(&mut self, entry: u32) -> Result<bool, SolveError> {
+    /// Lists the options of `entry` that have unsolved parts, and rules out the values of the
+    /// others. Returns false if that refutes the goal, or if they are too many.
+    fn list_options(&mut self, entry: u32, goal: Option<u32>) -> Result<bool, SolveError> {
         let (game, first_part) = (self.game, self.path.parts.len());
         let options = game.options(self.table.position(entry).clone());
         self.meter.spend(Work::Read, items_held(&options));
-        if options.size_hint().0 > MOST_OPTIONS {
-            return Ok(false);
-        }
-        let mut end = 0;
+        let mut parts_read = 0;
         for (before, (_, next)) in options.enumerate() {
-            let start = end;
-            for part in game.parts(next).take(MOST_PARTS) {
-                let part = game.canonical(part);
-                let owned = self.charge_for(&part);
-                self.meter.hold(owned)?;
-                self.path.owned_by_parts += owned;
-                self.meter.push(&mut self.path.parts, (part, Fact::default()))?;
-            }
-            end = self.path.parts.len() - first_part;
+            let (start, mut xor) = (self.path.parts.len(), 0);
             self.meter.spend(Work::Test, 2);
-            if before >= MOST_OPTIONS || end >= MOST_PARTS {
-                return Ok(false);
+            for part in game.parts(next).take(MOST_PARTS) {
+                xor ^= self.list_part(game.canonical(part), start)?;
+                parts_read += 1;
             }
-            let option = OpenOption { parts: start as u16..end as u16, xor: 0, difficulty: 0 };
-            self.meter.push(&mut self.path.options, option)?;
+            if before >= MOST_OPTIONS || parts_read >= MOST_PARTS {
+                return Ok(false);
+            } else if self.path.parts.len() > start {
+                let parts =
+                    (start - first_part) as u16..(self.path.parts.len() - first_part) as u16;
+                self.meter
+                    .push(&mut self.path.options, OpenOption { parts, xor, difficulty: 0 })?;
+            } else {
+                self.table.learn(entry, self.table.fact(entry).without(xor));
+                if goal == Some(xor) {
+                    return Ok(false);
+                }
+            }
         }
         Ok(true)
     }
 
-    /// Drops the solved options. The others are the easier, the fewer moves their parts have and
+    /// The value of `part`, or else 0 with it listed. It cancels an equal one from `start` on.
+    #[inline]
+    fn list_part(&mut self, part: G::Position, start: usize) -> Result<u32, SolveError> {
+        let (owned, known) = (self.charge_for(&part), self.table.look_up(&part));
+        if let Some(value) = known.value() {
+            return Ok(value);
+        } else if let Some(twin) =
+            self.path.parts[start..].iter().position(|(other, _)| *other == part)
+        {
+            let last = self.path.parts.len() - 1;
+            self.path.parts.swap(start + twin, last);
+            self.drop_from(self.path.options.len(), last);
+        } else {
+            self.meter.hold(owned)?;
+            self.path.owned_by_parts += owned;
+            self.meter.push(&mut self.path.parts, (part, known))?;
+        }
+        Ok(0)
+    }
+
+    /// Options are the easier, the fewer moves their parts have and
     /// the more is known about them. In each, the part with most moves comes first.
     fn put_easiest_options_first(&mut self, first_option: usize, first_part: usize) {
         const MOVES_WORTH_A_FACT: i32 = 6;
-        let mut kept = first_option;
         for index in first_option..self.path.options.len() {
             let mut option = self.path.options[index].clone();
             let (hardest, mut most) = (first_part + usize::from(option.parts.start), 0);
@@ -129,11 +140,8 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
                     self.path.parts.swap(hardest, part);
                 }
             }
-            let is_unsolved = !option.parts.is_empty();
-            self.path.options[kept] = option;
-            kept += usize::from(is_unsolved);
+            self.path.options[index] = option;
         }
-        self.path.options.truncate(kept);
         self.path.options[first_option..].sort_by_key(|option| option.difficulty);
     }
 
@@ -200,26 +208,5 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
             .sum();
         self.path.owned_by_parts = self.path.owned_by_parts.saturating_sub(owned);
         self.meter.release(owned);
-    }
-}
-
-impl OpenOption {
-    /// Moves the values of solved parts into the xor, and cancels equal parts unsolved.
-    #[inline]
-    fn keep_unsolved<P: Eq>(&mut self, parts: &mut [(P, Fact)]) {
-        let (start, mut kept) = (usize::from(self.parts.start), usize::from(self.parts.start));
-        for part in start..usize::from(self.parts.end) {
-            if let Some(value) = parts[part].1.value() {
-                self.xor ^= value;
-            } else if let Some(twin) = (start..kept).find(|&other| parts[other].0 == parts[part].0)
-            {
-                kept -= 1;
-                parts.swap(twin, kept);
-            } else {
-                parts.swap(part, kept);
-                kept += 1;
-            }
-        }
-        self.parts.end = kept as u16;
     }
 }
