@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::SolveError,
-    meter::{Footprint, Meter},
+    meter::{Footprint, Meter, Work},
     solver::sequence::Sequence,
 };
 use alloc::vec::Vec;
@@ -55,7 +55,9 @@ impl Tame {
                 Closure::new(generators, (0, false), meter)?
             }
         };
-        let times = |(xor, has_large): (u64, bool), generator: usize, _: &mut Meter| {
+        let times = |(xor, has_large): (u64, bool), generator: usize, meter: &mut Meter| {
+            // Nothing else is done between two look-ups, so each waits for memory.
+            meter.spend(Work::Lookup, 2);
             Ok((xor ^ 1 << generator, has_large || generator > 0))
         };
         if let Err(error) = closure.complete(meter, times) {

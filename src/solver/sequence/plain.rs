@@ -70,8 +70,14 @@ proptest! {
 
     /// From one plane to more values than the planes hold.
     #[test]
-    fn scattered_takes(takes in proptest::collection::vec(1..1_200_u64, 1..600), stage in 1..3_000_usize) {
+    fn scattered_takes(takes in proptest::collection::vec(prop_oneof![1..1_200_u64, 1..3_900_u64], 1..600), stage in 1..3_000_usize) {
         prop_assert_eq!(compare(&Rules::subtraction(takes).unwrap(), 4_000, stage).0, None);
+    }
+
+    /// Few values, and planes that must slide back many times.
+    #[test]
+    fn few_long_takes(takes in proptest::collection::vec(1..6_000_u64, 1..30), stage in 1..9_000_usize) {
+        prop_assert_eq!(compare(&Rules::subtraction(takes).unwrap(), 14_000, stage).0, None);
     }
 
     #[test]
