@@ -117,7 +117,10 @@ impl Text<'_> {
             "Any take of 1 to {max} can be answered so that the two takes make {round}."
         ));
         let fate = if self.is_misere() { "loses" } else { "wins" };
-        self.say(format!("As the last coin {fate}, a heap is lost exactly when its remainder by {round} is {lost}."));
+        self.say(format!(
+            "As the last coin {fate}, a heap is lost exactly when its \
+                 remainder by {round} is {lost}."
+        ));
         self.say(format!("{}, so the remainder is {}.", divided(size), size % round));
         self.say(match self.good_move {
             Some(mv) => format!("Take {}, leaving {}.", mv.take(), divided(size - mv.take())),
@@ -143,7 +146,10 @@ impl Text<'_> {
             rows.push((format!("{count} more"), "xor", xor));
         }
         if let count @ 1.. = heaps.filter(|&size| !sequence.covers(size)).count() {
-            self.say(format!("{count} heaps come in equal pairs, which cancel: a move in one is copied in its twin."));
+            self.say(format!(
+                "{count} heaps come in equal pairs, which cancel: a move \
+                 in one is copied in its twin."
+            ));
         }
         rows.push(("xor".into(), "", sum.xor()));
         let name_width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
@@ -154,8 +160,14 @@ impl Text<'_> {
         }
         self.say(match (self.is_misere(), sum.is_twisted()) {
             (false, _) => "A position is lost exactly when the xor is 0.",
-            (true, false) => "In misère play, while some value is above 1, a position is lost exactly when the xor is 0.",
-            (true, true) => "The misère exception: no value is above 1, so a position is lost exactly when the xor is 1.",
+            (true, false) => {
+                "In misère play, while some value is above 1, a position is \
+                 lost exactly when the xor is 0."
+            }
+            (true, true) => {
+                "The misère exception: no value is above 1, so a position is \
+                 lost exactly when the xor is 1."
+            }
         });
         let Some((words, size, left)) = self.describe_move() else {
             return self.say(
@@ -175,13 +187,20 @@ impl Text<'_> {
     fn source_of_values(&self, sequence: &Sequence, largest: u64) -> String {
         let folded = sequence.shape(largest).1.map(|period| (period, period.fold(largest)));
         match (ClosedForm::of(self.rules), folded) {
-            (Some(ClosedForm { min: 1, max: u64::MAX }), _) => "In Nim, the nim-value of a heap is its size.".into(),
-            (Some(ClosedForm { min: 1, max }), _) => format!("The nim-value of a heap is its remainder by {}.", max + 1),
+            (Some(ClosedForm { min: 1, max: u64::MAX }), _) => {
+                "In Nim, the nim-value of a heap is its size.".into()
+            }
+            (Some(ClosedForm { min: 1, max }), _) => {
+                format!("The nim-value of a heap is its remainder by {}.", max + 1)
+            }
             (_, Some((period, alike))) if alike < largest => format!(
-                "The nim-values have period {} from heap {}, so heap {largest} has the value of heap {alike}.",
+                "The nim-values have period {} from heap {}, so heap \
+                 {largest} has the value of heap {alike}.",
                 period.length, period.start
             ),
-            _ => "The nim-value of a heap is the smallest number that is not the value of one of its options.".into(),
+            _ => "The nim-value of a heap is the smallest number that is not \
+                 the value of one of its options."
+                .into(),
         }
     }
 
@@ -189,10 +208,14 @@ impl Text<'_> {
         let (heaps, order) = (self.at.heaps(), quotient.order());
         self.say(match quotient.period {
             Some(period) => format!(
-                "The misère quotient has {order} elements, and those of heaps have period {} from heap {}.",
+                "The misère quotient has {order} elements, and those of \
+                 heaps have period {} from heap {}.",
                 period.length, period.start
             ),
-            None => format!("The misère quotient of the heaps up to {} has {order} elements.", quotient.heaps() - 1),
+            None => format!(
+                "The misère quotient of the heaps up to {} has {order} elements.",
+                quotient.heaps() - 1
+            ),
         });
         let (listed, others) = heaps.split_at(heaps.len().min(MOST_ROWS));
         for &size in listed.iter().filter(|&&size| size > 0) {
@@ -212,7 +235,10 @@ impl Text<'_> {
     }
 
     fn search(&mut self) {
-        self.say("The xor rule does not hold for these rules in misère play, so this was decided by search.");
+        self.say(
+            "The xor rule does not hold for these rules in misère play, \
+                 so this was decided by search.",
+        );
         self.say(match self.describe_move() {
             Some((words, ..)) => format!("{words}: every reply to that has a good answer."),
             None => "Every move has a good answer.".into(),

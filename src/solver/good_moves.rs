@@ -1,8 +1,8 @@
 //! Reading the good moves off what has been proven.
 
 use super::{
-    misere::Product, period::Period, searched::SearchedMoves, sequence::Sequence,
-    splits::first_winning_split, xor_rule::XorRule,
+    closed_form::ClosedForm, misere::Product, period::Period, searched::SearchedMoves,
+    sequence::Sequence, splits::first_winning_split, xor_rule::XorRule,
 };
 use crate::{
     error::SolveError,
@@ -47,7 +47,7 @@ impl Cursor {
     ) -> Result<Option<Move>, SolveError> {
         while let Some(&size) = heaps.get(self.heap) {
             let kind = theory.kind_of_heap(rules, size);
-            if !self.fruitless.contains(&kind) {
+            if !kind.is_some_and(|kind| self.fruitless.contains(&kind)) {
                 if let Some(cut) = theory.next_cut(rules, size, &mut self.cut, meter)? {
                     (self.cut, self.is_fruitful) = (cut.successor(), true);
                     return Ok(Some(cut.on(self.heap)));
@@ -57,7 +57,7 @@ impl Cursor {
                     && self.heap + 1 < heaps.len()
                     && meter.fits(3 * self.bytes() + 256).is_ok()
                 {
-                    self.fruitless.insert(kind);
+                    self.fruitless.extend(kind);
                 }
             }
             (self.heap, self.cut, self.is_fruitful) = (self.heap + 1, Cut::default(), false);
@@ -117,21 +117,22 @@ impl Theory<'_> {
         }
     }
 
-    /// A key shared by heaps of which all or none have a good move.
-    fn kind_of_heap(&self, rules: &Rules, size: u64) -> u64 {
+    /// A key shared by heaps of which all or none have a good move, if it is worth keeping.
+    fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
         let period = match self {
+            _ if ClosedForm::of(rules).is_some() => return None,
             Self::Values(sequence, _) => sequence.period(),
             Self::Quotient(product) => product.quotient.period,
             Self::Search(_) => None,
         };
         // From here on, the options of a heap repeat as its value does.
-        period.map_or(size, |Period { start, length }| {
+        Some(period.map_or(size, |Period { start, length }| {
             let start = (start + 1)
                 .saturating_add(length)
                 .saturating_mul(2)
                 .saturating_add(rules.largest_take());
             Period { start, length }.fold(size)
-        })
+        }))
     }
 }
 

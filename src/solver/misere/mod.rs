@@ -35,7 +35,7 @@
 //! |--:|---|---|---|--:|
 //! | 1 | 0 | `1` | none, as there is no generator yet: it is the generator `a` | 2 |
 //! | 2 | | | the empty sum, as it has no move | |
-//! | 3 | 0, 1 | `1`, `a` | none, as both elements clash with `F`: the generator `b` | 6 |
+//! | 3 | 0, 1 | `1`, `a` | none, as each element clashes with one in `F`: the generator `b` | 6 |
 //! | 4 | 1, 2 | `1`, `a` | heap 3, which has the same options | |
 //! | 5 | 2, 3 | `1`, `b` | heap 1: `E = {1}`, and `a` clashes with neither | |
 //! | 6 | 3, 4 | `b` | none, as no sum has only `b` for its options: a generator | 6 |
