@@ -37,7 +37,10 @@ pub enum RulesError {
     #[error("an octal code needs a digit after its point, as in 0.77 or 4.0")]
     NoOctalDigits,
     /// An octal code has something other than `0` to `7` after its point.
-    #[error("{found:?}, in place {place} after the point, is not an octal digit; {}", digit_advice(*.found))]
+    #[error(
+        "{found:?}, in place {place} after the point, is not an octal digit; {}",
+        digit_advice(*.found)
+    )]
     BadOctalDigit {
         /// The character that is not an octal digit.
         found: char,
@@ -61,7 +64,8 @@ pub enum RulesError {
     /// An octal code ends in dots or brackets that do not say which digit repeats.
     #[error(
         "it is not clear which digit repeats; end the code with it in brackets, as in 0.6[1], or \
-         three times, as in 0.6111..., and write a game with a longer repeating block as a `HeapGame`"
+         three times, as in 0.6111..., and write a game with a longer repeating block as a \
+         `HeapGame`"
     )]
     UnclearRepeat,
 }

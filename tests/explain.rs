@@ -84,7 +84,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_numbers_are_those_of_the_solver(rules in any_rules(), at in prop_oneof![any_position(3, 12), any_position(12, 3)]) {
+    fn the_numbers_are_those_of_the_solver(
+        rules in any_rules(),
+        at in prop_oneof![any_position(3, 12), any_position(12, 3)],
+    ) {
         check_numbers(&rules, &at);
     }
 }

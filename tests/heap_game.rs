@@ -24,11 +24,18 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn an_octal_code_as_a_closure_equals_the_solver(code in octal_code(4), at in any_position(3, 60), misere: bool, slice in prop_oneof![50..500_u64, Just(u64::MAX)]) {
-        let (game, rules) = (HeapGame::new(|heap| leavings(&code, heap)), Rules::octal(&code).unwrap());
+    fn an_octal_code_as_a_closure_equals_the_solver(
+        code in octal_code(4),
+        at in any_position(3, 60),
+        misere: bool,
+        slice in prop_oneof![50..500_u64, Just(u64::MAX)],
+    ) {
+        let (game, rules) =
+            (HeapGame::new(|heap| leavings(&code, heap)), Rules::octal(&code).unwrap());
         let (game, rules) = if misere { (game.misere(), rules.misere()) } else { (game, rules) };
         let at = Position::new(at.heaps().iter().map(|size| if misere { size % 9 } else { *size }));
-        let (mut memo, mut solver) = (Memo::new(game).with_limits(steps(slice)), Solver::new(rules.clone()));
+        let (mut memo, mut solver) =
+            (Memo::new(game).with_limits(steps(slice)), Solver::new(rules.clone()));
         prop_assert_eq!(Ok(resumed(|| memo.is_bad_position(&at)).0), solver.is_bad_position(&at));
         let xor = at.heaps().iter().fold(0, |xor, &heap| xor ^ solver.nim_value(heap).unwrap());
         prop_assert_eq!(resumed(|| memo.nim_value(&at)).0, xor);
@@ -38,7 +45,10 @@ proptest! {
             state.play(mv).map(|()| state.position().clone())
         };
         let good: Vec<_> = resumed(|| memo.good_moves(&at)).0.map(after).collect();
-        prop_assert_eq!(good, solver.good_moves(&at).unwrap().map(|mv| rules.apply(&at, mv)).collect::<Vec<_>>());
+        prop_assert_eq!(
+            good,
+            solver.good_moves(&at).unwrap().map(|mv| rules.apply(&at, mv)).collect::<Vec<_>>()
+        );
         prop_assert!(game.options(at.clone()).all(|(mv, next)| after(mv) == Ok(next)));
     }
 

@@ -49,7 +49,12 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_retry_of_a_solver_gets_ahead(rules in any_rules(), question in 0..7_u8, at in any_position(3, 22), slice in 0..9_u64) {
+    fn every_retry_of_a_solver_gets_ahead(
+        rules in any_rules(),
+        question in 0..7_u8,
+        at in any_position(3, 22),
+        slice in 0..9_u64,
+    ) {
         prop_assume!(one_call_answers(&rules, question, &at, 300_000));
         check_slices(&rules, question, &at);
         let mut slow = Solver::new(rules.clone()).with_limits(steps(slice));
@@ -58,25 +63,39 @@ proptest! {
     }
 
     #[test]
-    fn every_retry_of_a_memo_gets_ahead(rules in any_rules(), question in 0..4_u8, at in any_position(2, 9), slice in 0..30_u64) {
+    fn every_retry_of_a_memo_gets_ahead(
+        rules in any_rules(),
+        question in 0..4_u8,
+        at in any_position(2, 9),
+        slice in 0..30_u64,
+    ) {
         let mut slow = Memo::new(rules.clone()).with_limits(steps(slice));
         let (answer, _) = resumed(|| ask_memo(&mut slow, question, &at));
         prop_assert_eq!(Ok(answer), ask_memo(&mut Memo::new(rules), question, &at));
     }
 
     #[test]
-    fn a_used_solver_answers_what_a_new_one_does(rules in any_rules(), questions in vec((0..7_u8, any_position(3, 30)), 2..6), memory in 0..150_000_usize) {
+    fn a_used_solver_answers_what_a_new_one_does(
+        rules in any_rules(),
+        questions in vec((0..7_u8, any_position(3, 30)), 2..6),
+        memory in 0..150_000_usize,
+    ) {
         let limits = steps(1_000_000).with_memory(memory);
         let mut used = Solver::new(rules.clone()).with_limits(limits);
         for (question, at) in questions {
-            let new = ask_solver(&mut Solver::new(rules.clone()).with_limits(limits), question, &at);
+            let new =
+                ask_solver(&mut Solver::new(rules.clone()).with_limits(limits), question, &at);
             let answer = ask_solver(&mut used, question, &at);
             prop_assert!(new.is_err() || answer == new, "{answer:?} and not {new:?}");
         }
     }
 
     #[test]
-    fn a_used_memo_answers_what_a_new_one_does(rules in any_rules(), questions in vec((0..4_u8, any_position(3, 12)), 2..6), memory in 0..60_000_usize) {
+    fn a_used_memo_answers_what_a_new_one_does(
+        rules in any_rules(),
+        questions in vec((0..4_u8, any_position(3, 12)), 2..6),
+        memory in 0..60_000_usize,
+    ) {
         let limits = Limits::default().with_memory(memory);
         let mut used = Memo::new(rules.clone()).with_limits(limits);
         for (question, at) in questions {
@@ -87,7 +106,10 @@ proptest! {
     }
 
     #[test]
-    fn a_memo_makes_no_more_options_than_its_steps_pay_for(rules in any_rules(), limit in 0..3_000_u64) {
+    fn a_memo_makes_no_more_options_than_its_steps_pay_for(
+        rules in any_rules(),
+        limit in 0..3_000_u64,
+    ) {
         let game = Counted { rules, options: Cell::new(0) };
         Memo::new(&game).with_limits(steps(limit)).good_moves(&position("400,300")).ok();
         prop_assert!(game.options.get() <= 4 * limit + 8, "{}", game.options.get());

@@ -258,7 +258,9 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_refused_or_read_as_something_printable(text in "(misere )?(take:|0\\.|\\[|S\\(|\\{)?[-0-9,;:/.=e_ {}()^…\\[\\]è·]{0,8}") {
+    fn any_text_is_refused_or_read_as_something_printable(
+        text in "(misere )?(take:|0\\.|\\[|S\\(|\\{)?[-0-9,;:/.=e_ {}()^…\\[\\]è·]{0,8}",
+    ) {
         text.parse().map(assert_round_trip::<Rules>).ok();
         text.parse().map(assert_round_trip::<Position>).ok();
         text.parse().map(assert_round_trip::<Move>).ok();

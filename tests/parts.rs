@@ -56,7 +56,8 @@ proptest! {
         questions in vec((0..12_u8, vec(0..10_u8, 0..=3)), 1..8),
         slice in prop_oneof![0..40_u64, Just(u64::MAX)],
     ) {
-        let (mut whole, mut by_parts) = (Memo::new(Whole(&game)), Memo::new(&game).with_limits(steps(slice)));
+        let (mut whole, mut by_parts) =
+            (Memo::new(Whole(&game)), Memo::new(&game).with_limits(steps(slice)));
         for (question, at) in questions {
             let (answer, _) = resumed(|| ask(&mut by_parts, question, &at));
             prop_assert_eq!(Ok(answer), ask(&mut whole, question, &at));
@@ -66,10 +67,16 @@ proptest! {
     /// Larger graphs than a search of whole positions could take, with values past the couples'
     /// reach.
     #[test]
-    fn couples_equal_the_plain_mex(game in prop_oneof![any_tokens(120, 8), any_tokens(60, 300)], asked in vec((0..60_u8, 0..20_u8), 9)) {
+    fn couples_equal_the_plain_mex(
+        game in prop_oneof![any_tokens(120, 8), any_tokens(60, 300)],
+        asked in vec((0..60_u8, 0..20_u8), 9),
+    ) {
         let mut values: Vec<u64> = Vec::new();
         for edges in &game.edges {
-            let reached: Vec<u64> = edges.iter().map(|left| left.iter().fold(0, |xor, &node| xor ^ values[usize::from(node)])).collect();
+            let reached: Vec<u64> = edges
+                .iter()
+                .map(|left| left.iter().fold(0, |xor, &node| xor ^ values[usize::from(node)]))
+                .collect();
             values.push((0..).find(|value| !reached.contains(value)).unwrap());
         }
         let game = Tokens { convention: Convention::Normal, ..game };
@@ -85,8 +92,13 @@ proptest! {
     }
 
     #[test]
-    fn questions_may_take_turns(game in any_tokens(10, 5), questions in vec((0..12_u8, vec(0..10_u8, 0..=3)), 2..5), slice in 0..20_u64) {
-        let (mut whole, mut memo) = (Memo::new(Whole(&game)), Memo::new(&game).with_limits(steps(slice)));
+    fn questions_may_take_turns(
+        game in any_tokens(10, 5),
+        questions in vec((0..12_u8, vec(0..10_u8, 0..=3)), 2..5),
+        slice in 0..20_u64,
+    ) {
+        let (mut whole, mut memo) =
+            (Memo::new(Whole(&game)), Memo::new(&game).with_limits(steps(slice)));
         let mut open = questions;
         resumed(|| {
             open.retain(|(question, at)| match ask(&mut memo, *question, at) {
@@ -106,7 +118,10 @@ proptest! {
         let (expected, is_bad) = remoteness(&game, &at, &mut known);
         let best = game.options(at.clone()).find(|(_, next)| known[next].0 + 1 == expected);
         prop_assert_eq!(memo.best_move(&at), Ok(best.map(|(mv, _)| mv)));
-        prop_assert_eq!((memo.remoteness(&at), memo.is_bad_position(&at)), (Ok(expected), Ok(is_bad)));
+        prop_assert_eq!(
+            (memo.remoteness(&at), memo.is_bad_position(&at)),
+            (Ok(expected), Ok(is_bad))
+        );
     }
 }
 

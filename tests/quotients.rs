@@ -22,8 +22,13 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_quotient_is_the_reduced_monoid_of_its_game(rules in any_rules(), up_to in 0..=9_u64, positions in vec(any_position(4, 9), 6)) {
-        let quotient = Solver::new(rules.clone()).with_limits(steps(500_000)).misere_quotient(up_to);
+    fn a_quotient_is_the_reduced_monoid_of_its_game(
+        rules in any_rules(),
+        up_to in 0..=9_u64,
+        positions in vec(any_position(4, 9), 6),
+    ) {
+        let quotient =
+            Solver::new(rules.clone()).with_limits(steps(500_000)).misere_quotient(up_to);
         prop_assume!(quotient.as_ref().is_ok_and(|quotient| quotient.order() < 200));
         let (quotient, mut memo) = (quotient.unwrap(), Memo::new(rules.misere()));
         let (order, bad) = (quotient.order(), HashSet::<usize>::from_iter(quotient.bad_elements()));
@@ -31,26 +36,44 @@ proptest! {
             let at = Position::new(at.heaps().iter().copied().filter(|&size| size <= up_to));
             let element = quotient.element(&at).unwrap();
             prop_assert_eq!(memo.is_bad_position(&at), Ok(bad.contains(&element)), "{}", at);
-            let mut heaps = at.heaps().iter().map(|&size| quotient.element(&Position::single(size)));
-            prop_assert_eq!(heaps.try_fold(0, |product, heap| quotient.product(product, heap?)), Some(element));
+            let mut heaps =
+                at.heaps().iter().map(|&size| quotient.element(&Position::single(size)));
+            prop_assert_eq!(
+                heaps.try_fold(0, |product, heap| quotient.product(product, heap?)),
+                Some(element)
+            );
         }
         // Each element is a position's, and some third element tells any two apart.
-        prop_assert!((0..order).all(|element| quotient.element(&quotient.example(element).unwrap()) == Some(element)));
-        let outcomes = |a| Vec::from_iter((0..order).map(|b| bad.contains(&quotient.product(a, b).unwrap())));
+        prop_assert!(
+            (0..order)
+                .all(|element| quotient.element(&quotient.example(element).unwrap())
+                    == Some(element))
+        );
+        let outcomes =
+            |a| Vec::from_iter((0..order).map(|b| bad.contains(&quotient.product(a, b).unwrap())));
         prop_assert_eq!(HashSet::<Vec<bool>>::from_iter((0..order).map(outcomes)).len(), order);
 
         prop_assert_eq!(quotient.element(&Position::new([0, up_to + 1])), None);
-        prop_assert_eq!((quotient.product(0, order), quotient.product(usize::MAX, 0), quotient.example(order)), (None, None, None));
+        prop_assert_eq!(
+            (quotient.product(0, order), quotient.product(usize::MAX, 0), quotient.example(order)),
+            (None, None, None)
+        );
     }
 
     #[test]
-    fn earlier_questions_and_slices_change_nothing(rules in any_rules(), bounds in vec(prop_oneof![5 => 0..36_u64, 1 => Just(u64::MAX)], 2..4)) {
+    fn earlier_questions_and_slices_change_nothing(
+        rules in any_rules(),
+        bounds in vec(prop_oneof![5 => 0..36_u64, 1 => Just(u64::MAX)], 2..4),
+    ) {
         let new = || Solver::new(rules.clone().misere()).with_limits(steps(100_000));
         let mut used = new().with_limits(steps(300));
         for up_to in bounds {
             used.is_bad_position(&Position::single(up_to / 2)).ok();
             if let Ok(expected) = new().misere_quotient(up_to) {
-                prop_assert_eq!(reading(&resumed(|| used.misere_quotient(up_to)).0), reading(&expected));
+                prop_assert_eq!(
+                    reading(&resumed(|| used.misere_quotient(up_to)).0),
+                    reading(&expected)
+                );
             }
         }
     }

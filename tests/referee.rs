@@ -162,7 +162,8 @@ proptest! {
 
     #[test]
     fn apply_accepts_exactly_the_legal_moves(rules in any_rules(), at in any_position(3, 10)) {
-        let accepted: Vec<Move> = all_requests(&at).filter(|&mv| rules.apply(&at, mv).is_ok()).collect();
+        let accepted: Vec<Move> =
+            all_requests(&at).filter(|&mv| rules.apply(&at, mv).is_ok()).collect();
         prop_assert!(accepted.is_sorted());
         prop_assert_eq!(&accepted, &rules.legal_moves(&at).collect::<Vec<_>>());
         prop_assert_eq!(GameState::new(rules.clone(), at.clone()).is_over(), accepted.is_empty());
@@ -171,17 +172,25 @@ proptest! {
             let mut game = GameState::new(rules.clone(), at.clone());
             prop_assert_eq!(game.play(mv).map(|()| game.position().clone()), rules.apply(&at, mv));
             if let Err(MoveError::ForbiddenTake { take, nearest, .. }) = rules.apply(&at, mv) {
-                let takes = accepted.iter().filter(|legal| legal.heap() == mv.heap()).map(|legal| legal.take());
+                let takes = accepted
+                    .iter()
+                    .filter(|legal| legal.heap() == mv.heap())
+                    .map(|legal| legal.take());
                 prop_assert_eq!(nearest, takes.min_by_key(|legal| legal.abs_diff(take)));
             }
         }
     }
 
     #[test]
-    fn octal_moves_are_those_of_the_digits(code in octal_code(8), tail in prop_oneof![Just(0), 0..8_u8], size in 0..=10_u64) {
+    fn octal_moves_are_those_of_the_digits(
+        code in octal_code(8),
+        tail in prop_oneof![Just(0), 0..8_u8],
+        size in 0..=10_u64,
+    ) {
         let (at, digits) = (Position::single(size), code.replace('.', ""));
         let allowed = all_requests(&at).filter(|mv| {
-            let digit = digits.as_bytes().get(mv.take() as usize).map_or(tail, |digit| digit - b'0');
+            let digit =
+                digits.as_bytes().get(mv.take() as usize).map_or(tail, |digit| digit - b'0');
             match (mv.heap(), size.checked_sub(mv.take()), mv.split_off()) {
                 (0, Some(0), None) => digit & 1 != 0,
                 (0, Some(_), None) => digit & 2 != 0,

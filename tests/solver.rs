@@ -43,7 +43,11 @@ proptest! {
     }
 
     #[test]
-    fn misere_play_equals_the_memo_past_the_first_bounds(code in octal_code(3), heap in 12..=26_u64, beside in 0..5_u64) {
+    fn misere_play_equals_the_memo_past_the_first_bounds(
+        code in octal_code(3),
+        heap in 12..=26_u64,
+        beside in 0..5_u64,
+    ) {
         let (rules, at) = (Rules::octal(&code).unwrap().misere(), Position::new([beside, heap]));
         let listed: Vec<Move> = Solver::new(rules.clone()).good_moves(&at).unwrap().collect();
         prop_assert_eq!(listed, good_moves_by_search(&mut Memo::new(&rules), &rules, &at));
@@ -56,7 +60,11 @@ proptest! {
     }
 
     #[test]
-    fn good_moves_of_endless_codes_jump_over_nothing(code in octal_code(2), tail in 1..8, at in any_position(3, 40)) {
+    fn good_moves_of_endless_codes_jump_over_nothing(
+        code in octal_code(2),
+        tail in 1..8,
+        at in any_position(3, 40),
+    ) {
         let rules = Rules::octal(&format!("{code}[{tail}]")).unwrap();
         check_against_verdicts(&mut Solver::new(rules.clone()), &rules, &at);
     }
@@ -68,14 +76,21 @@ proptest! {
         heaps in proptest::collection::vec(prop_oneof![0..9_u64, any::<u64>()], 1..4),
         misere: bool,
     ) {
-        let idle = rounds.into_iter().map(|(rounds, place)| rounds * (2 * min + more) + min + place.min(more));
+        let idle = rounds
+            .into_iter()
+            .map(|(rounds, place)| rounds * (2 * min + more) + min + place.min(more));
         let rules = Rules::subtraction((min..=min + more).chain(idle)).unwrap();
         let rules = if misere { rules.misere() } else { rules };
         check_against_verdicts(&mut Solver::new(rules.clone()), &rules, &Position::new(heaps));
     }
 
     #[test]
-    fn equal_heaps_cancel(rules in any_rules(), at in any_position(2, 6), pair in 0..10_u64, place in 0..3_usize) {
+    fn equal_heaps_cancel(
+        rules in any_rules(),
+        at in any_position(2, 6),
+        pair in 0..10_u64,
+        place in 0..3_usize,
+    ) {
         let mut heaps = [at.heaps(), &[pair]].concat();
         heaps.insert(place.min(heaps.len()), pair);
         let (at, mut memo) = (Position::new(heaps), Memo::new(Whole(&rules)));

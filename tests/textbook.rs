@@ -100,15 +100,26 @@ proptest! {
     }
 
     #[test]
-    fn the_solver_equals_the_closed_form_at_any_size(coins in any_size(), max in any_size(), misere: bool) {
+    fn the_solver_equals_the_closed_form_at_any_size(
+        coins in any_size(),
+        max in any_size(),
+        misere: bool,
+    ) {
         let (mut solver, at) = (Solver::new(take_up_to(max, misere)), Position::single(coins));
         let expected = closed_form(coins, max, misere);
         prop_assert_eq!(solver.is_bad_position(&at), Ok(expected.is_none()));
-        prop_assert_eq!(solver.good_moves(&at).unwrap().collect::<Vec<_>>(), Vec::from_iter(expected));
+        prop_assert_eq!(
+            solver.good_moves(&at).unwrap().collect::<Vec<_>>(),
+            Vec::from_iter(expected)
+        );
     }
 
     #[test]
-    fn all_solvers_agree_on_several_heaps(at in any_position(3, 4), max in 1..=4_u64, misere: bool) {
+    fn all_solvers_agree_on_several_heaps(
+        at in any_position(3, 4),
+        max in 1..=4_u64,
+        misere: bool,
+    ) {
         let rules = take_up_to(max, misere);
         if let Some(mv) = good_move(&rules, &at) {
             prop_assert_eq!(is_bad_position(&rules, &rules.apply(&at, mv).unwrap()), Ok(true));
@@ -121,13 +132,15 @@ proptest! {
         at in any_position(3, 12),
         choices in proptest::collection::vec(any::<Index>(), 72),
     ) {
-        let (mut solver, mut game) = (Solver::new(rules.clone()), GameState::new(rules, at.clone()));
+        let (mut solver, mut game) =
+            (Solver::new(rules.clone()), GameState::new(rules, at.clone()));
         let is_bad = solver.is_bad_position(&at).unwrap();
         let champion = if is_bad { game.turn().opponent() } else { game.turn() };
         for choice in choices {
             let moves: Vec<Move> = game.legal_moves().collect();
             if let Some(best) = solver.choose_move(game.position()).unwrap() {
-                game.play(if game.turn() == champion { best } else { *choice.get(&moves) }).unwrap();
+                game.play(if game.turn() == champion { best } else { *choice.get(&moves) })
+                    .unwrap();
             }
         }
         prop_assert_eq!(game.winner(), Some(champion));

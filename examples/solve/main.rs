@@ -33,7 +33,8 @@ struct Flags {
     #[arg(long, requires = "heaps")]
     explain: bool,
     /// Solve the position on each line of a file, or of standard input for -
-    #[arg(long, group = "task", value_name = "FILE", conflicts_with_all = ["heaps", "table", "period", "quotient"])]
+    #[arg(long, group = "task", value_name = "FILE")]
+    #[arg(conflicts_with_all = ["heaps", "table", "period", "quotient"])]
     batch: Option<PathBuf>,
     /// Print the nim-values of the heaps from 0 to this one
     #[arg(long, group = "task", value_name = "LAST_HEAP", value_parser = number)]
@@ -42,7 +43,8 @@ struct Flags {
     #[arg(long, requires = "table", conflicts_with_all = ["heaps", "period", "quotient", "batch"])]
     csv: bool,
     /// Plot the table as SVG, and mark its period if one is soon proven
-    #[arg(long, requires = "table", conflicts_with_all = ["heaps", "period", "quotient", "batch", "csv"])]
+    #[arg(long, requires = "table")]
+    #[arg(conflicts_with_all = ["heaps", "period", "quotient", "batch", "csv"])]
     svg: bool,
     /// Print the misère quotient of the heaps up to this one, or else of all heaps
     #[arg(long, group = "task", value_name = "UP_TO", value_parser = number)]
@@ -51,7 +53,8 @@ struct Flags {
     #[arg(long, group = "task")]
     period: bool,
     /// List at most so many good moves
-    #[arg(long, default_value = "50", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, default_value = "50")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     max_moves: u32,
     /// Give up on a question after about so many steps; 1e8 take a few seconds
     #[arg(long, default_value = "1e8", value_parser = number)]

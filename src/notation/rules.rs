@@ -31,8 +31,8 @@ const NAMES: [(&str, Result<&str, &str>); 15] = [
     ("treblecross", Err(TREBLECROSS)),
 ];
 const WHICH_DAWSON: &str = "which of Dawson's games? Write `dawsons-kayles` or `dawsons-chess`";
-const TREBLECROSS: &str = "are the heaps cells or coins? Treblecross is `0.007` with two more coins \
-                           than cells, so write that, and add 2 to each empty strip";
+const TREBLECROSS: &str = "are the heaps cells or coins? Treblecross is `0.007` with two more \
+                           coins than cells, so write that, and add 2 to each empty strip";
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

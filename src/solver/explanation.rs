@@ -118,8 +118,8 @@ impl Text<'_> {
         ));
         let fate = if self.is_misere() { "loses" } else { "wins" };
         self.say(format!(
-            "As the last coin {fate}, a heap is lost exactly when its \
-                 remainder by {round} is {lost}."
+            "As the last coin {fate}, a heap is lost exactly when its remainder by {round} \
+             is {lost}."
         ));
         self.say(format!("{}, so the remainder is {}.", divided(size), size % round));
         self.say(match self.good_move {
@@ -236,8 +236,8 @@ impl Text<'_> {
 
     fn search(&mut self) {
         self.say(
-            "The xor rule does not hold for these rules in misère play, \
-                 so this was decided by search.",
+            "The xor rule does not hold for these rules in misère play, so this was decided by \
+             search.",
         );
         self.say(match self.describe_move() {
             Some((words, ..)) => format!("{words}: every reply to that has a good answer."),

@@ -129,7 +129,8 @@ mod tests {
             parts in 1..=2_u64,
             margin in 0..6_u64,
         ) {
-            let values: Vec<u8> = prefix.iter().chain(cycle.iter().cycle()).copied().take(len).collect();
+            let values: Vec<u8> =
+                prefix.iter().chain(cycle.iter().cycle()).copied().take(len).collect();
             let theorem = Theorem { parts, margin };
             let proven = theorem.prove(&values);
             prop_assert_eq!(proven, prove_plainly(theorem, &values));

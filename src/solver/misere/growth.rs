@@ -113,23 +113,38 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn stand_ins_give_the_quotient_of_all_heaps(rules in any_rules(), positions in vec(vec(0..=24_u64, 1..=9), 40)) {
+        fn stand_ins_give_the_quotient_of_all_heaps(
+            rules in any_rules(),
+            positions in vec(vec(0..=24_u64, 1..=9), 40),
+        ) {
             let twin = grown(&rules, 24, NO_STAND_INS);
             let twin = twin.quotient();
             let fast = grown(&rules, twin.heaps() - 1, Workshop::find_stand_in);
             let fast = fast.quotient();
             prop_assume!(fast.covers(twin.heaps() - 1));
             prop_assert_eq!(fast.order(), twin.order());
-            let covered = |heaps: Vec<u64>| Position::new(heaps.into_iter().filter(|&size| size < twin.heaps()));
+            let covered = |heaps: Vec<u64>| {
+                Position::new(heaps.into_iter().filter(|&size| size < twin.heaps()))
+            };
             let positions: Vec<Position> = positions.into_iter().map(covered).collect();
             for (at, other) in positions.iter().zip(positions.iter().skip(1)) {
-                let are_alike = |quotient: &Partial| quotient.element(at.heaps()) == quotient.element(other.heaps());
-                prop_assert_eq!((fast.is_bad(at), are_alike(fast)), (twin.is_bad(at), are_alike(twin)), "{}", at);
+                let are_alike = |quotient: &Partial| {
+                    quotient.element(at.heaps()) == quotient.element(other.heaps())
+                };
+                prop_assert_eq!(
+                    (fast.is_bad(at), are_alike(fast)),
+                    (twin.is_bad(at), are_alike(twin)),
+                    "{}",
+                    at
+                );
             }
         }
 
         #[test]
-        fn the_quotient_equals_plain_search(rules in any_rules(), positions in vec(vec(0..=9_u64, 1..=5), 8)) {
+        fn the_quotient_equals_plain_search(
+            rules in any_rules(),
+            positions in vec(vec(0..=9_u64, 1..=5), 8),
+        ) {
             let growth = grown(&rules, 9, Workshop::find_stand_in);
             let (quotient, mut memo) = (growth.quotient(), Memo::new(rules.misere()));
             prop_assert!(quotient.covers(5));

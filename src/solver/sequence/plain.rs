@@ -70,19 +70,28 @@ proptest! {
 
     /// From one plane to more values than the planes hold.
     #[test]
-    fn scattered_takes(takes in proptest::collection::vec(prop_oneof![1..1_200_u64, 1..3_900_u64], 1..600), stage in 1..3_000_usize) {
+    fn scattered_takes(
+        takes in proptest::collection::vec(prop_oneof![1..1_200_u64, 1..3_900_u64], 1..600),
+        stage in 1..3_000_usize,
+    ) {
         prop_assert_eq!(compare(&Rules::subtraction(takes).unwrap(), 4_000, stage).0, None);
     }
 
     /// Few values, and planes that must slide back many times.
     #[test]
-    fn few_long_takes(takes in proptest::collection::vec(1..6_000_u64, 1..30), stage in 1..9_000_usize) {
+    fn few_long_takes(
+        takes in proptest::collection::vec(1..6_000_u64, 1..30),
+        stage in 1..9_000_usize,
+    ) {
         prop_assert_eq!(compare(&Rules::subtraction(takes).unwrap(), 14_000, stage).0, None);
     }
 
     #[test]
     fn codes_that_never_split(digits in "[0-3]{1,200}", stage in 1..900_usize) {
-        prop_assert_eq!(compare(&Rules::octal(&alloc::format!("0.{digits}")).unwrap(), 2_000, stage).0, None);
+        prop_assert_eq!(
+            compare(&Rules::octal(&alloc::format!("0.{digits}")).unwrap(), 2_000, stage).0,
+            None
+        );
     }
 
     /// Short takes with a period or a closed form, and long ones that may be idle beside them.
@@ -91,20 +100,30 @@ proptest! {
         short in prop_oneof![proptest::collection::vec(1..9_u64, 1..4), (1..6_u64, 0..9_u64).prop_map(|(min, more)| (min..=min + more).collect())],
         long in proptest::collection::vec((20..30_000_u64, 0..2_u64), 1..4),
     ) {
-        let takes = short.into_iter().map(|take| take..=take).chain(long.into_iter().map(|(min, more)| min..=min + more));
+        let takes = short
+            .into_iter()
+            .map(|take| take..=take)
+            .chain(long.into_iter().map(|(min, more)| min..=min + more));
         let (rules, mut sequence) = (Rules::take_ranges(takes).unwrap(), Sequence::default());
         let plain = plain_values(&rules, 40_000);
         for last in [17_000, 25_000, 39_999] {
             sequence.cover(&rules, last, &mut Meter::unlimited()).unwrap();
             let covered = (0..40_000).filter(|&heap| sequence.covers(heap));
-            prop_assert_eq!(covered.clone().find(|&heap| sequence.value(heap) != plain[heap as usize]), None);
+            prop_assert_eq!(
+                covered.clone().find(|&heap| sequence.value(heap) != plain[heap as usize]),
+                None
+            );
             prop_assert!(covered.count() as u64 > last);
         }
     }
 
     #[test]
-    fn runs_of_takes(runs in proptest::collection::vec((1..600_u64, 0..80_u64), 1..6), stage in 1..900_usize) {
-        let rules = Rules::take_ranges(runs.into_iter().map(|(min, more)| min..=min + more)).unwrap();
+    fn runs_of_takes(
+        runs in proptest::collection::vec((1..600_u64, 0..80_u64), 1..6),
+        stage in 1..900_usize,
+    ) {
+        let rules =
+            Rules::take_ranges(runs.into_iter().map(|(min, more)| min..=min + more)).unwrap();
         prop_assert_eq!(compare(&rules, 3_000, stage).0, None);
     }
 }

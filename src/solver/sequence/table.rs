@@ -104,7 +104,10 @@ impl<C: Cell> Table<C> {
 
     /// False if no take of the repeating digit of an endless code reaches `value` from `heap`.
     pub(super) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
-        !matches!(&self.engine, Some(Engine::Endless(engine)) if !engine.repeating_digit_reaches(value, heap))
+        match &self.engine {
+            Some(Engine::Endless(engine)) => engine.repeating_digit_reaches(value, heap),
+            _ => true,
+        }
     }
 
     fn fill(
