@@ -154,6 +154,7 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod bits;
 mod convention;
 mod error;
 mod game;

@@ -65,18 +65,23 @@ impl Position {
         self.heaps().iter().fold(0, |largest, &size| largest.max(size))
     }
 
+    /// What a legal move leaves of its heap: the rest, and the split-off or 0.
+    #[inline]
+    pub(crate) fn left_by(&self, mv: Move) -> [u64; 2] {
+        let part = mv.split_off().unwrap_or(0);
+        [self.heaps()[mv.heap()] - mv.take() - part, part]
+    }
+
     /// Makes a move that is known to be legal.
     #[inline]
     pub(crate) fn play(&mut self, mv: Move) {
-        let part = mv.split_off().unwrap_or(0);
-        self.replace(mv.heap(), &[self.heaps()[mv.heap()] - mv.take() - part, part]);
+        self.replace(mv.heap(), &self.left_by(mv));
     }
 
     /// The position after a move that is known to be legal.
     #[inline]
     pub(crate) fn after(&self, mv: Move) -> Self {
-        let part = mv.split_off().unwrap_or(0);
-        self.replaced(mv.heap(), &[self.heaps()[mv.heap()] - mv.take() - part, part])
+        self.replaced(mv.heap(), &self.left_by(mv))
     }
 
     /// Puts the first of the heaps `left` in the place of `heap`, and appends the others.

@@ -17,6 +17,12 @@ impl Cut {
         Self { split_off: self.split_off + 1, ..self }
     }
 
+    /// The smallest take whose cut without a split is not before this one.
+    #[inline]
+    pub(crate) fn first_unsplit_take(self) -> Option<u64> {
+        self.take.checked_add(self.split_off.min(1))
+    }
+
     #[inline]
     pub(crate) fn on(self, heap: usize) -> Move {
         match self.split_off {
@@ -131,7 +137,7 @@ impl Rules {
         let Family::Subtraction(takes) = &self.family else {
             return self.octal_cut_from(size, from);
         };
-        let take = takes.at_least(from.take.checked_add(from.split_off.min(1))?)?;
+        let take = takes.at_least(from.first_unsplit_take()?)?;
         (take <= size).then_some(Cut { take, split_off: 0 })
     }
 
@@ -164,15 +170,10 @@ impl Rules {
     }
 
     /// The smallest legal take from a heap of `size` that is `floor` or more.
-    #[inline]
     fn take_at_least(&self, size: u64, floor: u64) -> Option<u64> {
         if let Family::Subtraction(takes) = &self.family {
             return takes.at_least(floor).filter(|&take| take <= size);
         }
-        self.octal_take_at_least(size, floor)
-    }
-
-    fn octal_take_at_least(&self, size: u64, floor: u64) -> Option<u64> {
         let shrinking = self.shrinking_takes().at_least(floor);
         let splitting = self.splitting_takes().at_least(floor);
         let candidates = [shrinking, splitting, Some(size).filter(|&size| size >= floor)];

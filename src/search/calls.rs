@@ -5,7 +5,7 @@ use super::{
     path::{Call, Method, Path},
     walk::{Measure, Walk},
 };
-use crate::{convention::Convention, error::SolveError, game::Game, meter::Work};
+use crate::{bits, convention::Convention, error::SolveError, game::Game, meter::Work};
 use core::{hash::Hash, ops::ControlFlow};
 
 impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
@@ -36,8 +36,8 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
                     self.meter.extend(reached, (value / 64 + 1 - *words) as usize, 0)?;
                     *words = value / 64 + 1;
                 }
-                let word = reached.len() - (*words - value / 64) as usize;
-                reached[word] |= 1 << (value % 64);
+                let first = reached.len() - *words as usize;
+                bits::insert(&mut reached[first..], value as usize);
             }
             Method::Verdict if value == 0 => {
                 let fact = match self.measure {
@@ -75,12 +75,9 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
             }
             Method::Mex { words } => {
                 let first = self.path.reached.len() - words as usize;
-                let full =
-                    self.path.reached[first..].iter().take_while(|&&word| word == u64::MAX).count();
-                let rest =
-                    self.path.reached.get(first + full).map_or(0, |word| word.trailing_ones());
+                let mex = bits::mex(&self.path.reached[first..]);
                 self.path.reached.truncate(first);
-                Fact::of_value(self.meter.number(64 * full + rest as usize)?)
+                Fact::of_value(self.meter.number(mex)?)
             }
             Method::Remoteness { best } => Fact::of_value(best.map_or(0, |best| best + 1)),
             _ => Fact::of_value(0),

@@ -50,9 +50,6 @@ impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
         if self.path.calls.is_empty() {
             self.meter.check()?;
             let xor = self.read(at)?;
-            if self.path.waiting.is_empty() {
-                return Ok(Some(xor));
-            }
             self.cancel_equal_parts();
             let waiting = self.meter.number(self.path.waiting.len())?;
             if waiting == 0 {

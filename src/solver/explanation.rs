@@ -249,9 +249,7 @@ impl Text<'_> {
     fn describe_move(&self) -> Option<(String, u64, Vec<u64>)> {
         let mv = self.good_move?;
         let (size, take) = (self.at.heaps()[mv.heap()], mv.take());
-        let rest = size - take - mv.split_off().unwrap_or(0);
-        let left: Vec<u64> =
-            [rest].into_iter().chain(mv.split_off()).filter(|&part| part > 0).collect();
+        let left: Vec<u64> = self.at.left_by(mv).into_iter().filter(|&part| part > 0).collect();
         let words = match left[..] {
             [one, other] if take == 0 => format!("Split the heap of {size} into {one} and {other}"),
             [one, other] => {

@@ -94,7 +94,7 @@ impl Theory<'_> {
                         split,
                     );
                 };
-                let Some(floor) = from.take.checked_add(from.split_off.min(1)) else {
+                let Some(floor) = from.first_unsplit_take() else {
                     return Ok(None);
                 };
                 for (min, max) in takes.runs_from(floor).take_while(|&(min, _)| min <= size) {

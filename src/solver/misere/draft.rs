@@ -6,6 +6,7 @@ use super::{
     stand_ins::{StandIn, Sums},
 };
 use crate::{
+    bits,
     error::SolveError,
     meter::{Footprint, Meter, Work},
     rules::Rules,
@@ -59,6 +60,10 @@ impl Draft {
         self.flags.len() / 64
     }
 
+    fn has_option(&self, element: Element) -> bool {
+        bits::contains(&self.options, element as usize)
+    }
+
     /// Finds the elements of the options of the next heap, unless that is done.
     pub(super) fn find_options(
         &mut self,
@@ -76,14 +81,14 @@ impl Draft {
         let fits = |&take: &u64| take <= heap as u64;
         for take in rules.splitting_takes().iter().take_while(fits) {
             meter.spend(Work::Access, 2 + words);
-            add_all(&mut self.options, &self.splits[(heap - take as usize) * words..]);
+            bits::insert_all(&mut self.options, &self.splits[(heap - take as usize) * words..]);
         }
         for take in rules.shrinking_takes().iter().take_while(|&take| take < heap as u64) {
             meter.spend(Work::Access, 2);
-            add(&mut self.options, self.partial.elements[heap - take as usize]);
+            bits::insert(&mut self.options, self.partial.elements[heap - take as usize] as usize);
         }
         if rules.emptying_takes().contains(heap as u64) {
-            add(&mut self.options, IDENTITY);
+            bits::insert(&mut self.options, IDENTITY as usize);
         }
         Ok(())
     }
@@ -99,9 +104,7 @@ impl Draft {
         }
         meter.spend(Work::Access, splits + flags.len() / 4);
         meter.reserve(&mut self.splits, flags.len() / 64)?;
-        let word =
-            |flags: &[u8]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
-        self.splits.extend(flags.chunks_exact(64).map(word));
+        self.splits.extend(bits::from_flags(flags));
         flags.fill(0);
         Ok(())
     }
@@ -109,8 +112,7 @@ impl Draft {
     /// Whether a sum may stand in for the next heap, which must have a move.
     pub(super) fn accepts(&mut self, sum: &StandIn, meter: &mut Meter) -> Result<bool, SolveError> {
         meter.spend(Work::Test, 1);
-        if sum.options.is_empty() || !sum.options.iter().all(|&option| holds(&self.options, option))
-        {
+        if sum.options.is_empty() || !sum.options.iter().all(|&option| self.has_option(option)) {
             return Ok(false);
         }
         Ok(!self.clashes(sum.element, meter)?)
@@ -124,7 +126,7 @@ impl Draft {
             for rest in 0..self.partial.order() as Element {
                 let monoid = &self.partial.monoid;
                 let mut options = self.candidates.options[generator].iter();
-                let fits = options.all(|&option| holds(&self.options, monoid.times(rest, option)));
+                let fits = options.all(|&option| self.has_option(monoid.times(rest, option)));
                 if fits && !self.clashes(monoid.times_generator(rest, generator), meter)? {
                     return Ok(true);
                 }
@@ -139,12 +141,12 @@ impl Draft {
         if self.make_an_option_bad.is_empty() {
             meter.extend(&mut self.make_an_option_bad, words, 0)?;
             for index in 0..words {
-                let mut bits = self.options[index];
-                while bits != 0 {
+                let mut word = self.options[index];
+                while word != 0 {
                     let start =
-                        self.partners_of(64 * index as Element + bits.trailing_zeros(), meter)?;
-                    add_all(&mut self.make_an_option_bad, &self.sets[start..]);
-                    bits &= bits - 1;
+                        self.partners_of(64 * index as Element + word.trailing_zeros(), meter)?;
+                    bits::insert_all(&mut self.make_an_option_bad, &self.sets[start..]);
+                    word &= word - 1;
                 }
             }
         }
@@ -161,12 +163,12 @@ impl Draft {
         let (words, monoid) = (self.words(), &self.partial.monoid);
         meter.spend(Work::Access, 2 + words);
         if self.partners[element as usize] == 0 {
-            let (start, factors) = (self.sets.len(), Vec::from_iter(monoid.factors(element)));
+            let start = self.sets.len();
             meter.extend(&mut self.sets, words, 0)?;
-            meter.spend(Work::Access, monoid.order() * (1 + factors.len()));
-            for other in 0..monoid.order() as Element {
-                let is_bad = monoid.is_bad(monoid.times_all(other, factors.iter().copied()));
-                self.sets[start + other as usize / 64] |= u64::from(is_bad) << (other % 64);
+            for (other, product) in monoid.products_with(element, meter).enumerate() {
+                if monoid.is_bad(product) {
+                    bits::insert(&mut self.sets[start..], other);
+                }
             }
             self.partners[element as usize] = meter.number(self.sets.len())?;
         }
@@ -177,11 +179,8 @@ impl Draft {
     pub(super) fn push(&mut self, element: Element, meter: &mut Meter) -> Result<(), SolveError> {
         let Partial { monoid, elements, rows, products, .. } = &mut self.partial;
         if self.row_ends[element as usize] == 0 {
-            let factors = Vec::from_iter(monoid.factors(element));
             meter.reserve(products, monoid.order())?;
-            meter.spend(Work::Access, monoid.order() * (1 + factors.len()));
-            let others = 0..monoid.order() as Element;
-            products.extend(others.map(|other| monoid.times_all(other, factors.iter().copied())));
+            products.extend(monoid.products_with(element, meter));
             self.row_ends[element as usize] = meter.number(products.len())?;
         }
         meter.spend(Work::Lookup, 2);
@@ -192,16 +191,4 @@ impl Draft {
         self.make_an_option_bad.clear();
         Ok(())
     }
-}
-
-fn holds(set: &[u64], element: Element) -> bool {
-    set[element as usize / 64] >> (element % 64) & 1 == 1
-}
-
-fn add(set: &mut [u64], element: Element) {
-    set[element as usize / 64] |= 1 << (element % 64);
-}
-
-fn add_all(set: &mut [u64], more: &[u64]) {
-    set.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
 }

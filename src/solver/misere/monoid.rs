@@ -61,6 +61,18 @@ impl Monoid {
         self.times_all(one, self.factors(other))
     }
 
+    /// The product of `element` with each element, in order.
+    pub(super) fn products_with<'a>(
+        &'a self,
+        element: Element,
+        meter: &mut Meter,
+    ) -> impl Iterator<Item = Element> + use<'a> {
+        let factors = Vec::from_iter(self.factors(element));
+        meter.spend(Work::Access, self.order() * (1 + factors.len()));
+        (0..self.order() as Element)
+            .map(move |other| self.times_all(other, factors.iter().copied()))
+    }
+
     /// As few generators as can be whose product is `element`.
     pub(super) fn factors(&self, mut element: Element) -> impl Iterator<Item = usize> {
         iter::from_fn(move || {

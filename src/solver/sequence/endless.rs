@@ -6,6 +6,7 @@
 
 use super::cell::Cell;
 use crate::{
+    bits,
     meter::{Meter, Work},
     rules::Rules,
 };
@@ -62,9 +63,7 @@ impl Endless {
         for (&part, &other) in parts.iter().zip(parts.iter().rev()).take(heap / 2) {
             flags[(part ^ other).index()] = 1;
         }
-        let word =
-            |flags: &[u8]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
-        self.splits[heap % slots] = flags.chunks_exact(64).map(word).collect();
+        self.splits[heap % slots] = bits::from_flags(flags).collect();
         meter.spend(Work::Read, heap + value_bound + slots * words);
         meter.spend(Work::Test, 8 + 2 * slots);
 
@@ -72,14 +71,10 @@ impl Endless {
             let Some(rest) = heap.checked_sub(take) else { return };
             let whole = if rest == 0 { rules.emptying_takes() } else { rules.shrinking_takes() };
             if whole.contains(take as u64) {
-                let value = values.get(rest).map_or(0, |value| value.index());
-                reached[value / 64] |= 1 << (value % 64);
+                bits::insert(reached, values.get(rest).map_or(0, |value| value.index()));
             }
             if rules.splitting_takes().contains(take as u64) {
-                reached
-                    .iter_mut()
-                    .zip(&self.splits[rest % slots])
-                    .for_each(|(word, more)| *word |= more);
+                bits::insert_all(reached, &self.splits[rest % slots]);
             }
         };
         self.by_repeating_digit.resize(words, 0);
@@ -95,7 +90,6 @@ impl Endless {
             }
         }
         (0..slots - 1).for_each(|take| add_take(&mut self.reached, take));
-        let full = self.reached.iter().take_while(|&&word| word == u64::MAX).count();
-        64 * full + self.reached.get(full).map_or(0, |word| word.trailing_ones() as usize)
+        bits::mex(&self.reached)
     }
 }

@@ -1,6 +1,7 @@
 //! Marking the values of the splits that have a rare or a small part.
 
 use super::super::cell::Cell;
+use crate::bits;
 use alloc::{vec, vec::Vec};
 use core::array;
 
@@ -91,11 +92,12 @@ impl Marks {
                 // Gathering the bits first spares a chain of stores to one word.
                 reached[0] |= splits.iter().fold(0, |bits, value| bits | 1 << (value % 64));
             } else {
-                splits.into_iter().for_each(|value| insert(reached, value));
+                splits.into_iter().for_each(|value| bits::insert(reached, value));
             }
         } else {
-            (1..total)
-                .for_each(|part| insert(reached, (values[part] ^ values[total - part]).index()));
+            (1..total).for_each(|part| {
+                bits::insert(reached, (values[part] ^ values[total - part]).index())
+            });
         }
         if !equal_parts && total % 2 == 0 {
             reached[0] &= !1;
@@ -148,10 +150,6 @@ impl Marks {
     fn slot(&self, total: usize) -> usize {
         total & (self.small_then.len() - 1)
     }
-}
-
-fn insert(set: &mut [u64], value: usize) {
-    set[value / 64] |= 1 << (value % 64);
 }
 
 /// Marks the splits with this part, for the totals from `values.len()` on.
