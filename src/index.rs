@@ -1,8 +1,8 @@
 //! Finding items by content when they are stored by number.
 
 use crate::{
+    budget::{Footprint, Meter},
     error::SolveError,
-    meter::{Footprint, Meter},
 };
 use core::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};

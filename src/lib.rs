@@ -155,14 +155,13 @@ extern crate alloc;
 extern crate std;
 
 mod bits;
+mod budget;
 mod convention;
 mod error;
 mod game;
 mod heap_game;
 mod heap_rule;
 mod index;
-mod limits;
-mod meter;
 mod moves;
 mod notation;
 mod player;
@@ -175,13 +174,12 @@ mod state;
 mod stored;
 #[cfg(test)]
 mod testing;
-mod workspace;
 
+pub use budget::Limits;
 pub use convention::Convention;
 pub use error::{MoveError, ParseError, RulesError, SolveError};
 pub use game::Game;
 pub use heap_game::HeapGame;
-pub use limits::Limits;
 pub use moves::Move;
 pub use player::Player;
 pub use position::Position;

@@ -5,7 +5,7 @@ use super::{
     path::{Call, Method, Path},
     walk::{Measure, Walk},
 };
-use crate::{bits, convention::Convention, error::SolveError, game::Game, meter::Work};
+use crate::{bits, budget::Work, convention::Convention, error::SolveError, game::Game};
 use core::{hash::Hash, ops::ControlFlow};
 
 impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {

@@ -15,9 +15,9 @@ use super::{
     walk::Walk,
 };
 use crate::{
+    budget::Work,
     error::SolveError,
     game::{Game, items_held},
-    meter::Work,
 };
 use core::hash::Hash;
 

@@ -1,9 +1,9 @@
 //! The positions that a search has met, and what it knows about each.
 
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
     index::Index,
-    meter::{Footprint, Meter, Work},
 };
 use alloc::vec::Vec;
 use core::hash::Hash;

@@ -5,10 +5,10 @@
 
 use super::{path::Method, walk::Walk};
 use crate::{
+    budget::Work,
     error::SolveError,
     game::Game,
     heap_rule::{HeapRule, Internal},
-    meter::Work,
 };
 use core::hash::Hash;
 

@@ -2,8 +2,8 @@
 
 use super::{Facts, Measure, Path, Walk};
 use crate::{
-    convention::Convention, error::SolveError, game::Game, limits::Limits, meter::Footprint,
-    workspace::Workspace,
+    budget::Footprint, budget::Limits, budget::Workspace, convention::Convention,
+    error::SolveError, game::Game,
 };
 use alloc::vec::Vec;
 use core::{fmt, hash::Hash};

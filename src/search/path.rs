@@ -1,7 +1,7 @@
 //! The call stack of a search as plain data, so that the search can stop anywhere and go on later.
 
 use super::facts::Fact;
-use crate::meter::Footprint;
+use crate::budget::Footprint;
 use alloc::vec::Vec;
 use core::ops::Range;
 

@@ -10,10 +10,10 @@ use super::{
     window::Window,
 };
 use crate::{
+    budget::{Meter, Work},
     error::SolveError,
     game::Game,
     heap_rule::{HeapRule, Internal},
-    meter::{Meter, Work},
 };
 use core::{hash::Hash, ops::ControlFlow};
 

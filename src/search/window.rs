@@ -4,9 +4,9 @@
 //! search comes back to them. So options that a game collects in a `Vec` cannot pile up.
 
 use crate::{
+    budget::{Meter, Work},
     error::SolveError,
     game::items_held,
-    meter::{Meter, Work},
 };
 use alloc::collections::VecDeque;
 use core::mem;

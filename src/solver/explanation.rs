@@ -2,9 +2,9 @@
 
 use super::{
     closed_form::ClosedForm,
+    grundy::Sequence,
     inquiry::{Known, Verdict},
     misere::Partial,
-    sequence::Sequence,
     xor_rule::XorRule,
 };
 use crate::{convention::Convention, moves::Move, position::Position, rules::Rules};

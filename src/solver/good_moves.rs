@@ -1,12 +1,12 @@
 //! Reading the good moves off what has been proven.
 
 use super::{
-    closed_form::ClosedForm, misere::Product, period::Period, searched::SearchedMoves,
-    sequence::Sequence, splits::first_winning_split, xor_rule::XorRule,
+    closed_form::ClosedForm, grundy::Sequence, misere::Product, period::Period,
+    searched::SearchedMoves, splits::first_winning_split, xor_rule::XorRule,
 };
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
     moves::Move,
     rules::{Cut, Family, Rules},
 };

@@ -2,15 +2,15 @@
 
 use super::{
     good_moves::{Cursor, Theory},
+    grundy::Sequence,
     misere::{Misere, Product, Quotient, Race, Tame},
     searched::SearchedMoves,
-    sequence::Sequence,
     xor_rule::XorRule,
 };
 use crate::{
+    budget::{Footprint, Meter},
     convention::Convention,
     error::SolveError,
-    meter::{Footprint, Meter},
     moves::Move,
     position::Position,
     rules::{Family, Rules},

@@ -4,11 +4,11 @@
 mod closed_form;
 mod explanation;
 mod good_moves;
+mod grundy;
 mod inquiry;
 mod misere;
 mod period;
 mod searched;
-mod sequence;
 mod splits;
 mod xor_rule;
 
@@ -17,8 +17,8 @@ pub use misere::Quotient;
 pub use period::Period;
 
 use crate::{
-    convention::Convention, error::SolveError, limits::Limits, meter::Meter, moves::Move,
-    position::Position, rules::Rules, workspace::Workspace,
+    budget::Limits, budget::Meter, budget::Workspace, convention::Convention, error::SolveError,
+    moves::Move, position::Position, rules::Rules,
 };
 use closed_form::ClosedForm;
 use core::{fmt, iter};

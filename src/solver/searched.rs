@@ -1,8 +1,8 @@
 //! The good moves of a misère position that no quotient covers, by deciding its options in turn.
 
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
     moves::Move,
     position::Position,
     rules::{Cut, Rules},

@@ -2,7 +2,7 @@
 
 use super::period::Period;
 use crate::{
-    meter::{Meter, Work},
+    budget::{Meter, Work},
     rules::Rules,
 };
 

@@ -9,8 +9,8 @@ use super::{
     sets::{Level, Set, Sets},
 };
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
 };
 use alloc::vec::Vec;
 

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     bits,
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
     rules::Rules,
 };
 use alloc::vec::Vec;

@@ -2,8 +2,8 @@
 
 use super::{calculator::Options, sets::Level};
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
     rules::Rules,
 };
 use alloc::vec::Vec;

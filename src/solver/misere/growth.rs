@@ -7,8 +7,8 @@ use super::{
     workshop::{FindStandIn, Workshop, theorem},
 };
 use crate::{
+    budget::{Footprint, Meter},
     error::SolveError,
-    meter::{Footprint, Meter},
     rules::Rules,
 };
 use alloc::boxed::Box;

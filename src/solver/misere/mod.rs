@@ -70,8 +70,8 @@ pub use quotient::Quotient;
 pub(super) use tame::Tame;
 
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
     position::Position,
     rules::Rules,
     search::{Facts, Measure, Path, Walk},

@@ -1,9 +1,9 @@
 //! A finite commutative monoid with bad elements, found by multiplying its generators out.
 
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
     index::Index,
-    meter::{Footprint, Meter, Work},
 };
 use alloc::vec::Vec;
 use core::{hash::Hash, iter};

@@ -1,7 +1,7 @@
 //! A monoid with the element of each heap up to a bound, and positions as products in it.
 
 use super::monoid::{Element, IDENTITY, Monoid};
-use crate::{meter::Footprint, position::Position, solver::period::Period};
+use crate::{budget::Footprint, position::Position, solver::period::Period};
 use alloc::vec::Vec;
 
 /// The *partial quotient* of the heaps up to a bound. It decides any number of those.

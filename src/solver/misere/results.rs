@@ -2,8 +2,8 @@
 
 use super::sets::{Level, Set};
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
 };
 use alloc::vec::Vec;
 use core::hash::BuildHasher;

@@ -1,9 +1,9 @@
 //! Infinite sets of positions, in finite form.
 
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
     index::Index,
-    meter::{Footprint, Meter, Work},
 };
 use alloc::vec::Vec;
 use core::num::NonZeroU32;

@@ -6,8 +6,8 @@ use super::{
     sets::Level,
 };
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
 };
 use alloc::vec::Vec;
 

@@ -9,9 +9,9 @@ use super::{
     quotient::Quotient,
 };
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
-    solver::sequence::Sequence,
+    solver::grundy::Sequence,
 };
 use alloc::vec::Vec;
 

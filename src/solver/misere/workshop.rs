@@ -10,8 +10,8 @@ use super::{
     stand_ins::{StandIn, Sums},
 };
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
     rules::Rules,
     solver::period::Theorem,
 };

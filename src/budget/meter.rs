@@ -1,6 +1,6 @@
 //! Counting the work and the memory of one call against its [`Limits`].
 
-use crate::{error::SolveError, limits::Limits};
+use crate::{budget::Limits, error::SolveError};
 use alloc::vec::Vec;
 use hashbrown::HashTable;
 

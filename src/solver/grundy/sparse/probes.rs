@@ -1,6 +1,6 @@
 //! Lists of probes.
 
-use crate::meter::Footprint;
+use crate::budget::Footprint;
 use alloc::vec::Vec;
 
 /// One part of a split, with its take. For any value, it asks of each heap in a block whether the

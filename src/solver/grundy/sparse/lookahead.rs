@@ -15,7 +15,7 @@ use super::{
     sparse_space::SparseSpace,
     witnesses::Witnesses,
 };
-use crate::meter::{Meter, Work};
+use crate::budget::{Meter, Work};
 use alloc::{vec, vec::Vec};
 
 /// Beyond this, each probe covers too few heaps.

@@ -5,7 +5,7 @@
 
 use super::cell::Cell;
 use crate::{
-    meter::{Meter, Work},
+    budget::{Meter, Work},
     rules::Rules,
 };
 use alloc::{collections::BTreeSet, vec::Vec};

@@ -7,7 +7,7 @@
 
 use super::cell::{Cell, Filled};
 use crate::{
-    meter::{Meter, Work},
+    budget::{Meter, Work},
     rules::Rules,
 };
 use alloc::{vec, vec::Vec};

@@ -27,7 +27,7 @@ mod idle;
 mod plain;
 mod planes;
 mod scattered;
-mod splitting;
+mod sparse;
 mod table;
 mod windows;
 
@@ -37,8 +37,8 @@ use super::{
     splits::first_winning_split,
 };
 use crate::{
+    budget::{Footprint, Meter, Work},
     error::SolveError,
-    meter::{Footprint, Meter, Work},
     rules::{Family, Rules, Takes},
 };
 use idle::{Holding, is_idle};

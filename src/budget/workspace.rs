@@ -1,9 +1,9 @@
 //! What a solver keeps between calls. The first two promises of [`Limits`] are kept here.
 
 use crate::{
+    budget::Limits,
+    budget::{Footprint, Meter},
     error::SolveError,
-    limits::Limits,
-    meter::{Footprint, Meter},
 };
 use alloc::boxed::Box;
 use core::hash::Hash;

@@ -5,8 +5,8 @@ use super::{
     engine::{Engine, Stage},
 };
 use crate::{
+    budget::{Footprint, Meter},
     error::SolveError,
-    meter::{Footprint, Meter},
     rules::Rules,
 };
 use alloc::vec::Vec;

@@ -6,7 +6,7 @@ use super::{
     probes::Probes,
     sparse_space::SparseSpace,
 };
-use crate::meter::Footprint;
+use crate::budget::Footprint;
 use alloc::{vec, vec::Vec};
 use core::array;
 

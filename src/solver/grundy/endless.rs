@@ -7,7 +7,7 @@
 use super::cell::Cell;
 use crate::{
     bits,
-    meter::{Meter, Work},
+    budget::{Meter, Work},
     rules::Rules,
 };
 use alloc::{vec, vec::Vec};

@@ -5,10 +5,10 @@ use super::{
     endless::Endless,
     planes::Planes,
     scattered::Scattered,
-    splitting::Splitting,
+    sparse::Splitting,
     windows::{SHORTEST_RUN, Windows},
 };
-use crate::{error::SolveError, meter::Meter, rules::Rules};
+use crate::{budget::Meter, error::SolveError, rules::Rules};
 use alloc::{boxed::Box, vec::Vec};
 
 #[derive(Clone, Debug)]

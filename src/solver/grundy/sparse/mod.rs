@@ -58,7 +58,7 @@ mod witnesses;
 
 use super::cell::Cell;
 use crate::{
-    meter::{Meter, Work},
+    budget::{Meter, Work},
     rules::Rules,
 };
 use alloc::vec::Vec;

@@ -2,7 +2,7 @@
 
 use super::{AnyTable, Sequence, with_table};
 use crate::{
-    meter::Meter,
+    budget::Meter,
     rules::{Rules, Takes},
     testing::{octal_rules, seeded},
 };
@@ -158,7 +158,7 @@ fn splits_of_values_past_two_bytes() {
     let rules = Rules::octal("0.64").unwrap();
     let mut values: Vec<u32> =
         (0..150_000).map(|heap| if heap < 75_000 { heap } else { 0 }).collect();
-    let mut engine = super::splitting::Splitting::new(&rules, &values, 1 << 17);
+    let mut engine = super::sparse::Splitting::new(&rules, &values, 1 << 17);
     for _ in 0..3 {
         let expected = plain_mex(&rules, &values) as usize;
         assert!(expected > 65_535);

@@ -4,7 +4,7 @@ use super::{
     super::cell::Cell, Splitting, candidates::BLOCK, lookahead::Lookahead, scan::CHUNK,
     sparse_space::SparseSpace,
 };
-use crate::meter::{Footprint, Meter, Work};
+use crate::budget::{Footprint, Meter, Work};
 use alloc::vec::Vec;
 use core::mem;
 

@@ -3,7 +3,7 @@
 
 use super::cell::Cell;
 use crate::{
-    meter::{Meter, Work},
+    budget::{Meter, Work},
     rules::Rules,
 };
 use alloc::{vec, vec::Vec};

@@ -12,7 +12,7 @@ use super::{
     probes::{Probe, Probes},
     scan::{CHUNK, Scanner},
 };
-use crate::meter::{Meter, Work};
+use crate::budget::{Meter, Work};
 use alloc::{vec, vec::Vec};
 use core::mem;
 
