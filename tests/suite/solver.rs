@@ -1,8 +1,6 @@
 //! `Solver` against search, and on positions that search cannot reach.
 
-mod common;
-
-use common::{
+use crate::common::{
     any_position, any_rules, games::Whole, octal_code, position, resumed, rules, seeded, solver,
     steps,
 };
@@ -278,7 +276,7 @@ fn raising_the_memory_lets_the_quotient_go_on() {
     let mut solver = solver("0.15/misere").with_limits(Limits::default().with_memory(100_000));
     let at = position("1e18");
     assert!(solver.is_bad_position(&at).is_err());
-    let expected = common::solver("0.15/misere").is_bad_position(&at).unwrap();
+    let expected = crate::common::solver("0.15/misere").is_bad_position(&at).unwrap();
     assert_eq!(solver.with_limits(Limits::default()).is_bad_position(&at), Ok(expected));
 }
 

@@ -1,8 +1,6 @@
 //! The misère quotient as users read it.
 
-mod common;
-
-use common::{any_position, any_rules, position, resumed, seeded, solver, steps};
+use crate::common::{any_position, any_rules, position, resumed, seeded, solver, steps};
 use nim_core::{Memo, Position, Quotient, SolveError, Solver};
 use proptest::{collection::vec, prelude::*};
 use std::collections::HashSet;

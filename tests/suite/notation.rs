@@ -1,8 +1,6 @@
 //! Text in and out.
 
-mod common;
-
-use common::{any_rules, position, rows, rules, seeded};
+use crate::common::{any_rules, position, rows, rules, seeded};
 use nim_core::{Move, ParseError, Player, Position, Rules};
 use proptest::{collection::vec, prelude::*};
 use std::{
@@ -123,7 +121,7 @@ fn rules_as_papers_write_them() {
 
 #[test]
 fn spellings_from_public_texts() {
-    for row @ [kind, typed, printed] in rows(include_str!("data/spellings.tsv")) {
+    for row @ [kind, typed, printed] in rows(include_str!("../data/spellings.tsv")) {
         for text in
             [typed.to_owned(), typed.to_uppercase(), format!(" \t{} \r\n", typed.to_lowercase())]
         {

@@ -1,8 +1,6 @@
 //! The small examples through their real input and output, and all of them with nowhere to write.
 
-mod common;
-
-use common::example::{build, closed_pipe, run, run_into};
+use crate::common::example::{build, closed_pipe, run, run_into};
 use std::{fs::File, process::Stdio};
 
 #[test]

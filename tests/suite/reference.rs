@@ -1,8 +1,6 @@
 //! Answers from independent programs. `data/README.md` says which.
 
-mod common;
-
-use common::{position, rows, rules, solver};
+use crate::common::{position, rows, rules, solver};
 use nim_core::{Limits, Memo, Move, Solver, find_good_move, is_bad_position};
 use std::{collections::HashMap, ops::RangeBounds};
 
@@ -12,7 +10,7 @@ fn moves(list: &str) -> Vec<Move> {
 
 #[test]
 fn small_positions_by_every_solver() {
-    let tables = [include_str!("data/small.tsv"), include_str!("data/endless_small.tsv")];
+    let tables = [include_str!("../data/small.tsv"), include_str!("../data/endless_small.tsv")];
     for row @ [game, heaps, verdict, good] in tables.into_iter().flat_map(rows) {
         let (rules, at, good) = (rules(game), position(heaps), moves(good));
         let expected = (Ok(verdict == "loss"), Ok(good.first().copied()));
@@ -40,23 +38,23 @@ fn check_huge_positions(table: &str) {
 
 #[test]
 fn huge_positions() {
-    check_huge_positions(include_str!("data/huge.tsv"));
+    check_huge_positions(include_str!("../data/huge.tsv"));
 }
 
 #[test]
 fn huge_misere_positions() {
-    check_huge_positions(include_str!("data/huge_misere.tsv"));
-    check_huge_positions(include_str!("data/long_misere.tsv"));
+    check_huge_positions(include_str!("../data/huge_misere.tsv"));
+    check_huge_positions(include_str!("../data/long_misere.tsv"));
 }
 
 #[test]
 fn endless_codes_and_idle_takes() {
-    check_huge_positions(include_str!("data/endless_and_idle.tsv"));
+    check_huge_positions(include_str!("../data/endless_and_idle.tsv"));
 }
 
 #[test]
 fn quotients() {
-    for [game, up_to, expected @ ..] in rows::<6>(include_str!("data/quotients.tsv")) {
+    for [game, up_to, expected @ ..] in rows::<6>(include_str!("../data/quotients.tsv")) {
         let quotient = solver(game).misere_quotient(up_to.parse().unwrap()).unwrap();
         let period =
             quotient.period().map(|period| [period.start, period.length].map(|n| n.to_string()));
@@ -71,7 +69,7 @@ fn quotients() {
 
 #[test]
 fn remoteness_and_best_moves() {
-    for row @ [game, heaps, remoteness, best] in rows(include_str!("data/remoteness.tsv")) {
+    for row @ [game, heaps, remoteness, best] in rows(include_str!("../data/remoteness.tsv")) {
         let (mut memo, at) = (Memo::new(rules(game)), position(heaps));
         assert_eq!(memo.best_move(&at), Ok(moves(best).pop()), "{row:?}");
         assert_eq!(memo.remoteness(&at), Ok(remoteness.parse().unwrap()), "{row:?}");
@@ -80,7 +78,7 @@ fn remoteness_and_best_moves() {
 
 #[test]
 fn moves_to_a_value() {
-    for row @ [game, heaps, value, first] in rows(include_str!("data/to_value.tsv")) {
+    for row @ [game, heaps, value, first] in rows(include_str!("../data/to_value.tsv")) {
         let (at, value, first) = (position(heaps), value.parse().unwrap(), Ok(moves(first).pop()));
         // The convention must not matter.
         for rules in [rules(game), rules(game).misere()] {
@@ -94,7 +92,7 @@ fn moves_to_a_value() {
 
 fn check_periods(starts: impl RangeBounds<u64>, limits: Limits) {
     let mut checked = 0;
-    for [game, start, length] in rows(include_str!("data/periods.tsv")) {
+    for [game, start, length] in rows(include_str!("../data/periods.tsv")) {
         let expected = (start.parse().unwrap(), length.parse().unwrap());
         if starts.contains(&expected.0) {
             let period = solver(game).with_limits(limits).period().unwrap().unwrap();
@@ -118,7 +116,7 @@ fn periods_past_a_million() {
 
 #[test]
 fn digests_of_long_sequences() {
-    for [game, last_heap, digest @ ..] in rows::<5>(include_str!("data/sequences.tsv")) {
+    for [game, last_heap, digest @ ..] in rows::<5>(include_str!("../data/sequences.tsv")) {
         let (mut solver, last_heap) = (solver(game), last_heap.parse().unwrap());
         let last = solver.nim_value(last_heap).unwrap();
         let values: Vec<u64> =

@@ -1,11 +1,9 @@
 //! What users have stored must open in every later release. `data/stored.tsv` is the record.
 
-mod common;
-
-use common::rows;
+use crate::common::rows;
 use nim_core::{Move, Position, Rules};
 
-const STORED: &str = include_str!("data/stored.tsv");
+const STORED: &str = include_str!("../data/stored.tsv");
 const PAST_53_BITS: u64 = (1 << 53) + 1;
 
 fn stored(kind: &str) -> Vec<[&'static str; 4]> {

@@ -1,8 +1,6 @@
 //! Take 1 to k, by all three solvers.
 
-mod common;
-
-use common::{any_position, seeded};
+use crate::common::{any_position, seeded};
 use nim_core::{
     GameState, Move, Position, Rules, SolveError, Solver, find_good_move, find_good_move_memoized,
     is_bad_position,
@@ -128,7 +126,7 @@ proptest! {
 
     #[test]
     fn from_a_won_position_the_solver_beats_any_opponent(
-        rules in common::any_rules(),
+        rules in crate::common::any_rules(),
         at in any_position(3, 12),
         choices in proptest::collection::vec(any::<Index>(), 72),
     ) {

@@ -1,11 +1,10 @@
 //! `Memo` with parts and couples against the search without them, and against the definitions.
 
-mod common;
 #[allow(dead_code, reason = "the baselines serve the benchmarks")]
-#[path = "../benches/common/games.rs"]
+#[path = "../../benches/common/games.rs"]
 mod games;
 
-use common::{
+use crate::common::{
     games::{Tokens, Whole, any_tokens},
     position, resumed, rules, seeded, solver, steps,
 };

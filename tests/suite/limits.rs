@@ -1,8 +1,6 @@
 //! The four promises of `Limits`. `worst_cases.rs` measures the memory and the stack.
 
-mod common;
-
-use common::{any_position, any_rules, position, resumed, rules, seeded, solver, steps};
+use crate::common::{any_position, any_rules, position, resumed, rules, seeded, solver, steps};
 use nim_core::{
     Game, Limits, Memo, Move, Position, Rules, SolveError, Solver, find_good_move_memoized,
 };

@@ -1,8 +1,6 @@
 //! The numbers in an explanation are the solver's.
 
-mod common;
-
-use common::{any_position, any_rules, position, rules, seeded, solver};
+use crate::common::{any_position, any_rules, position, rules, seeded, solver};
 use nim_core::{Position, Solver};
 use proptest::prelude::*;
 

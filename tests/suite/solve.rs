@@ -1,8 +1,6 @@
 //! The `solve` example, through its real arguments and output.
 
-mod common;
-
-use common::example;
+use crate::common::example;
 use std::sync::LazyLock;
 
 static SOLVE: LazyLock<String> = LazyLock::new(|| example::build("solve"));

@@ -1,8 +1,6 @@
 //! Heap games from one closure.
 
-mod common;
-
-use common::{any_position, games::Whole, octal_code, position, resumed, seeded, steps};
+use crate::common::{any_position, games::Whole, octal_code, position, resumed, seeded, steps};
 use nim_core::{
     Game, GameState, HeapGame, Memo, MoveError, Player, Position, Rules, SolveError, Solver,
 };

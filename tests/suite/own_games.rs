@@ -1,8 +1,6 @@
 //! The `Game` trait, on games that are not heaps of coins.
 
-mod common;
-
-use common::{position, rules, steps};
+use crate::common::{position, rules, steps};
 use nim_core::{
     Game, GameState, Limits, Memo, MoveError, Player, SolveError, find_good_move,
     find_good_move_memoized,

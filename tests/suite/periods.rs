@@ -1,8 +1,6 @@
 //! A period is proven or it is not claimed.
 
-mod common;
-
-use common::{solver, steps};
+use crate::common::{solver, steps};
 use nim_core::{Period, SolveError};
 
 /// The nim-values of an octal game, straight from its digits.

@@ -1,8 +1,6 @@
 //! Whole games of the `play` example, through its real input and output.
 
-mod common;
-
-use common::example;
+use crate::common::example;
 use std::sync::LazyLock;
 
 static PLAY: LazyLock<String> = LazyLock::new(|| example::build("play"));

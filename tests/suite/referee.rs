@@ -1,8 +1,6 @@
 //! What is legal, and what `GameState` does with a move.
 
-mod common;
-
-use common::{any_position, any_rules, octal_code, position, rules, seeded};
+use crate::common::{any_position, any_rules, octal_code, position, rules, seeded};
 use nim_core::{Convention, GameState, Move, MoveError, Player, Position, Rules, RulesError};
 use proptest::prelude::*;
 use std::iter;

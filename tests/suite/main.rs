@@ -1,0 +1,21 @@
+//! The tests, as one program, which compiles far sooner than one for each file.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod examples;
+mod explain;
+mod heap_game;
+mod limits;
+mod notation;
+mod own_games;
+mod parts;
+mod periods;
+mod play;
+mod quotients;
+mod referee;
+mod reference;
+mod solve;
+mod solver;
+mod stored;
+mod textbook;
+mod traits;
