@@ -1,26 +1,30 @@
 //! Counting the work and the memory of one call against its [`Limits`].
 
-use crate::{budget::Limits, error::SolveError};
+use super::Limits;
+use crate::error::SolveError;
 use alloc::vec::Vec;
 use hashbrown::HashTable;
 
-/// What work costs, in ticks. A tick is about one cycle of a processor.
+/// What work costs, in *ticks*. A tick is meant to be about one cycle of a processor, so that a
+/// step takes about as long in every algorithm. The `proofs` benchmark shows how well it does.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Work {
     /// One item of a pass over a table.
     Read = 1,
-    /// A read or a write at a place that had to be worked out.
+    /// A read or a write at an index that had to be worked out.
     Access = 3,
-    /// A few of those, and a branch on the result.
+    /// A few accesses, and a branch on the result.
     Test = 16,
     /// A look-up in a hash table, with the making of its key.
     Lookup = 100,
-    /// A new position or set, with its share of the table's growth.
+    /// A new entry of a hash table, with its share of the table's growth.
     Insert = 300,
 }
 
+/// A step, the unit of [`Limits`], is coarser than a tick so that its numbers stay readable.
 const TICKS_PER_STEP: u64 = 64;
-/// Well above the cost of reading a question, so that its retries are spent on new work.
+/// A call gets so many more ticks for each byte of its position. Every retry has to read the
+/// position again, and would otherwise spend its steps on that if the heaps were many.
 const TICKS_PER_BYTE_ASKED: u64 = 16;
 
 /// Something that holds memory from one call to the next.
@@ -36,17 +40,26 @@ impl<T> Footprint for Vec<T> {
 
 /// The ticks that a call has spent, and the bytes that its solver holds.
 ///
-/// A loop calls [`check`](Self::check) between two pieces of work, each of which leaves something
-/// that the next call can use. Finding the way back to such a point spends nothing. So the first
-/// check of a call passes, and every call gets ahead.
+/// **Work** is reported with [`spend`](Self::spend). A loop calls [`check`](Self::check) between
+/// two pieces of work, each of which leaves something that the next call can use. The first check
+/// of a call passes, so every call gets ahead.
+///
+/// **Memory** is booked before it is allocated, mostly by growing a collection through
+/// [`push`](Self::push) and its kin. It stays booked from call to call, with three exceptions: it
+/// is [released](Self::release), its [`Account`](super::Account) is closed, or it was booked
+/// [for the question](Self::for_question) and that has ended.
 #[derive(Clone, Debug)]
 pub(crate) struct Meter {
     limits: Limits,
     spent: u64,
     allowed: u64,
     held: usize,
-    /// Whether some of what is held may be left from other questions.
-    pub(crate) has_leftovers: bool,
+    /// How much of the change in `held` is the question's. It wraps if more was released than
+    /// booked.
+    for_question: usize,
+    /// Whether an `OutOfMemory` would make the workspace clear what other questions have left, and
+    /// start the call again. An algorithm should then return that error, and not make do with less.
+    pub(crate) may_start_afresh: bool,
 }
 
 impl Meter {
@@ -54,7 +67,7 @@ impl Meter {
     pub(crate) fn new(limits: Limits, asked: usize, held: usize) -> Self {
         let for_reading = TICKS_PER_BYTE_ASKED.saturating_mul(asked as u64);
         let allowed = limits.steps.saturating_mul(TICKS_PER_STEP).saturating_add(for_reading);
-        Self { limits, spent: 0, allowed, held, has_leftovers: false }
+        Self { limits, spent: 0, allowed, held, for_question: 0, may_start_afresh: false }
     }
 
     pub(crate) fn unlimited() -> Self {
@@ -70,10 +83,15 @@ impl Meter {
         self.spent
     }
 
+    #[inline]
+    pub(crate) fn has_steps(&self) -> bool {
+        self.spent <= self.allowed
+    }
+
     /// Fails once the steps are used up.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), SolveError> {
-        if self.spent > self.allowed {
+        if !self.has_steps() {
             return Err(SolveError::OutOfSteps { limit: self.limits.steps });
         }
         Ok(())
@@ -115,6 +133,38 @@ impl Meter {
     #[inline]
     pub(crate) fn release(&mut self, bytes: usize) {
         self.held = self.held.saturating_sub(bytes);
+    }
+
+    /// Runs `work`, whose bookings are given back when the question ends. Use it wherever the
+    /// progress of a question grows or shrinks.
+    #[inline]
+    pub(crate) fn for_question<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut change = 0;
+        let result = self.recording(&mut change, work);
+        self.for_question = self.for_question.wrapping_add(change);
+        result
+    }
+
+    /// Runs `work`, and adds to `bytes` what it books, apart from what it books for the question.
+    #[inline]
+    pub(super) fn recording<T>(
+        &mut self,
+        bytes: &mut usize,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let lasting = |meter: &Self| meter.held.wrapping_sub(meter.for_question);
+        let before = lasting(self);
+        let result = work(self);
+        *bytes = bytes.wrapping_add(lasting(self).wrapping_sub(before));
+        result
+    }
+
+    pub(crate) fn held(&self) -> usize {
+        self.held
+    }
+
+    pub(super) fn booked_for_question(&self) -> usize {
+        self.for_question
     }
 
     /// Frees all that `thing` holds.
@@ -168,13 +218,13 @@ impl Meter {
         items: &mut Vec<T>,
         capacity: usize,
     ) -> Result<(), SolveError> {
-        let before = items.bytes();
+        let before = items.capacity();
         if capacity > items.capacity() {
             // While a vector moves, the old block and the new one both exist.
             self.fits(capacity.saturating_mul(size_of::<T>()))?;
             items.try_reserve_exact(capacity - items.len()).map_err(|_| self.out_of_memory())?;
         }
-        self.hold(items.bytes() - before)
+        self.hold((items.capacity() - before) * size_of::<T>())
     }
 
     /// Adds an item that is not in `table` yet.

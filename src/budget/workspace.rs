@@ -1,88 +1,147 @@
-//! What a solver keeps between calls. The first two promises of [`Limits`] are kept here.
+//! What a solver keeps between calls, and what it forgets when memory runs out.
 
-use crate::{
-    budget::Limits,
-    budget::{Footprint, Meter},
-    error::SolveError,
-};
-use alloc::boxed::Box;
-use core::hash::Hash;
+use super::{Limits, Meter};
+use crate::error::SolveError;
+use alloc::{boxed::Box, collections::VecDeque};
+use core::hash::{BuildHasher, Hash};
 use hashbrown::HashMap;
+
+/// How often a question may lose its work and start again. Once is enough for a question that is
+/// asked without interruption. Questions that take turns can clear each other's work for ever, so
+/// after so many losses they must make do with the memory that is left, or fail.
+const MOST_RESTARTS: usize = 3;
+
+/// How many losses are remembered. They are not booked, as they must outlive the clearing of all
+/// else, so their list needs a fixed size. It serves a thousand questions that take turns.
+const LOSSES_REMEMBERED: usize = 4_096;
 
 /// What is `Known` for good, and the `Progress` of each `Question` that ran out of steps.
 #[derive(Clone)]
 pub(crate) struct Workspace<Known, Question, Progress> {
     pub(crate) limits: Limits,
     pub(crate) known: Known,
-    paused: HashMap<Question, Paused<Progress>>,
-    paused_bytes: usize,
+    /// The bytes that are booked for `known` and for the paused questions.
+    held: usize,
+    paused: HashMap<Question, Box<Attempt<Progress>>>,
+    /// The hash of a question for each time that its unfinished work was cleared.
+    losses: VecDeque<u64>,
     calls: u64,
 }
 
-#[derive(Clone)]
-struct Paused<Progress> {
-    progress: Box<Progress>,
+/// The work on one question.
+#[derive(Clone, Default)]
+struct Attempt<Progress> {
+    progress: Progress,
+    /// The bytes that are booked for `progress`.
     bytes: usize,
-    /// The last call, if all that was known then came from this question.
+    /// `Some(n)` if after call `n` the workspace held only this question's work. If the next call
+    /// is for this question too, there is nothing to gain by clearing the workspace.
     alone_until: Option<u64>,
 }
 
 impl<Known: Default, Question, Progress> Workspace<Known, Question, Progress> {
     pub(crate) fn new(limits: Limits) -> Self {
-        Self { limits, known: Known::default(), paused: HashMap::new(), paused_bytes: 0, calls: 0 }
+        let (known, paused, losses) = Default::default();
+        Self { limits, known, held: 0, paused, losses, calls: 0 }
     }
 }
 
-impl<Known, Question, Progress> Workspace<Known, Question, Progress>
-where
-    Known: Footprint + Default,
-    Question: Eq + Hash,
-    Progress: Footprint + Default,
-{
-    /// Does one call's `work` on a `question` of `asked` bytes, which is only made if needed.
+impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Question, Progress> {
+    /// Does one call's `work` on a question whose position owns `asked` bytes. The `question`
+    /// itself is a copy of that position, so it is only made when it is needed.
+    ///
+    /// If the work runs out of steps, its progress is kept for the next time that the question is
+    /// asked. If it runs out of memory while other questions' work is in the way, all is cleared
+    /// and the call starts afresh.
     pub(crate) fn ask<T>(
         &mut self,
         question: impl Fn() -> Question,
         asked: usize,
         work: impl Fn(&mut Known, &mut Progress, &mut Meter) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let paused = if self.paused.is_empty() { None } else { self.paused.remove(&question()) };
-        let (mut progress, mut is_alone) = match paused {
-            Some(paused) => {
-                self.paused_bytes -= paused.bytes;
-                (*paused.progress, paused.alone_until == Some(self.calls))
-            }
-            None => (Progress::default(), self.bytes() == 0),
-        };
+        let mut attempt = self.take_up(&question, asked);
+        let is_empty = self.held == 0 && self.bytes_of_the_map() == 0;
+        let mut is_alone = is_empty || attempt.alone_until == Some(self.calls);
+        let mut losses = self.take_losses(&question);
         self.calls += 1;
         loop {
-            let mut meter = Meter::new(self.limits, asked, self.bytes() + progress.bytes());
-            meter.has_leftovers = !is_alone;
-            let result =
-                meter.fits(0).and_then(|()| work(&mut self.known, &mut progress, &mut meter));
+            let mut meter = Meter::new(self.limits, asked, self.held + self.bytes_of_the_map());
+            meter.may_start_afresh = !is_alone && losses < MOST_RESTARTS;
+            let result = meter
+                .fits(0)
+                .and_then(|()| work(&mut self.known, &mut attempt.progress, &mut meter));
+            self.held = meter.held().saturating_sub(self.bytes_of_the_map());
+            attempt.bytes = attempt.bytes.wrapping_add(meter.booked_for_question());
             match result {
-                Err(SolveError::OutOfMemory { .. }) if !is_alone => {
-                    (*self, progress, is_alone) =
-                        (Self::new(self.limits), Progress::default(), true);
-                    continue;
+                Err(SolveError::OutOfMemory { .. }) if meter.may_start_afresh => {
+                    self.clear();
+                    (attempt, is_alone, losses) = (Attempt::default(), true, losses + 1);
                 }
-                Err(SolveError::OutOfSteps { .. }) => {
-                    let bytes = (size_of::<Progress>() + progress.bytes()).saturating_add(asked);
-                    let alone_until = is_alone.then_some(self.calls);
-                    self.paused_bytes = self.paused_bytes.saturating_add(bytes);
-                    self.paused.insert(
-                        question(),
-                        Paused { progress: Box::new(progress), bytes, alone_until },
-                    );
+                Err(SolveError::OutOfSteps { .. }) if losses <= MOST_RESTARTS => {
+                    attempt.alone_until = is_alone.then_some(self.calls);
+                    self.pause(question(), asked, attempt, losses);
+                    return result;
                 }
-                _ => {}
+                result => {
+                    self.held = self.held.saturating_sub(attempt.bytes);
+                    return result.map_err(|error| match error {
+                        // Other questions keep clearing this one's work, so a retry would not help.
+                        SolveError::OutOfSteps { .. } => meter.out_of_memory(),
+                        error => error,
+                    });
+                }
             }
-            return result;
         }
     }
 
-    fn bytes(&self) -> usize {
-        // The table of questions is counted with the room that it needs to grow.
-        (self.known.bytes() + 3 * self.paused.allocation_size()).saturating_add(self.paused_bytes)
+    /// The work that was done on `question` so far, if any.
+    fn take_up(&mut self, question: impl Fn() -> Question, asked: usize) -> Attempt<Progress> {
+        let paused = if self.paused.is_empty() { None } else { self.paused.remove(&question()) };
+        let Some(attempt) = paused else { return Attempt::default() };
+        self.held = self.held.saturating_sub(size_of::<Attempt<Progress>>().saturating_add(asked));
+        *attempt
+    }
+
+    fn pause(
+        &mut self,
+        question: Question,
+        asked: usize,
+        attempt: Attempt<Progress>,
+        losses: usize,
+    ) {
+        (0..losses).for_each(|_| self.note_loss(self.paused.hasher().hash_one(&question)));
+        self.held = self.held.saturating_add(size_of::<Attempt<Progress>>().saturating_add(asked));
+        self.paused.insert(question, Box::new(attempt));
+    }
+
+    /// Forgets all that is known, and notes the loss of each paused question.
+    fn clear(&mut self) {
+        let hasher = self.paused.hasher().clone();
+        let paused = core::mem::replace(&mut self.paused, HashMap::with_hasher(hasher.clone()));
+        paused.keys().for_each(|question| self.note_loss(hasher.hash_one(question)));
+        (self.known, self.held) = (Known::default(), 0);
+    }
+
+    fn note_loss(&mut self, question: u64) {
+        if self.losses.len() == LOSSES_REMEMBERED {
+            self.losses.pop_front();
+        }
+        self.losses.push_back(question);
+    }
+
+    /// Counts the losses of `question`, and takes them off the list.
+    fn take_losses(&mut self, question: impl Fn() -> Question) -> usize {
+        let before = self.losses.len();
+        if before > 0 {
+            let hash = self.paused.hasher().hash_one(question());
+            self.losses.retain(|&other| other != hash);
+        }
+        before - self.losses.len()
+    }
+
+    /// The map of paused questions grows after the work, when it is too late to refuse. So it is
+    /// always counted with the room that it would need to double.
+    fn bytes_of_the_map(&self) -> usize {
+        3 * self.paused.allocation_size()
     }
 }

@@ -1,0 +1,240 @@
+//! Stopping a memoized recursion at any call, and resuming it later.
+//!
+//! A recursion may be millions of calls deep, and may take more steps than one call of the solver
+//! is allowed. This file deals with both, so that each recursion can be written as its definition.
+//!
+//! A call may not start when the steps are used up, when the stack has grown too far, or when the
+//! live calls hold too much memory. It returns [`Stop::Paused`] instead, and `?` carries that out
+//! through its callers. Each call on the way leaves its *goal* on a list: what it was to find, and
+//! how many of its options it had dealt with. The driver, [`Recursion::run`], then takes up the
+//! innermost goal on an empty stack. That stores its result in the recursion's table, where the
+//! next goal finds what it was waiting for, and so on outwards.
+//!
+//! Suppose that the stack has room for two calls, and each `f(n)` needs `f(n - 1)`:
+//!
+//! | The driver calls | What happens | Goals afterwards, innermost last |
+//! |---|---|---|
+//! | `f(3)` | it calls `f(2)`, but `f(1)` may not start | 3, 2, 1 |
+//! | `f(1)` | it calls `f(0)`, and both are stored | 3, 2 |
+//! | `f(2)` | it finds `f(1)` in the table | 3 |
+//! | `f(3)` | it finds `f(2)` in the table | |
+//!
+//! The list is plain data, so a solver can keep it between calls and still be `Clone` and `Send`.
+
+use super::{Meter, Work};
+use crate::error::SolveError;
+use alloc::vec::Vec;
+use core::ptr;
+
+/// How far the stack may grow before the calls are paused. More stack means fewer calls that must
+/// find their place again, which the `recursions` benchmark shows. The docs promise that 128 KiB
+/// will do in a release build, and half of that is left to the caller and to the game's own code.
+/// The frames of a debug build are several times as large.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 384 << 10 } else { 64 << 10 };
+
+/// The most calls that may be live at once. A wasm engine keeps part of each frame on a second
+/// stack, which cannot be measured.
+const MOST_LIVE_CALLS: usize = if cfg!(target_family = "wasm") { 64 } else { 1_024 };
+
+/// What live calls hold is gone before the solver returns, so it is not booked. They are paused
+/// instead once they hold one part in so many of the memory limit.
+const LIVE_SHARE: usize = 64;
+
+/// Why a call has no result. It is far smaller than a [`SolveError`], as every frame holds some.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The call has left its goal on the list, and can be resumed.
+    Paused,
+    OutOfMemory,
+}
+
+/// Lets a recursion use `?` on the meter, whose only two errors these are.
+impl From<SolveError> for Stop {
+    #[inline]
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::OutOfSteps { .. } => Self::Paused,
+            _ => Self::OutOfMemory,
+        }
+    }
+}
+
+/// The calls of one recursion that have been paused, and the room that the live ones take.
+#[derive(Clone, Debug)]
+pub(crate) struct Goals<Goal> {
+    /// Each goal with its place. Each waits for the next, so the innermost is last.
+    unfinished: Vec<(Goal, usize)>,
+    /// The place of the goal that the driver has just taken up, until its call starts.
+    resumed_at: Option<usize>,
+    /// The address of the driver's frame, from which the stack is measured.
+    stack_base: usize,
+    live_calls: usize,
+    live_bytes: usize,
+}
+
+impl<Goal> Default for Goals<Goal> {
+    fn default() -> Self {
+        let unfinished = Vec::new();
+        Self { unfinished, resumed_at: None, stack_base: 0, live_calls: 0, live_bytes: 0 }
+    }
+}
+
+impl<Goal: PartialEq> Goals<Goal> {
+    /// Notes that the innermost live call holds `bytes` more until it ends.
+    #[inline]
+    pub(crate) fn hold_while_live(&mut self, bytes: usize) {
+        self.live_bytes = self.live_bytes.saturating_add(bytes);
+    }
+
+    /// The bytes that all live calls together may hold.
+    #[inline]
+    pub(crate) fn live_allowance(meter: &Meter) -> usize {
+        meter.memory_limit() / LIVE_SHARE
+    }
+
+    #[inline]
+    fn has_room_for_a_call(&self, meter: &Meter) -> bool {
+        stack_address().abs_diff(self.stack_base) <= STACK_BYTES
+            && self.live_calls < MOST_LIVE_CALLS
+            && self.live_bytes <= Self::live_allowance(meter)
+    }
+
+    /// Whether one of the goals from index `first` on waits for itself.
+    ///
+    /// A recursion that enters a cycle goes round it for ever, and the list grows with each turn.
+    /// So it is enough to compare each goal with one earlier goal, whose distance doubles now and
+    /// then (Brent's cycle test). The tables then need no marks for calls in progress.
+    fn has_cycle(&self, first: usize) -> bool {
+        let goal = |index: usize| &self.unfinished[index].0;
+        (first.max(2)..self.unfinished.len())
+            .any(|index| goal(index) == goal(1 << (index - 1).ilog2()))
+    }
+}
+
+/// A family of memoized functions that call each other.
+///
+/// Each function first looks in its table. If the result is not there, it works it out inside
+/// [`call`](Self::call), and stores it.
+pub(crate) trait Recursion: Sized {
+    /// Names one of the functions, with its arguments.
+    type Goal: PartialEq;
+
+    /// Whether the goals are dropped when the question is answered. Otherwise they belong to work
+    /// that later questions may go on with, and are booked with that.
+    const GOALS_END_WITH_THE_QUESTION: bool;
+
+    fn goals_and_meter(&mut self) -> (&mut Goals<Self::Goal>, &mut Meter);
+
+    /// Calls the function that `goal` names. The first [`call`](Self::call) that this makes, if
+    /// any, must be the one for `goal`, as that call gets the goal's place.
+    fn resume(&mut self, goal: &Self::Goal) -> Result<(), Stop>;
+
+    /// The bytes that `goal` owns outside itself.
+    fn bytes_owned_by(&self, _goal: &Self::Goal) -> usize {
+        0
+    }
+
+    /// Runs the `body` of one call, or leaves its `goal` on the list if it cannot be finished now.
+    ///
+    /// The body gets its *place*, a number in which it may count the options that it has dealt
+    /// with. The place is 0 in a new call, and a resumed call gets back what it had left there.
+    #[inline(always)]
+    fn call<T>(
+        &mut self,
+        goal: impl FnOnce() -> Self::Goal,
+        body: impl FnOnce(&mut Self, &mut usize) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let (goals, meter) = self.goals_and_meter();
+        // The driver's own call always starts, so every turn of the driver gets ahead.
+        let resumed_at = goals.resumed_at.take();
+        let may_start =
+            resumed_at.is_some() || meter.has_steps() && goals.has_room_for_a_call(meter);
+        let (mut place, live) = (resumed_at.unwrap_or(0), (goals.live_calls, goals.live_bytes));
+        goals.live_calls += 1;
+        let result = if may_start { body(self, &mut place) } else { Err(Stop::Paused) };
+        let (goals, _) = self.goals_and_meter();
+        (goals.live_calls, goals.live_bytes) = live;
+        match result {
+            Err(Stop::Paused) => Err(leave_goal(self, goal, place)),
+            result => result,
+        }
+    }
+
+    /// The driver: finishes the goals that are left from earlier runs, and then answers `question`.
+    ///
+    /// The question is asked again whenever the goals that it left have been finished, so it must
+    /// keep its own place. After any error but [`SolveError::OutOfSteps`] the goals are useless.
+    fn run<T>(
+        &mut self,
+        mut question: impl FnMut(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, SolveError> {
+        self.goals_and_meter().0.stack_base = stack_address();
+        loop {
+            let (goals, meter) = self.goals_and_meter();
+            meter.check()?;
+            let innermost = goals.unfinished.pop();
+            let first_new = goals.unfinished.len();
+            goals.resumed_at = innermost.as_ref().map(|&(_, place)| place);
+            let stop = match innermost {
+                None => match question(self) {
+                    Ok(answer) => return Ok(answer),
+                    Err(stop) => stop,
+                },
+                Some((goal, _)) => {
+                    let owned = self.bytes_owned_by(&goal);
+                    book_goals(self, |_, meter| meter.release(owned));
+                    let Err(stop) = self.resume(&goal) else { continue };
+                    stop
+                }
+            };
+            let (goals, meter) = self.goals_and_meter();
+            if stop == Stop::OutOfMemory {
+                return Err(meter.out_of_memory());
+            }
+            // The calls left their goals on the way out, so the innermost came first.
+            goals.unfinished[first_new..].reverse();
+            if goals.has_cycle(first_new) {
+                return Err(SolveError::Cycle);
+            }
+        }
+    }
+}
+
+/// Puts a goal on the list, and says how its call ends.
+#[cold]
+#[inline(never)]
+fn leave_goal<R: Recursion>(
+    recursion: &mut R,
+    goal: impl FnOnce() -> R::Goal,
+    place: usize,
+) -> Stop {
+    let goal = goal();
+    let owned = recursion.bytes_owned_by(&goal);
+    let pushed = book_goals(recursion, |goals, meter| {
+        meter.spend(Work::Test, 1);
+        meter.hold(owned)?;
+        meter.push(&mut goals.unfinished, (goal, place))
+    });
+    pushed.map_or(Stop::OutOfMemory, |()| Stop::Paused)
+}
+
+/// Runs `change`, and books what it adds to the goals with whoever owns them.
+#[inline]
+fn book_goals<R: Recursion, T>(
+    recursion: &mut R,
+    change: impl FnOnce(&mut Goals<R::Goal>, &mut Meter) -> T,
+) -> T {
+    let (goals, meter) = recursion.goals_and_meter();
+    if R::GOALS_END_WITH_THE_QUESTION {
+        meter.for_question(|meter| change(goals, meter))
+    } else {
+        change(goals, meter)
+    }
+}
+
+/// Roughly where the top of the stack is.
+#[inline(always)]
+fn stack_address() -> usize {
+    let marker = 0_u8;
+    ptr::from_ref(&marker).addr()
+}
