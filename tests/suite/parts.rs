@@ -1,7 +1,7 @@
 //! `Memo` with parts and couples against the search without them, and against the definitions.
 
 #[allow(dead_code, reason = "the baselines serve the benchmarks")]
-#[path = "../../benches/common/games.rs"]
+#[path = "../../benches/common/games/mod.rs"]
 mod games;
 
 use crate::common::{

@@ -2,7 +2,7 @@
 //! regions and symmetries.
 
 #[allow(dead_code, reason = "only Cram is played here")]
-#[path = "../../common/games.rs"]
+#[path = "../../common/games/mod.rs"]
 mod games;
 #[path = "../../common/peak.rs"]
 mod peak;
