@@ -4,7 +4,10 @@ mod common;
 #[path = "common/peak.rs"]
 mod peak;
 
-use common::games::{Chomp, take_a_square, take_a_square_by_array, value_by_hash_map};
+use common::{
+    games::{Chomp, take_a_square},
+    plain::{heap_values, value_by_hash_map},
+};
 use nim_core::{HeapGame, Memo, Position, Rules, find_good_move_memoized};
 use peak::megabytes;
 
@@ -33,6 +36,6 @@ fn main() {
     });
     println!(
         "Take-a-square: Memo {ours:.1} MB, array {:.1} MB",
-        megabytes(|| take_a_square_by_array(100_000))
+        megabytes(|| heap_values(100_000, take_a_square))
     );
 }

@@ -3,7 +3,8 @@
 mod common;
 
 use common::{
-    games::{Chomp, take_a_square, take_a_square_by_array, value_by_hash_map},
+    games::{Chomp, take_a_square},
+    plain::{heap_values, value_by_hash_map},
     race::race,
 };
 use nim_core::{HeapGame, Memo, Position};
@@ -20,6 +21,6 @@ fn main() {
 
     let heap = Position::single(100_000);
     let by_memo = || Memo::new(HeapGame::new(take_a_square)).nim_value(black_box(&heap)).unwrap();
-    let by_array = || take_a_square_by_array(black_box(100_000));
+    let by_array = || heap_values(black_box(100_000), take_a_square)[100_000].into();
     race("Take-a-square at 100,000", 15, &[("array", &by_array), ("HeapGame", &by_memo)]);
 }

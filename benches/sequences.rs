@@ -4,6 +4,7 @@ mod common;
 
 use common::{
     ogs_values,
+    plain::heap_values,
     race::{Contender, lead, print_geometric_mean, race},
     scattered_takes, suite, unlimited,
 };
@@ -43,15 +44,10 @@ fn ten_times_the_heaps() {
 }
 
 /// The loop that anyone would write for sorted `takes`.
-fn plain_mex_loop(takes: &[u64], last: usize) -> u64 {
-    let (mut values, mut reached_from) = (vec![0_u32; last + 1], vec![usize::MAX; takes.len() + 1]);
-    for heap in 0..=last {
-        for &take in takes.iter().take_while(|&&take| take as usize <= heap) {
-            reached_from[values[heap - take as usize] as usize] = heap;
-        }
-        values[heap] = reached_from.iter().position(|&from| from != heap).unwrap() as u32;
-    }
-    values[last].into()
+fn plain_mex_loop(takes: &[u64], last: u64) -> u64 {
+    let leavings =
+        |heap| takes.iter().take_while(move |&&take| take <= heap).map(move |take| [heap - take]);
+    heap_values(last, leavings)[last as usize].into()
 }
 
 fn subtraction_set(name: &str, takes: &[u64]) -> f64 {
@@ -61,7 +57,7 @@ fn subtraction_set(name: &str, takes: &[u64]) -> f64 {
         (solver.nim_value(LAST).unwrap(), solver.heaps_solved())
     };
     // Equal counts of heaps show that no period cut our table short.
-    let plain = || (plain_mex_loop(black_box(takes), LAST as usize), LAST + 1);
+    let plain = || (plain_mex_loop(black_box(takes), LAST), LAST + 1);
     lead(&race(name, 5, &[("nim-core", &ours), ("plain", &plain)]))
 }
 

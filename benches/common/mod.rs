@@ -1,8 +1,9 @@
 //! What the benchmarks share.
 
-#![allow(dead_code, reason = "each benchmark uses a part")]
+#![allow(dead_code, unused_imports, reason = "each benchmark uses a part")]
 
 pub mod games;
+pub mod plain;
 pub mod race;
 
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};

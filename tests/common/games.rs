@@ -1,4 +1,9 @@
-//! Games for testing the searches.
+//! Games for testing the searches: random ones, and those that the benchmarks play.
+
+#[path = "../../benches/common/games/mod.rs"]
+mod of_the_benchmarks;
+
+pub use of_the_benchmarks::*;
 
 use nim_core::{Convention, Game};
 use proptest::{collection::vec, prelude::*};

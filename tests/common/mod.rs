@@ -1,9 +1,11 @@
 //! What the test files share.
 
-#![allow(dead_code, reason = "each test file uses a part")]
+#![allow(dead_code, unused_imports, reason = "each test file uses a part")]
 
 pub mod example;
 pub mod games;
+#[path = "../../benches/common/plain.rs"]
+pub mod plain;
 
 use nim_core::{Limits, Position, Rules, SolveError, Solver};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};

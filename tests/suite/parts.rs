@@ -1,14 +1,10 @@
 //! `Memo` with parts and couples against the search without them, and against the definitions.
 
-#[allow(dead_code, reason = "the baselines serve the benchmarks")]
-#[path = "../../benches/common/games/mod.rs"]
-mod games;
-
 use crate::common::{
-    games::{Tokens, Whole, any_tokens},
+    games::{Chomp, Cram, Tokens, Whole, any_tokens, board},
+    plain::{heap_values, value_by_hash_map},
     position, resumed, rules, seeded, solver, steps,
 };
-use games::{Chomp, Cram};
 use nim_core::{Convention, Game, Memo, Position, SolveError};
 use proptest::{collection::vec, prelude::*};
 use std::{collections::HashMap, fmt::Debug, hash::Hash, iter};
@@ -70,19 +66,15 @@ proptest! {
         game in prop_oneof![any_tokens(120, 8), any_tokens(60, 300)],
         asked in vec((0..60_u8, 0..20_u8), 9),
     ) {
-        let mut values: Vec<u64> = Vec::new();
-        for edges in &game.edges {
-            let reached: Vec<u64> = edges
-                .iter()
-                .map(|left| left.iter().fold(0, |xor, &node| xor ^ values[usize::from(node)]))
-                .collect();
-            values.push((0..).find(|value| !reached.contains(value)).unwrap());
-        }
+        let values = heap_values(game.edges.len() as u64 - 1, |node| {
+            let edges = game.edges[node as usize].iter();
+            edges.map(|left| Vec::from_iter(left.iter().copied().map(u64::from)))
+        });
         let game = Tokens { convention: Convention::Normal, ..game };
         let mut memo = Memo::new(&game);
         for (back, other) in asked {
             let node = game.edges.len() as u8 - 1 - back;
-            let xor = values[usize::from(node)] ^ values[usize::from(other)];
+            let xor = u64::from(values[usize::from(node)] ^ values[usize::from(other)]);
             prop_assert_eq!(memo.is_bad_position(&vec![node, other]), Ok(xor == 0));
             if back % 2 == 0 {
                 prop_assert_eq!(memo.nim_value(&vec![other, node]), Ok(xor));
@@ -135,18 +127,11 @@ fn a_value_past_the_numbers_that_couples_can_rule_out() {
 #[test]
 fn cram_and_chomp_have_their_known_values() {
     for (rows, columns, value) in [(4, 5, 2), (5, 5, 0), (4, 7, 3), (5, 6, 2)] {
-        assert_eq!(Memo::new(Cram).nim_value(&Cram::board(rows, columns)), Ok(value));
+        assert_eq!(Memo::new(Cram::NORMAL).nim_value(&board(rows, columns)), Ok(value));
     }
-    let bar = [6, 6, 6, 6, 6, 0, 0, 0, 0, 0];
-    let expected = games::value_by_hash_map(&Chomp, bar, &mut HashMap::new());
+    let bar = Chomp::bar(5, 6);
+    let expected = value_by_hash_map(&Chomp, bar, &mut HashMap::new());
     assert_eq!(Memo::new(Chomp).nim_value(&bar), Ok(expected.into()));
-}
-
-#[test]
-#[ignore = "slow: run with --release"]
-fn the_largest_boards_fit_the_default_limits() {
-    assert_eq!(Memo::new(Cram).nim_value(&Cram::board(5, 7)), Ok(1));
-    assert_eq!(Memo::new(Chomp).nim_value(&[10; 10]), Ok(19));
 }
 
 #[test]

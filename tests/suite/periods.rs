@@ -1,27 +1,21 @@
 //! A period is proven or it is not claimed.
 
-use crate::common::{solver, steps};
+use crate::common::{plain::heap_values, solver, steps};
 use nim_core::{Period, SolveError};
 
 /// The nim-values of an octal game, straight from its digits.
 fn plain_values(digits: &[usize], len: usize) -> Vec<u64> {
-    let mut values: Vec<u64> = Vec::new();
-    for heap in 0..len {
-        let mut reached = vec![false; 2 * len];
-        for (take, digit) in digits.iter().enumerate().take(heap + 1) {
+    let leavings = |heap: u64| {
+        let takes = digits.iter().zip(0..=heap).filter(|&(&digit, _)| digit != 0);
+        takes.flat_map(move |(digit, take)| {
+            // The bits of a digit allow a move to leave no heap, one heap and two heaps.
             let rest = heap - take;
-            reached[0] |= rest == 0 && digit & 1 != 0;
-            if rest > 0 && digit & 2 != 0 {
-                reached[values[rest] as usize] = true;
-            }
-            if digit & 4 != 0 {
-                (1..=rest / 2)
-                    .for_each(|part| reached[(values[part] ^ values[rest - part]) as usize] = true);
-            }
-        }
-        values.push(reached.iter().position(|reached| !reached).unwrap() as u64);
-    }
-    values
+            let is_whole_allowed = digit & if rest == 0 { 1 } else { 2 } != 0;
+            let last_part = if digit & 4 != 0 { rest / 2 } else { 0 };
+            (u64::from(!is_whole_allowed)..last_part + 1).map(move |part| [rest - part, part])
+        })
+    };
+    heap_values(len as u64 - 1, leavings).into_iter().map(u64::from).collect()
 }
 
 fn assert_shortest_and_earliest(period: Period, values: &[u64], code: &str) {
@@ -53,8 +47,11 @@ fn no_code_of_three_digits_gets_a_false_period() {
                 }
             }
         }
-        let values = plain_values(&digits, if claims.is_empty() { 0 } else { LONG });
-        proven += usize::from(!claims.is_empty());
+        if claims.is_empty() {
+            continue;
+        }
+        let values = plain_values(&digits, LONG);
+        proven += 1;
         for (period, mut solver) in claims {
             assert_shortest_and_earliest(period, &values, &code);
             assert!(

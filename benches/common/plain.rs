@@ -1,0 +1,45 @@
+//! Nim-values by the plain mex, as anyone would write it. The benchmarks race against it, and the
+//! tests check against it.
+
+use nim_core::Game;
+use std::{collections::HashMap, hash::Hash};
+
+/// The nim-values of the heaps `0..=last`, by a loop over an array. `rule` lists the smaller heaps
+/// that each move leaves of one, as for a `HeapGame`, but is also asked about heap 0.
+pub fn heap_values<I>(last: u64, rule: impl Fn(u64) -> I) -> Vec<u32>
+where
+    I: IntoIterator<Item: AsRef<[u64]>>,
+{
+    let mut values = vec![0_u32; last as usize + 1];
+    // For each value, the last heap that had an option of it, which spares clearing a set. Its
+    // length is a power of two above every value so far, and so above their xors.
+    let mut reached_from = vec![u64::MAX];
+    for heap in 0..=last {
+        for left in rule(heap) {
+            let value = left.as_ref().iter().fold(0, |xor, &part| xor ^ values[part as usize]);
+            reached_from[value as usize] = heap;
+        }
+        let mex = reached_from.iter().take_while(|&&from| from == heap).count();
+        if mex == reached_from.len() {
+            reached_from.resize(2 * mex, u64::MAX);
+        }
+        values[heap as usize] = mex as u32;
+    }
+    values
+}
+
+/// The nim-value of a position, by a recursion over a `HashMap`. Values must stay below 128.
+pub fn value_by_hash_map<G: Game<Position: Eq + Hash>>(
+    game: &G,
+    at: G::Position,
+    known: &mut HashMap<G::Position, u32>,
+) -> u32 {
+    if let Some(&value) = known.get(&at) {
+        return value;
+    }
+    let options = game.options(at.clone());
+    let reached =
+        options.fold(0_u128, |set, (_, next)| set | 1 << value_by_hash_map(game, next, known));
+    known.insert(at, reached.trailing_ones());
+    reached.trailing_ones()
+}
