@@ -1,0 +1,1 @@
+//! Misère play in parts, against the search of whole positions.

@@ -1,0 +1,176 @@
+//! What a new `Memo` or `Solver` answers under the default limits. A later version may answer more,
+//! but never less.
+
+use crate::common::{
+    games::{Chomp, Cram, board, laskers_nim, take_a_square},
+    plain::heap_values,
+    position, rows, rules, solver,
+};
+use nim_core::{HeapGame, Memo, Position, Rules, Solver, find_good_move_memoized};
+use std::{
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
+
+/// The cases that `is_wanted` accepts, in no order. It runs on two threads, and not on all that the
+/// machine has, as each may hold the default limit of 1 GiB.
+fn filter_in_parallel<T: Sync>(cases: &[T], is_wanted: impl Fn(&T) -> bool + Sync) -> Vec<&T> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mine = std::iter::from_fn(|| cases.get(next.fetch_add(1, Ordering::Relaxed)));
+        Vec::from_iter(mine.filter(|case| is_wanted(case)))
+    };
+    thread::scope(|scope| {
+        let other = scope.spawn(work);
+        [work(), other.join().unwrap()].concat()
+    })
+}
+
+/// So many heaps, of every size from 1 to `largest` in turn.
+fn many_heaps(count: u64, largest: u64) -> Position {
+    Position::new((0..count).map(|index| largest - index % largest))
+}
+
+/// Asks a new solver for a verdict and another for a move, and checks that they agree.
+#[track_caller]
+fn assert_answered(game: &str, at: &Position) {
+    let case = format!("{game:.40} at {:.40}", at.to_string());
+    let is_bad = solver(game).is_bad_position(at).expect(&case);
+    let mut solver = solver(game);
+    let good = solver.find_good_move(at).expect(&case);
+    assert_eq!(good.is_none(), is_bad, "{case}");
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn hard_questions() {
+    let table = rows(include_str!("../data/reach.tsv"));
+    let failed = filter_in_parallel(&table, |&[engine, game, heaps, expected]| {
+        let (rules, at) = (rules(game), position(heaps));
+        let found = match engine {
+            "solver" => Solver::new(rules).find_good_move(&at),
+            "memo" => Memo::new(rules).find_good_move(&at),
+            "best" => Memo::new(rules).best_move(&at),
+            _ => panic!("{engine} is not an engine"),
+        };
+        let is_wrong = found != Ok((expected != "-").then(|| expected.parse().unwrap()));
+        if is_wrong {
+            eprintln!("{engine}, {game:.40} at {heaps:.40}: {found:?}, and not {expected}");
+        }
+        is_wrong
+    });
+    assert_eq!(failed.len(), 0);
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn the_memoized_recursion_at_two_million_coins() {
+    let textbook = rules("take:1-3/misere");
+    let good = find_good_move_memoized(&textbook, &Position::single(2_000_000));
+    assert_eq!(good, Ok(Some("0:3".parse().unwrap())));
+    assert_eq!(find_good_move_memoized(&textbook, &Position::single(1_999_997)), Ok(None));
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn heap_games_of_your_own() {
+    let squares = Memo::new(HeapGame::new(take_a_square)).nim_value(&Position::single(100_000));
+    assert_eq!(squares, Ok(heap_values(100_000, take_a_square)[100_000].into()));
+    let lasker = Memo::new(HeapGame::new(laskers_nim)).nim_value(&Position::single(2_000));
+    assert_eq!(lasker, Ok(1_999));
+    // The heap has 64 bits, and each move drops one.
+    let halved = Memo::new(HeapGame::new(|n| [[n / 2]])).nim_value(&Position::single(u64::MAX));
+    assert_eq!(halved, Ok(0));
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn boards_in_normal_play() {
+    assert_eq!(Memo::new(Cram::NORMAL).nim_value(&board(5, 7)), Ok(1));
+    assert_eq!(Memo::new(Chomp).nim_value(&Chomp::bar(10, 10)), Ok(19));
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn subtraction_sets_reach_a_billion_coins_divided_by_their_takes() {
+    for count in [100, 1_000] {
+        // Cubes modulo a prime are scattered enough to have no early period.
+        let takes = (1..=count).map(|root: u64| root.pow(3) % 99_989);
+        let normal = Rules::subtraction(takes).unwrap();
+        for rules in [normal.clone(), normal.misere()] {
+            let heap = 1_000_000_000 / count;
+            assert_answered(&rules.to_string(), &Position::single(heap));
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn single_heaps_in_the_docs_of_solver() {
+    for (game, heap) in [
+        ("0.007", "1e5"),
+        ("0.106", "1e7"),
+        ("0.6[1]", "1e4"),
+        ("0.[7]", "1e4"),
+        ("grundy", "1e6"),
+        ("0.07/misere", "90"),
+        ("0.26/misere", "130"),
+        ("0.56/misere", "80000"),
+        ("0.644/misere", "1e18"),
+        ("0.[7]/misere", "200"),
+        ("grundy/misere", "75"),
+    ] {
+        assert_answered(game, &position(heap));
+    }
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn many_heaps_in_the_docs_of_solver() {
+    for (game, largest) in
+        [("0.07/misere", 33), ("0.26/misere", 126), ("0.[7]/misere", 200), ("grundy/misere", 28)]
+    {
+        assert_answered(game, &many_heaps(1_000, largest));
+    }
+}
+
+/// Its proof comes closer to the default steps than that of any other code that the docs count.
+#[test]
+#[ignore = "slow: run with --release"]
+fn the_period_of_0_376() {
+    let period = solver("0.376").period().unwrap().unwrap();
+    assert_eq!((period.start, period.length), (2_268_248, 4));
+}
+
+/// The row of the docs of `Solver` for so many codes: how many are solved in each convention.
+fn counts_in_the_docs(codes: usize) -> Vec<usize> {
+    let docs = include_str!("../../src/solver/mod.rs");
+    let row = docs.lines().find(|line| line.contains(&format!("| the {codes} from "))).unwrap();
+    row.split('|').filter_map(|cell| cell.trim().parse().ok()).collect()
+}
+
+/// Asks about the largest heap under every octal code of up to so many digits.
+fn check_survey(digits: usize, released: [usize; 2]) {
+    let codes = Vec::from_iter((1..1 << (3 * digits)).map(|code| format!("0.{code:0digits$o}")));
+    let solved = ["normal", "misere"].map(|convention| {
+        let is_solved = |code: &String| {
+            let mut solver = solver(&format!("{code}/{convention}"));
+            solver.is_bad_position(&Position::single(u64::MAX)).is_ok()
+        };
+        filter_in_parallel(&codes, is_solved).len()
+    });
+    assert!(solved[0] >= released[0] && solved[1] >= released[1], "only {solved:?}");
+    assert_eq!(counts_in_the_docs(codes.len()), solved, "the docs are out of date");
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn survey_of_the_codes_of_two_digits() {
+    check_survey(2, [48, 33]);
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn survey_of_the_codes_of_three_digits() {
+    check_survey(3, [317, 193]);
+}
