@@ -2,11 +2,11 @@
 //! regions and symmetries.
 
 #[allow(dead_code, reason = "only Cram is played here")]
-#[path = "../../common/games/mod.rs"]
+#[path = "../../../common/games/mod.rs"]
 mod games;
-#[path = "../../common/peak.rs"]
+#[path = "../../../common/peak.rs"]
 mod peak;
-#[path = "../../common/race.rs"]
+#[path = "../../../common/race.rs"]
 mod race;
 
 use games::{Cram, Dominoes, Regions};
