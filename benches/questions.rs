@@ -1,6 +1,8 @@
 //! Finding a good move under the default limits: on a new solver, and then again.
 
 mod common;
+#[path = "common/sampling.rs"]
+mod sampling;
 
 use criterion::{BenchmarkId, Criterion};
 use nim_core::Position;
@@ -8,7 +10,7 @@ use std::hint::black_box;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    let mut group = common::slow_group(&mut criterion, "questions");
+    let mut group = sampling::slow_group(&mut criterion, "questions");
     let huge = Position::single(10_u64.pow(18));
     let many = |largest: u64| Position::new((0..1_000).map(|index| index * 7 % largest + 1));
     for (game, name, at) in [

@@ -1,6 +1,7 @@
 //! The textbook game by the plain recursion, the memoized one and `Solver`, as the heap grows.
 
-mod common;
+#[path = "common/sampling.rs"]
+mod sampling;
 
 use criterion::{BenchmarkId, Criterion};
 use nim_core::{Position, Rules, Solver, find_good_move, find_good_move_memoized};
@@ -8,7 +9,7 @@ use std::hint::black_box;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    let mut group = common::slow_group(&mut criterion, "textbook");
+    let mut group = sampling::slow_group(&mut criterion, "textbook");
     let rules = Rules::take_up_to(3).unwrap().misere();
     // Each is a lost position, so that every move must be tried.
     for coins in [5, 13, 21, 29, 1_001, 100_001, 1_000_001, 10_u64.pow(18) + 1] {

@@ -1,35 +1,20 @@
-//! Long tables of nim-values, each beside its baseline.
+//! Long tables of nim-values. `peers/` runs the octal games beside `ogs`.
 
 mod common;
 
 use common::{
-    ogs_values,
+    is_selected,
     plain::heap_values,
-    race::{Contender, lead, print_geometric_mean, race},
+    race::{lead, print_summary, race},
     scattered_takes, suite, unlimited,
 };
 use nim_core::{Rules, Solver};
-use ogs::{RC2Solver, RCSolver};
 use std::hint::black_box;
 
-fn octal_games() {
-    let mut leads = Vec::new();
-    for (code, last) in suite().filter(|&(game, _)| game != "grundy") {
-        let mut solver = unlimited(code);
-        let ours = (0..=last).map(|heap| solver.nim_value(heap).unwrap());
-        assert!(ours.eq(ogs_values::<RC2Solver>(code).take(last as usize + 1)));
-        let contenders: [Contender<'_, Option<u64>>; 5] = [
-            ("nim-core", &|| unlimited(code).nim_value(last).ok()),
-            ("RC2", &|| ogs_values::<RC2Solver>(code).nth(last as usize)),
-            ("RC2<false>", &|| ogs_values::<RC2Solver<false>>(code).nth(last as usize)),
-            ("RC", &|| ogs_values::<RCSolver>(code).nth(last as usize)),
-            ("RC<false>", &|| ogs_values::<RCSolver<false>>(code).nth(last as usize)),
-        ];
-        // The `RC` modes know no parity, without which 0.106 has no sparse space and takes minutes.
-        let times = race(code, 3, &contenders[..if code == "0.106" { 3 } else { 5 }]);
-        leads.push(lead(&times));
+fn splitting_games() {
+    for (game, last) in suite().filter(|(game, _)| is_selected(&format!("splitting {game}"))) {
+        race(game, 5, &[(&format!("to {last}"), &|| unlimited(game).nim_value(last).unwrap())]);
     }
-    print_geometric_mean(&leads);
 }
 
 fn ten_times_the_heaps() {
@@ -61,16 +46,24 @@ fn subtraction_set(name: &str, takes: &[u64]) -> f64 {
     lead(&race(name, 5, &[("nim-core", &ours), ("plain", &plain)]))
 }
 
-fn main() {
-    if !common::is_measuring() {
-        return;
-    }
+fn subtraction_sets() {
     let sets = [20, 50, 100, 200].into_iter().flat_map(|count| [(count, 20_000), (count, 100_000)]);
     let leads = sets.map(|(count, largest)| {
         subtraction_set(&format!("{count} takes up to {largest}"), &scattered_takes(count, largest))
     });
-    print_geometric_mean(&Vec::from_iter(leads));
+    print_summary(&Vec::from_iter(leads));
     subtraction_set("the squares", &Vec::from_iter((1..=1_000).map(|root| root * root)));
-    octal_games();
-    ten_times_the_heaps();
+}
+
+fn main() {
+    if !common::is_measuring() {
+        return;
+    }
+    if is_selected("subtraction") {
+        subtraction_sets();
+    }
+    splitting_games();
+    if is_selected("ten times") {
+        ten_times_the_heaps();
+    }
 }

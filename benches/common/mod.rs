@@ -1,4 +1,7 @@
-//! What the benchmarks share.
+//! What the benchmarks share, also those in `peers/`.
+//!
+//! `peak.rs` and `sampling.rs` are named by their paths where they are needed, as the first
+//! replaces the allocator, and the second needs criterion.
 
 #![allow(dead_code, unused_imports, reason = "each benchmark uses a part")]
 
@@ -6,9 +9,8 @@ pub mod games;
 pub mod plain;
 pub mod race;
 
-use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
 use nim_core::{Limits, Solver};
-use std::time::Duration;
+use std::env;
 
 pub fn solver(rules: &str) -> Solver {
     Solver::new(rules.parse().unwrap())
@@ -16,11 +18,6 @@ pub fn solver(rules: &str) -> Solver {
 
 pub fn unlimited(rules: &str) -> Solver {
     solver(rules).with_limits(Limits::unlimited())
-}
-
-/// The nim-values by one of the solvers of the `ogs` crate.
-pub fn ogs_values<S: ogs::Solver<Stats = ()>>(code: &str) -> impl Iterator<Item = u64> + use<S> {
-    S::new(code.parse().unwrap()).map(u64::from)
 }
 
 /// About so many different takes up to `largest`, in order and the same in every run.
@@ -40,15 +37,14 @@ pub fn suite() -> impl Iterator<Item = (&'static str, u64)> {
     })
 }
 
-/// A group whose runs may take seconds each.
-pub fn slow_group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
-    let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat).sample_size(10);
-    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
-    group
-}
-
 /// Whether this is `cargo bench`, and not `cargo test --benches`.
 pub fn is_measuring() -> bool {
-    std::env::args().any(|arg| arg == "--bench")
+    env::args().any(|arg| arg == "--bench")
+}
+
+/// Whether the row of this name is to run: it holds one of the words on the command line, or there
+/// is none.
+pub fn is_selected(row: &str) -> bool {
+    let mut filters = env::args().skip(1).filter(|arg| !arg.starts_with("--")).peekable();
+    filters.peek().is_none() || filters.any(|filter| row.contains(&filter))
 }

@@ -5,6 +5,12 @@ use std::{fmt::Debug, hint::black_box, time::Instant};
 /// A name, and a way to the answer.
 pub type Contender<'a, T> = (&'a str, &'a dyn Fn() -> T);
 
+/// The result of `work`, and the seconds that it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed().as_secs_f64())
+}
+
 /// The shortest time of each contender, in seconds. They take turns, so that a slow spell of the
 /// machine hits them all, and must all give the same answer.
 pub fn race<T: PartialEq + Debug>(
@@ -15,9 +21,8 @@ pub fn race<T: PartialEq + Debug>(
     let (mut times, mut first_answer) = (vec![f64::MAX; contenders.len()], None);
     for _ in 0..rounds {
         for ((name, solve), time) in contenders.iter().zip(&mut times) {
-            let start = Instant::now();
-            let answer = black_box(solve());
-            *time = time.min(start.elapsed().as_secs_f64());
+            let (answer, seconds) = timed(solve);
+            *time = time.min(seconds);
             match &first_answer {
                 Some(first) => assert_eq!(&answer, first, "{work}: {name}"),
                 None => first_answer = Some(answer),
@@ -37,7 +42,11 @@ pub fn lead(times: &[f64]) -> f64 {
     times[1..].iter().fold(f64::MAX, |best, &time| best.min(time)) / times[0]
 }
 
-pub fn print_geometric_mean(ratios: &[f64]) {
-    let mean = ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64;
-    println!("Geometric mean: {:.2}x\n", mean.exp());
+/// Prints the geometric mean and the range of `ratios`, if there are any.
+pub fn print_summary(ratios: &[f64]) {
+    let [least, most] = [f64::min, f64::max].map(|pick| ratios.iter().copied().reduce(pick));
+    if let (Some(least), Some(most)) = (least, most) {
+        let mean = ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64;
+        println!("Geometric mean: {:.2}x, from {least:.2}x to {most:.2}x\n", mean.exp());
+    }
 }

@@ -1,18 +1,23 @@
-//! The nim-values of Cram boards by `Memo` and by the solvers of `igs`, which get the same moves,
-//! regions and symmetries.
+//! The nim-values of Cram boards by `Memo` and by the solvers of `igs`, always on the same moves,
+//! regions and symmetries: first those of the Cram that `igs` ships, and then those of ours.
 
-#[allow(dead_code, reason = "only Cram is played here")]
-#[path = "../../../common/games/mod.rs"]
-mod games;
+#[path = "../../../common/mod.rs"]
+mod common;
 #[path = "../../../common/peak.rs"]
 mod peak;
-#[path = "../../../common/race.rs"]
-mod race;
 
-use games::{Cram, Dominoes, Regions};
+use common::{
+    games::{
+        Cram, Dominoes, board,
+        grid::{Regions, least_image},
+    },
+    is_selected,
+    race::{Contender, lead, print_summary, race},
+};
 use igs::{
     dbs::{NimbersProvider, NimbersStorer},
     game::{DecomposableGame, Game},
+    games::cram::{self, LessMovesFirst},
     moves::DifficultEvaluator,
     solver::{
         Solver, SolverForDecomposableGame, StatsCollector, br::BRDecomposableGameSolver,
@@ -20,9 +25,25 @@ use igs::{
     },
 };
 use nim_core::Memo;
-use race::{Contender, lead, print_geometric_mean, race};
 use std::collections::HashMap;
 
+/// The Cram of `igs` as a game for `Memo`. Its parts come in their canonical form already.
+struct TheirCram<'a>(&'a cram::Cram);
+
+impl nim_core::Game for TheirCram<'_> {
+    type Position = u64;
+    type Move = ();
+
+    fn options(&self, free: u64) -> impl Iterator<Item = ((), u64)> {
+        self.0.successors_in_heuristic_ordered(&free).map(|left| ((), left))
+    }
+
+    fn parts(&self, free: u64) -> impl Iterator<Item = u64> {
+        self.0.decompose(&free)
+    }
+}
+
+/// A board of our Cram as a game for `igs`.
 struct Board(u64);
 
 impl Game for Board {
@@ -30,26 +51,26 @@ impl Game for Board {
     type NimberSet = u64;
 
     fn moves_count(&self, &free: &u64) -> u16 {
-        Cram::dominoes(free).size_hint().0 as u16
+        Dominoes::on(free).size_hint().0 as u16
     }
 
     fn initial_position(&self) -> u64 {
-        Cram::least_image(self.0)
+        least_image(self.0)
     }
 }
 
 impl DecomposableGame for Board {
     type DecomposablePosition = u64;
-    type Successors<'s> = Dominoes;
-    type HeuristicallyOrderedSuccessors<'s> = Dominoes;
+    type Successors<'s> = Dominoes<u64>;
+    type HeuristicallyOrderedSuccessors<'s> = Dominoes<u64>;
     type Components<'s> = LeastImages;
 
-    fn successors(&self, &free: &u64) -> Dominoes {
-        Cram::dominoes(free)
+    fn successors(&self, &free: &u64) -> Dominoes<u64> {
+        Dominoes::on(free)
     }
 
-    fn successors_in_heuristic_ordered(&self, &free: &u64) -> Dominoes {
-        Cram::dominoes(free)
+    fn successors_in_heuristic_ordered(&self, &free: &u64) -> Dominoes<u64> {
+        Dominoes::on(free)
     }
 
     fn decompose(&self, &free: &u64) -> Self::Components<'_> {
@@ -64,13 +85,13 @@ impl DecomposableGame for Board {
     }
 }
 
-struct LeastImages(Regions);
+struct LeastImages(Regions<u64>);
 
 impl Iterator for LeastImages {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        self.0.next().map(Cram::least_image)
+        self.0.next().map(least_image)
     }
 }
 
@@ -90,6 +111,7 @@ impl NimbersStorer<u64> for FastTable {
     }
 }
 
+/// What `LessMovesFirst` does for the Cram of `igs`.
 struct FewestMovesFirst;
 
 impl DifficultEvaluator for FewestMovesFirst {
@@ -101,28 +123,57 @@ impl DifficultEvaluator for FewestMovesFirst {
     }
 }
 
-fn tuned(board: &Board) -> Solver<'_, Board, FastTable, (), FewestMovesFirst> {
-    Solver::new(board, FastTable::default(), (), FewestMovesFirst, ())
+/// A solver of `igs` with our hash table, which tries the options in the given order.
+fn tuned<G: Game<Position = u64>, Order>(
+    game: &G,
+    order: Order,
+) -> Solver<'_, G, FastTable, (), Order> {
+    Solver::new(game, FastTable::default(), (), order, ())
+}
+
+/// Prints the time and the memory of each contender, and returns the lead of the first.
+fn compare(row: &str, contenders: &[Contender<'_, u8>]) -> f64 {
+    let times = race(row, 3, contenders);
+    let peaks = Vec::from_iter(contenders.iter().map(|(_, solve)| peak::megabytes(solve)));
+    println!("  MB: {peaks:.2?}");
+    lead(&times)
+}
+
+// Only `br_aspset` and `lvb` contend, as `br` without its aspiration sets takes more than ten times
+// as long.
+
+fn on_their_cram(row: &str, rows: usize, columns: usize) -> f64 {
+    let game = &cram::Cram::new(columns as u8, rows as u8);
+    let by_memo = || Memo::new(TheirCram(game)).nim_value(&game.initial_position()).unwrap() as u8;
+    compare(
+        row,
+        &[
+            ("Memo", &by_memo),
+            ("br_aspset", &|| tuned(game, LessMovesFirst).nimber_of_initial_br_aspset()),
+            ("lvb", &|| tuned(game, LessMovesFirst).nimber_of_initial_lvb()),
+        ],
+    )
+}
+
+fn on_our_cram(row: &str, rows: usize, columns: usize) -> f64 {
+    let game = &Board(board(rows, columns));
+    compare(
+        row,
+        &[
+            ("Memo", &|| Memo::new(Cram::NORMAL).nim_value(&game.0).unwrap() as u8),
+            ("br_aspset", &|| tuned(game, FewestMovesFirst).nimber_of_initial_br_aspset()),
+            ("lvb", &|| tuned(game, FewestMovesFirst).nimber_of_initial_lvb()),
+        ],
+    )
 }
 
 fn main() {
-    let leads = [(4, 7, 3), (5, 6, 2), (5, 7, 1)].map(|(rows, columns, value)| {
-        let board = &Board(Cram::board(rows, columns));
-        // Without its aspiration sets, `br` takes more than ten times as long.
-        let contenders: [Contender<'_, u8>; 4] = [
-            ("Memo", &|| Memo::new(Cram).nim_value(&board.0).unwrap() as u8),
-            ("br_aspset as it comes", &|| {
-                Solver::new(board, HashMap::new(), (), (), ()).nimber_of_initial_br_aspset()
-            }),
-            ("br_aspset tuned", &|| tuned(board).nimber_of_initial_br_aspset()),
-            ("lvb tuned", &|| tuned(board).nimber_of_initial_lvb()),
-        ];
-        let times = race(&format!("{rows}x{columns}"), 5, &contenders);
-        println!(
-            "  MB: {:.1?}",
-            contenders.map(|(_, solve)| peak::megabytes(|| assert_eq!(solve(), value)))
-        );
-        lead(&times)
-    });
-    print_geometric_mean(&leads);
+    for (whose, solve) in [("theirs", on_their_cram as fn(&str, _, _) -> _), ("ours", on_our_cram)]
+    {
+        let leads = [(4, 7), (5, 6), (5, 7)].into_iter().filter_map(|(rows, columns)| {
+            let row = format!("{whose} {rows}x{columns}");
+            is_selected(&row).then(|| solve(&row, rows, columns))
+        });
+        print_summary(&Vec::from_iter(leads));
+    }
 }
