@@ -16,7 +16,8 @@ const MOST_ROWS: usize = 6;
 
 /// Why a position is won or lost. `Display` says it in at most 15 lines.
 ///
-/// The words are for people, and may change between versions. Heaps are named by their sizes.
+/// The words are for people, and may change between versions. Heaps are named by their sizes, as
+/// in "heap of 3", and never by their numbers.
 ///
 /// ```
 /// use nim_core::{Move, Position, Rules, Solver};
@@ -30,10 +31,10 @@ const MOST_ROWS: usize = 6;
 /// ```text
 /// The player to move wins.
 /// In Nim, the nim-value of a heap is its size.
-///   heap 3  value 3  011
-///   heap 4  value 4  100
-///   heap 5  value 5  101
-///      xor        2  010
+///   heap of 3  value 3  011
+///   heap of 4  value 4  100
+///   heap of 5  value 5  101
+///         xor        2  010
 /// A position is lost exactly when the xor is 0.
 /// Take 2 from the heap of 3, leaving 1 (value 1): the xor becomes 0.
 /// ```
@@ -137,7 +138,7 @@ impl Text<'_> {
         let mut rows: Vec<_> = covered
             .clone()
             .take(MOST_ROWS)
-            .map(|size| (format!("heap {size}"), "value", sequence.value(size)))
+            .map(|size| (format!("heap of {size}"), "value", sequence.value(size)))
             .collect();
         let others = covered.skip(MOST_ROWS).map(|size| sequence.value(size));
         if let (count @ 1.., xor) =
@@ -194,8 +195,8 @@ impl Text<'_> {
                 format!("The nim-value of a heap is its remainder by {}.", max + 1)
             }
             (_, Some((period, alike))) if alike < largest => format!(
-                "The nim-values have period {} from heap {}, so heap \
-                 {largest} has the value of heap {alike}.",
+                "The nim-values have period {} from size {}, so a heap of \
+                 {largest} has the value of a heap of {alike}.",
                 period.length, period.start
             ),
             _ => "The nim-value of a heap is the smallest number that is not \
@@ -209,17 +210,17 @@ impl Text<'_> {
         self.say(match quotient.period {
             Some(period) => format!(
                 "The misère quotient has {order} elements, and those of \
-                 heaps have period {} from heap {}.",
+                 heaps have period {} from size {}.",
                 period.length, period.start
             ),
             None => format!(
-                "The misère quotient of the heaps up to {} has {order} elements.",
+                "The misère quotient of the heaps up to size {} has {order} elements.",
                 quotient.heaps() - 1
             ),
         });
         let (listed, others) = heaps.split_at(heaps.len().min(MOST_ROWS));
         for &size in listed.iter().filter(|&&size| size > 0) {
-            self.say(format!("  heap {size}: element {}", quotient.element(&[size])));
+            self.say(format!("  heap of {size}: element {}", quotient.element(&[size])));
         }
         if !others.is_empty() {
             self.say(format!("  {} more: element {}", others.len(), quotient.element(others)));

@@ -22,6 +22,12 @@ fn check_numbers(game: &nim_core::Rules, at: &Position) {
     );
     let (text, after) = (why.to_string(), why.good_move().map(|mv| game.apply(at, mv).unwrap()));
     assert!((2..=15).contains(&text.lines().count()), "{text}");
+    // "Heap 3" would be the third heap to a reader, and not one of 3 coins.
+    let mut after_heap = text.split("heap ").skip(1);
+    assert!(
+        !after_heap.any(|rest| rest.starts_with(|first: char| first.is_ascii_digit())),
+        "{text}"
+    );
     assert!(text.starts_with(if why.is_bad() {
         "The player to move loses."
     } else {
@@ -110,21 +116,21 @@ fn each_route_is_named() {
         ),
         ("take:1-3/misere", "13", "lost exactly when its remainder by 4 is 1"),
         ("take:1-3/misere", "0", "The game is over"),
-        ("nim", "3,4,5", "  heap 5  value 5  101\n     xor        2  010\n"),
+        ("nim", "3,4,5", "  heap of 5  value 5  101\n        xor        2  010\n"),
         ("nim", "1,2,3,4,5,6,7,8,9", "3 more    xor 6  110"),
         ("nim/misere", "1,1,1", "The misère exception: no value is above 1"),
         ("nim/misere", "1,1,5", "the xor becomes 1, with no value above 1"),
         (
             "kayles",
             "1e18",
-            "period 12 from heap 71, so heap 1000000000000000000 has the value of heap 76",
+            "period 12 from size 71, so a heap of 1000000000000000000 has the value of a heap of 76",
         ),
         ("grundy", "3,1e18,1e18", "2 heaps come in equal pairs"),
         ("kayles/misere", "5,4", "Their product is"),
         (
             "kayles/misere",
             "1e18",
-            "has 40 elements, and those of heaps have period 12 from heap 71",
+            "has 40 elements, and those of heaps have period 12 from size 71",
         ),
         ("0.07/misere", "60", "by search"),
     ] {
