@@ -2,7 +2,7 @@
 
 use super::{
     monoid::{Element, IDENTITY, Monoid},
-    partial::Partial,
+    quotient::Quotient,
     stand_ins::{StandIn, Sums},
 };
 use crate::{
@@ -14,9 +14,9 @@ use crate::{
 use alloc::vec::Vec;
 
 /// A set of elements has a bit for each, in so many words as the order needs.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Draft {
-    pub(super) partial: Partial,
+    pub(super) partial: Quotient,
     pub(super) candidates: Sums,
     /// The elements of the options of the next heap, or nothing if they are yet to be found.
     options: Vec<u64>,
@@ -31,6 +31,25 @@ pub(super) struct Draft {
     flags: Vec<u8>,
     /// For each element, where its row ends in the products, or 0.
     row_ends: Vec<u32>,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let partial = Quotient::of_no_heaps(Monoid::default());
+        let (candidates, options, make_an_option_bad, splits) = Default::default();
+        let (partners, sets, flags, row_ends) = Default::default();
+        Self {
+            partial,
+            candidates,
+            options,
+            make_an_option_bad,
+            splits,
+            partners,
+            sets,
+            flags,
+            row_ends,
+        }
+    }
 }
 
 impl Footprint for Draft {
@@ -48,7 +67,7 @@ impl Draft {
         candidates: Sums,
         meter: &mut Meter,
     ) -> Result<Self, SolveError> {
-        let (order, partial) = (monoid.order(), Partial { monoid, ..Partial::default() });
+        let (order, partial) = (monoid.order(), Quotient::of_no_heaps(monoid));
         let mut draft = Self { partial, candidates, ..Self::default() };
         meter.extend(&mut draft.partners, order, 0)?;
         meter.extend(&mut draft.row_ends, order, 0)?;
@@ -95,7 +114,7 @@ impl Draft {
 
     /// Finds the splits of as many coins as the next heap has. They serve one heap for each take.
     fn find_splits(&mut self, rules: &Rules, meter: &mut Meter) -> Result<(), SolveError> {
-        let Partial { elements, rows, products, .. } = &self.partial;
+        let Quotient { elements, rows, products, .. } = &self.partial;
         let splits =
             (elements.len().saturating_sub(1) + usize::from(rules.allows_equal_parts())) / 2;
         let flags = &mut self.flags[..];
@@ -177,7 +196,7 @@ impl Draft {
 
     /// Gives the next heap its element.
     pub(super) fn push(&mut self, element: Element, meter: &mut Meter) -> Result<(), SolveError> {
-        let Partial { monoid, elements, rows, products, .. } = &mut self.partial;
+        let Quotient { monoid, elements, rows, products, .. } = &mut self.partial;
         if self.row_ends[element as usize] == 0 {
             meter.reserve(products, monoid.order())?;
             products.extend(monoid.products_with(element, meter));

@@ -1,7 +1,12 @@
 //! A misère quotient as users read it.
 
 use super::monoid::{Element, IDENTITY, Monoid};
-use crate::{position::Position, solver::period::Period};
+use crate::{
+    budget::{Footprint, Meter},
+    error::SolveError,
+    position::Position,
+    solver::period::Period,
+};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -25,12 +30,23 @@ use core::fmt;
 #[derive(Clone)]
 #[doc(alias = "monoid", alias = "indistinguishability")]
 pub struct Quotient {
-    monoid: Monoid,
+    pub(super) monoid: Monoid,
     /// One for each run of `stretch` heaps, after they are folded by the period.
-    elements: Vec<Element>,
+    pub(super) elements: Vec<Element>,
     stretch: u64,
-    period: Option<Period>,
+    pub(in crate::solver) period: Option<Period>,
+    /// The largest heap that a user asked for. It is `u64::MAX` in a solver's own quotient.
     up_to: u64,
+    /// For each heap, where the products with its element start in `products`. Only a solver's own
+    /// quotient has these.
+    pub(super) rows: Vec<u32>,
+    pub(super) products: Vec<Element>,
+}
+
+impl Footprint for Quotient {
+    fn bytes(&self) -> usize {
+        self.monoid.bytes() + self.elements.bytes() + self.rows.bytes() + self.products.bytes()
+    }
 }
 
 impl Quotient {
@@ -41,7 +57,7 @@ impl Quotient {
         period: Option<Period>,
         up_to: u64,
     ) -> Self {
-        Self { monoid, elements, stretch, period, up_to }
+        Self { monoid, elements, stretch, period, up_to, rows: Vec::new(), products: Vec::new() }
     }
 
     /// The number of elements.
@@ -90,6 +106,89 @@ impl Quotient {
 
     fn checked(&self, element: usize) -> Option<Element> {
         (element < self.order()).then_some(element as Element)
+    }
+}
+
+/// What a solver asks of its own quotient.
+impl Quotient {
+    /// The quotient before any heap has an element.
+    pub(super) fn of_no_heaps(monoid: Monoid) -> Self {
+        Self::new(monoid, Vec::new(), 1, None, u64::MAX)
+    }
+
+    /// A copy for a user who asked for the heaps up to `up_to`.
+    pub(super) fn copy_up_to(&self, up_to: u64, meter: &mut Meter) -> Result<Self, SolveError> {
+        meter.fits(self.monoid.bytes() + self.elements.bytes())?;
+        Ok(Self::new(self.monoid.clone(), self.elements.clone(), 1, self.period, up_to))
+    }
+
+    /// How many heaps, from 0 up, have an element.
+    pub(in crate::solver) fn heaps(&self) -> u64 {
+        self.elements.len() as u64
+    }
+
+    /// Swaps with `other` if that has more heaps.
+    pub(super) fn keep_longer(&mut self, other: &mut Self) {
+        if other.heaps() > self.heaps() {
+            core::mem::swap(self, other);
+        }
+    }
+
+    pub(in crate::solver) fn covers(&self, heap: u64) -> bool {
+        heap < self.heaps() || self.period.is_some()
+    }
+
+    /// Whether a position whose heaps are all covered is bad.
+    pub(in crate::solver) fn is_bad(&self, at: &Position) -> bool {
+        self.monoid.is_bad(self.element_of(at.heaps()))
+    }
+
+    pub(in crate::solver) fn element_of(&self, heaps: &[u64]) -> Element {
+        self.times(IDENTITY, heaps)
+    }
+
+    #[inline]
+    fn times(&self, element: Element, heaps: &[u64]) -> Element {
+        heaps
+            .iter()
+            .fold(element, |element, &heap| self.products[(self.row(heap) + element) as usize])
+    }
+
+    #[inline]
+    fn row(&self, heap: u64) -> u32 {
+        self.rows[self.period.map_or(heap, |period| period.fold(heap)) as usize]
+    }
+}
+
+/// A position whose heaps are all covered, arranged so that any one heap can be left out.
+/// Elements have no inverses, so a heap cannot be taken back out of a product.
+pub(in crate::solver) struct Product<'a> {
+    pub(in crate::solver) quotient: &'a Quotient,
+    /// The row of each kind of heap that occurs, in order.
+    kinds: Vec<u32>,
+    /// The product of the heaps that come second or later in their kind.
+    repeats: Element,
+}
+
+impl<'a> Product<'a> {
+    pub(in crate::solver) fn new(quotient: &'a Quotient, at: &Position) -> Self {
+        let (mut kinds, mut repeats) = (Vec::new(), IDENTITY);
+        for row in at.heaps().iter().map(|&size| quotient.row(size)) {
+            match kinds.binary_search(&row) {
+                Ok(_) => repeats = quotient.products[(row + repeats) as usize],
+                Err(place) => kinds.insert(place, row),
+            }
+        }
+        Self { quotient, kinds, repeats }
+    }
+
+    /// Tells whether the position is bad once two given parts replace a heap of `size`.
+    pub(in crate::solver) fn is_bad_after_replacing(&self, size: u64) -> impl Fn(u64, u64) -> bool {
+        let (quotient, left_out) = (self.quotient, self.quotient.row(size));
+        let others = self.kinds.iter().filter(|&&row| row != left_out);
+        let others =
+            others.fold(self.repeats, |element, row| quotient.products[(row + element) as usize]);
+        move |part, other| quotient.monoid.is_bad(quotient.times(others, &[part, other]))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Letting the search and the quotient take turns.
 
 use super::{
-    Partial, Quotient,
-    growth::Growth,
+    Quotient,
+    builder::QuotientBuilder,
     shortcut::{Searched, Shortcut},
     turns::{Spent, Turn, next_turn},
 };
@@ -22,7 +22,7 @@ const BYTES_PER_MOVE: u64 = 64;
 /// What is known about one game in misère play.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Misere {
-    growth: Growth,
+    builder: QuotientBuilder,
     verdicts: Facts<Searched>,
 }
 
@@ -32,13 +32,13 @@ pub(in crate::solver) struct Race {
     spent: Spent,
     path: Path<Searched>,
     /// A quotient of the question's own, if it asks for a lower bound than is known.
-    lower: Growth,
+    lower: QuotientBuilder,
 }
 
 impl Default for Race {
     fn default() -> Self {
         let spent = Spent { search: Some(0), quotient: Some(0) };
-        Self { spent, path: Path::default(), lower: Growth::default() }
+        Self { spent, path: Path::default(), lower: QuotientBuilder::default() }
     }
 }
 
@@ -51,7 +51,7 @@ impl Race {
 
 impl Footprint for Misere {
     fn bytes(&self) -> usize {
-        self.growth.bytes() + self.verdicts.bytes()
+        self.builder.bytes() + self.verdicts.bytes()
     }
 }
 
@@ -62,8 +62,8 @@ impl Footprint for Race {
 }
 
 impl Misere {
-    pub(in crate::solver) fn quotient(&self) -> &Partial {
-        self.growth.quotient()
+    pub(in crate::solver) fn quotient(&self) -> &Quotient {
+        self.builder.quotient()
     }
 
     /// The quotient of exactly the heaps up to `up_to`.
@@ -74,15 +74,13 @@ impl Misere {
         race: &mut Race,
         meter: &mut Meter,
     ) -> Result<Quotient, SolveError> {
-        if !Growth::may_ever_cover(rules, up_to) {
+        if !QuotientBuilder::may_ever_cover(rules, up_to) {
             return Err(SolveError::HeapOutOfReach { heap: up_to });
         }
-        let growth =
-            if self.quotient().heaps() <= up_to { &mut self.growth } else { &mut race.lower };
-        growth.cover(rules, up_to, meter)?;
-        let Partial { monoid, elements, period, .. } = growth.quotient();
-        meter.fits(monoid.bytes() + elements.bytes())?;
-        Ok(Quotient::new(monoid.clone(), elements.clone(), 1, *period, up_to))
+        let builder =
+            if self.quotient().heaps() <= up_to { &mut self.builder } else { &mut race.lower };
+        builder.cover(rules, up_to, meter)?;
+        builder.quotient().copy_up_to(up_to, meter)
     }
 
     /// Lets the search and the quotient take turns until one of them decides `at`.
@@ -97,7 +95,7 @@ impl Misere {
         if !self.quotient().covers(heap) {
             // A search must hold a whole line of play, of about this many moves.
             let moves = heap / (rules.last_listed_take() + 1);
-            if moves > u32::MAX.into() && !Growth::may_ever_cover(rules, heap) {
+            if moves > u32::MAX.into() && !QuotientBuilder::may_ever_cover(rules, heap) {
                 return Err(SolveError::HeapOutOfReach { heap });
             } else if moves > meter.memory_limit() as u64 / BYTES_PER_MOVE {
                 race.spent.search = None;
@@ -111,7 +109,7 @@ impl Misere {
             let ticks = TICKS_OF_A_TURN + Work::Lookup as u64 * at.heaps().len() as u64;
             let outcome = meter.at_most(ticks, |meter| match method {
                 Turn::Search => self.search(rules, at, race, meter).map(Some),
-                Turn::Quotient => self.growth.cover(rules, heap, meter).map(|()| None),
+                Turn::Quotient => self.builder.cover(rules, heap, meter).map(|()| None),
             });
             let spent = if method == Turn::Search {
                 &mut race.spent.search
@@ -140,7 +138,7 @@ impl Misere {
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
         let (game, table) =
-            (&Shortcut { rules, quotient: self.growth.quotient() }, &mut self.verdicts);
+            (&Shortcut { rules, quotient: self.builder.quotient() }, &mut self.verdicts);
         let mut walk =
             Walk { game, measure: Measure::MisereVerdict, table, path: &mut race.path, meter };
         walk.has_value(Searched::Open(at.clone()), 0)
@@ -155,7 +153,7 @@ impl Misere {
             (None, _, _) => for_search > 0,
             _ => {
                 for_search > meter.memory_limit() / 2
-                    || method == Turn::Search && for_search >= self.growth.bytes()
+                    || method == Turn::Search && for_search >= self.builder.bytes()
             }
         };
         meter.clear(&mut race.path);
@@ -164,7 +162,7 @@ impl Misere {
             meter.clear(&mut self.verdicts);
         } else {
             race.spent.quotient = None;
-            self.growth.stop(meter);
+            self.builder.keep_only_the_quotient(meter);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The game that the search plays: the same verdicts, in far fewer positions.
 
-use super::partial::Partial;
+use super::quotient::Quotient;
 use crate::{convention::Convention, game::Game, position::Position, rules::Rules};
 
 /// A position as the search files it.
@@ -16,7 +16,7 @@ pub(super) enum Searched {
 /// Misère play under `rules`, which stops as soon as the quotient covers every heap.
 pub(super) struct Shortcut<'a> {
     pub(super) rules: &'a Rules,
-    pub(super) quotient: &'a Partial,
+    pub(super) quotient: &'a Quotient,
 }
 
 impl Game for Shortcut<'_> {

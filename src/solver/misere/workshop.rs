@@ -5,7 +5,7 @@ use super::{
     draft::Draft,
     generators::Generators,
     monoid::Closure,
-    partial::Partial,
+    quotient::Quotient,
     sets::{Level, Set},
     stand_ins::{StandIn, Sums},
 };
@@ -73,7 +73,7 @@ impl Workshop {
     pub(super) fn advance(
         &mut self,
         rules: &Rules,
-        finished: &mut Partial,
+        finished: &mut Quotient,
         meter: &mut Meter,
         find: FindStandIn,
     ) -> Result<(), SolveError> {
@@ -124,7 +124,7 @@ impl Workshop {
     fn check_heap(
         &mut self,
         rules: &Rules,
-        finished: &mut Partial,
+        finished: &mut Quotient,
         meter: &mut Meter,
         find: FindStandIn,
     ) -> Result<(), SolveError> {

@@ -3,7 +3,8 @@
 //! What it does depends on the rules alone, and not on the questions or on where it was stopped.
 
 use super::{
-    partial::Partial,
+    monoid::Monoid,
+    quotient::Quotient,
     workshop::{FindStandIn, Workshop, theorem},
 };
 use crate::{
@@ -16,23 +17,28 @@ use alloc::boxed::Box;
 /// Tables number their heaps in 32 bits.
 const MAX_HEAPS: u64 = i32::MAX as u64;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Growth {
+#[derive(Clone, Debug)]
+pub(super) struct QuotientBuilder {
     /// The longest quotient so far, unless the draft in hand is longer.
-    finished: Partial,
+    finished: Quotient,
     work: Option<Box<Workshop>>,
 }
 
-impl Footprint for Growth {
-    fn bytes(&self) -> usize {
-        self.finished.bytes()
-            + self.work.as_ref().map_or(0, |work| size_of::<Workshop>() + work.bytes())
+impl Default for QuotientBuilder {
+    fn default() -> Self {
+        Self { finished: Quotient::of_no_heaps(Monoid::default()), work: None }
     }
 }
 
-impl Growth {
+impl QuotientBuilder {
+    /// The bytes that are booked for the quotient and the work on it.
+    pub(super) fn bytes(&self) -> usize {
+        self.finished.bytes()
+            + self.work.as_ref().map_or(0, |work| size_of::<Workshop>() + work.bytes())
+    }
+
     #[inline]
-    pub(super) fn quotient(&self) -> &Partial {
+    pub(super) fn quotient(&self) -> &Quotient {
         let draft = self.work.as_ref().map(|work| &work.draft.partial);
         draft.filter(|draft| draft.heaps() > self.finished.heaps()).unwrap_or(&self.finished)
     }
@@ -68,7 +74,7 @@ impl Growth {
             if work.draft.partial.period.is_some()
                 || matches!(result, Err(SolveError::OutOfMemory { .. }))
             {
-                self.stop(meter);
+                self.keep_only_the_quotient(meter);
             }
             result?;
         }
@@ -76,7 +82,7 @@ impl Growth {
     }
 
     /// Frees all but the quotient. To grow again, it starts over.
-    pub(super) fn stop(&mut self, meter: &mut Meter) {
+    pub(super) fn keep_only_the_quotient(&mut self, meter: &mut Meter) {
         let before = self.bytes();
         if let Some(mut work) = self.work.take() {
             self.finished.keep_longer(&mut work.draft.partial);
@@ -96,8 +102,9 @@ mod tests {
     use proptest::{collection::vec, prelude::*};
 
     /// A few of these quotients are enormous, so this takes the bound that it can get.
-    fn grown(rules: &Rules, heap: u64, find: FindStandIn) -> Growth {
-        let (mut growth, limits) = (Growth::default(), Limits::default().with_steps(300_000));
+    fn grown(rules: &Rules, heap: u64, find: FindStandIn) -> QuotientBuilder {
+        let (mut growth, limits) =
+            (QuotientBuilder::default(), Limits::default().with_steps(300_000));
         growth.cover_with(rules, heap, &mut Meter::new(limits, 0, 0), find).ok();
         growth
     }
@@ -128,8 +135,8 @@ mod tests {
             };
             let positions: Vec<Position> = positions.into_iter().map(covered).collect();
             for (at, other) in positions.iter().zip(positions.iter().skip(1)) {
-                let are_alike = |quotient: &Partial| {
-                    quotient.element(at.heaps()) == quotient.element(other.heaps())
+                let are_alike = |quotient: &Quotient| {
+                    quotient.element_of(at.heaps()) == quotient.element_of(other.heaps())
                 };
                 prop_assert_eq!(
                     (fast.is_bad(at), are_alike(fast)),
@@ -158,7 +165,7 @@ mod tests {
     #[test]
     fn the_meter_and_the_footprint_agree() {
         for code in ["0.77", "0.07", "0.[7]", "0.26"] {
-            let (rules, mut growth) = (Rules::octal(code).unwrap(), Growth::default());
+            let (rules, mut growth) = (Rules::octal(code).unwrap(), QuotientBuilder::default());
             let mut meter = Meter::new(Limits::default(), 0, 0);
             growth.cover(&rules, 28, &mut meter).unwrap();
             let room = meter.memory_limit() - growth.bytes();
