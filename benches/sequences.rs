@@ -5,26 +5,31 @@ mod common;
 use common::{
     is_selected,
     plain::heap_values,
-    race::{lead, print_summary, race},
-    scattered_takes, suite, unlimited,
+    race::{best_times, race},
+    scattered_takes, suite, table, unlimited,
 };
 use nim_core::{Rules, Solver};
 use std::hint::black_box;
 
+/// Games whose moves split heaps.
 fn splitting_games() {
-    for (game, last) in suite().filter(|(game, _)| is_selected(&format!("splitting {game}"))) {
-        race(game, 5, &[(&format!("to {last}"), &|| unlimited(game).nim_value(last).unwrap())]);
+    let games =
+        Vec::from_iter(suite().filter(|(game, _)| is_selected(&format!("splitting {game}"))));
+    if !games.is_empty() {
+        table::header(&["Table", "nim-core"]);
+    }
+    for (game, last) in games {
+        let [time] = best_times(5, [&|| unlimited(game).nim_value(last).unwrap()]);
+        table::row(&[&format!("{game} to {last}"), &table::time(time)]);
     }
 }
 
+/// A plain loop would take a hundred times as long, as each heap also has ten times the splits.
 fn ten_times_the_heaps() {
+    table::header(&["Table", "nim-core", "Ten times the heaps", "Ratio"]);
     for (game, last) in [("grundy", 100_000), ("0.161", 500_000), ("0.106", 1_000_000)] {
-        let fill = |last| unlimited(game).nim_value(last).is_ok();
-        race(
-            game,
-            3,
-            &[(&format!("to {last}"), &|| fill(last)), ("ten times", &|| fill(10 * last))],
-        );
+        let fill = |last| unlimited(game).nim_value(last).map(drop).unwrap();
+        race(&format!("{game} to {last}"), 3, || fill(last), || fill(10 * last));
     }
 }
 
@@ -35,7 +40,7 @@ fn plain_mex_loop(takes: &[u64], last: u64) -> u64 {
     heap_values(last, leavings)[last as usize].into()
 }
 
-fn subtraction_set(name: &str, takes: &[u64]) -> f64 {
+fn subtraction_set(name: &str, takes: &[u64]) {
     const LAST: u64 = 1_000_000;
     let ours = || {
         let mut solver = Solver::new(Rules::subtraction(takes.iter().copied()).unwrap());
@@ -43,16 +48,15 @@ fn subtraction_set(name: &str, takes: &[u64]) -> f64 {
     };
     // Equal counts of heaps show that no period cut our table short.
     let plain = || (plain_mex_loop(black_box(takes), LAST), LAST + 1);
-    lead(&race(name, 5, &[("nim-core", &ours), ("plain", &plain)]))
+    race(name, 5, ours, plain);
 }
 
 fn subtraction_sets() {
-    let sets = [20, 50, 100, 200].into_iter().flat_map(|count| [(count, 20_000), (count, 100_000)]);
-    let leads = sets.map(|(count, largest)| {
-        subtraction_set(&format!("{count} takes up to {largest}"), &scattered_takes(count, largest))
-    });
-    print_summary(&Vec::from_iter(leads));
-    subtraction_set("the squares", &Vec::from_iter((1..=1_000).map(|root| root * root)));
+    table::header(&["Takes", "nim-core", "Plain loop", "Ratio"]);
+    for (count, largest) in [(20, 20_000), (50, 100_000), (100, 20_000), (200, 100_000)] {
+        subtraction_set(&format!("{count} up to {largest}"), &scattered_takes(count, largest));
+    }
+    subtraction_set("The squares", &Vec::from_iter((1..=1_000).map(|root| root * root)));
 }
 
 fn main() {

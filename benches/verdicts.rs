@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::race::race;
+use common::{race::race, table};
 use nim_core::Position;
 use std::hint::black_box;
 
@@ -20,9 +20,10 @@ fn main() {
     };
     let by_xor =
         || count(|heaps| black_box(heaps.to_vec()).iter().fold(0, |xor, size| xor ^ size) == 0);
-    race("nim", 15, &[("xor", &by_xor), ("Solver", &|| by_solver("nim"))]);
+    table::header(&["Rules", "`Solver`", "The xor", "Ratio"]);
+    race("nim", 15, || by_solver("nim"), by_xor);
     let by_xor = || {
         count(|heaps| black_box(heaps.to_vec()).iter().fold(0, |xor, size| xor ^ (size % 6)) == 0)
     };
-    race("take:1-5", 15, &[("xor", &by_xor), ("Solver", &|| by_solver("take:1-5"))]);
+    race("take:1-5", 15, || by_solver("take:1-5"), by_xor);
 }

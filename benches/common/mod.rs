@@ -8,6 +8,7 @@
 pub mod games;
 pub mod plain;
 pub mod race;
+pub mod table;
 
 use nim_core::{Limits, Solver};
 use std::env;

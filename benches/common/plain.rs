@@ -1,5 +1,5 @@
-//! Nim-values by the plain mex, as anyone would write it. The benchmarks race against it, and the
-//! tests check against it.
+//! The plain mex and the plain verdict, as anyone would write them. The benchmarks race against
+//! them, and the tests check against them.
 
 use nim_core::Game;
 use std::{collections::HashMap, hash::Hash};
@@ -42,4 +42,19 @@ pub fn value_by_hash_map<G: Game<Position: Eq + Hash>>(
         options.fold(0_u128, |set, (_, next)| set | 1 << value_by_hash_map(game, next, known));
     known.insert(at, reached.trailing_ones());
     reached.trailing_ones()
+}
+
+/// Whether a position is bad in normal play, by a recursion over a `HashMap` of canonical positions.
+pub fn is_bad_by_hash_map<G: Game<Position: Eq + Hash>>(
+    game: &G,
+    at: G::Position,
+    known: &mut HashMap<G::Position, bool>,
+) -> bool {
+    let at = game.canonical(at);
+    if let Some(&is_bad) = known.get(&at) {
+        return is_bad;
+    }
+    let is_bad = !game.options(at.clone()).any(|(_, next)| is_bad_by_hash_map(game, next, known));
+    known.insert(at, is_bad);
+    is_bad
 }

@@ -12,7 +12,8 @@ use common::{
         grid::{Regions, least_image},
     },
     is_selected,
-    race::{Contender, lead, print_summary, race},
+    race::best_times,
+    table,
 };
 use igs::{
     dbs::{NimbersProvider, NimbersStorer},
@@ -131,27 +132,37 @@ fn tuned<G: Game<Position = u64>, Order>(
     Solver::new(game, FastTable::default(), (), order, ())
 }
 
-/// Prints the time and the memory of each contender, and returns the lead of the first.
-fn compare(row: &str, contenders: &[Contender<'_, u8>]) -> f64 {
-    let times = race(row, 3, contenders);
-    let peaks = Vec::from_iter(contenders.iter().map(|(_, solve)| peak::megabytes(solve)));
-    println!("  MB: {peaks:.2?}");
-    lead(&times)
+/// Prints a row with `Memo` beside the faster of two solvers of `igs`, and returns the ratio of their
+/// times. The third solver, `br` without aspiration sets, takes more than ten times as long.
+fn compare(
+    row: &str,
+    memo: impl Fn() -> u8,
+    br_aspset: impl Fn() -> u8,
+    lvb: impl Fn() -> u8,
+) -> f64 {
+    let [ours, by_br_aspset, by_lvb] = best_times(3, [&memo, &br_aspset, &lvb]);
+    let (name, theirs, their_memory) = if by_br_aspset <= by_lvb {
+        ("`br_aspset`", by_br_aspset, peak::megabytes(br_aspset))
+    } else {
+        ("`lvb`", by_lvb, peak::megabytes(lvb))
+    };
+    table::row(&[
+        row,
+        &table::time_and_memory(ours, peak::megabytes(memo)),
+        &table::time_and_memory(theirs, their_memory),
+        name,
+        &table::figure(theirs / ours),
+    ]);
+    theirs / ours
 }
-
-// Only `br_aspset` and `lvb` contend, as `br` without its aspiration sets takes more than ten times
-// as long.
 
 fn on_their_cram(row: &str, rows: usize, columns: usize) -> f64 {
     let game = &cram::Cram::new(columns as u8, rows as u8);
-    let by_memo = || Memo::new(TheirCram(game)).nim_value(&game.initial_position()).unwrap() as u8;
     compare(
         row,
-        &[
-            ("Memo", &by_memo),
-            ("br_aspset", &|| tuned(game, LessMovesFirst).nimber_of_initial_br_aspset()),
-            ("lvb", &|| tuned(game, LessMovesFirst).nimber_of_initial_lvb()),
-        ],
+        || Memo::new(TheirCram(game)).nim_value(&game.initial_position()).unwrap() as u8,
+        || tuned(game, LessMovesFirst).nimber_of_initial_br_aspset(),
+        || tuned(game, LessMovesFirst).nimber_of_initial_lvb(),
     )
 }
 
@@ -159,21 +170,19 @@ fn on_our_cram(row: &str, rows: usize, columns: usize) -> f64 {
     let game = &Board(board(rows, columns));
     compare(
         row,
-        &[
-            ("Memo", &|| Memo::new(Cram::NORMAL).nim_value(&game.0).unwrap() as u8),
-            ("br_aspset", &|| tuned(game, FewestMovesFirst).nimber_of_initial_br_aspset()),
-            ("lvb", &|| tuned(game, FewestMovesFirst).nimber_of_initial_lvb()),
-        ],
+        || Memo::new(Cram::NORMAL).nim_value(&game.0).unwrap() as u8,
+        || tuned(game, FewestMovesFirst).nimber_of_initial_br_aspset(),
+        || tuned(game, FewestMovesFirst).nimber_of_initial_lvb(),
     )
 }
 
 fn main() {
-    for (whose, solve) in [("theirs", on_their_cram as fn(&str, _, _) -> _), ("ours", on_our_cram)]
-    {
-        let leads = [(4, 7), (5, 6), (5, 7)].into_iter().filter_map(|(rows, columns)| {
+    for (whose, solve) in [("Their", on_their_cram as fn(&str, _, _) -> _), ("Our", on_our_cram)] {
+        table::header(&["Board", "`Memo`", "`igs`", "Its solver", "Ratio"]);
+        let ratios = [(4, 7), (5, 6), (5, 7)].into_iter().filter_map(|(rows, columns)| {
             let row = format!("{whose} {rows}x{columns}");
             is_selected(&row).then(|| solve(&row, rows, columns))
         });
-        print_summary(&Vec::from_iter(leads));
+        table::summary(&Vec::from_iter(ratios));
     }
 }
