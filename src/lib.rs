@@ -183,7 +183,7 @@ pub use heap_game::HeapGame;
 pub use moves::Move;
 pub use player::Player;
 pub use position::Position;
-pub use rules::Rules;
+pub use rules::{Leaving, Rules};
 pub use search::{Memo, find_good_move, find_good_move_memoized, is_bad_position};
 pub use solver::{Explanation, Period, Quotient, Solver};
 pub use state::GameState;

@@ -34,6 +34,21 @@ pub struct Rules {
     convention: Convention,
 }
 
+/// What a move leaves of its heap. Every move leaves exactly one of these.
+///
+/// [`Rules::takes`] gives the takes that may leave each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Leaving {
+    /// The move takes the whole heap.
+    Nothing,
+    /// Some coins remain, and they stay together.
+    OneHeap,
+    /// The remaining coins are split into two halves.
+    TwoEqualHeaps,
+    /// The remaining coins are split into two heaps of different sizes.
+    TwoUnequalHeaps,
+}
+
 /// An octal code that is also a subtraction set is always stored as the set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
@@ -144,6 +159,33 @@ impl Rules {
     #[must_use]
     pub const fn convention(&self) -> Convention {
         self.convention
+    }
+
+    /// The numbers of coins that a move may take, if it leaves this of its heap.
+    ///
+    /// This states the rules exactly: a move that fits its heap is legal if and only if its take is
+    /// among those for what it leaves. The ranges ascend, and neither overlap nor touch. Takes that
+    /// go on for ever end at `u64::MAX`, and a take of 0 is a split that removes no coin.
+    ///
+    /// ```
+    /// use nim_core::{Leaving, Rules};
+    ///
+    /// let gapped: Rules = "take:1-6000,6002-100000".parse()?;
+    /// assert!(gapped.takes(Leaving::OneHeap).eq([1..=6_000, 6_002..=100_000]));
+    ///
+    /// let grundy = Rules::grundys_game();
+    /// assert!(grundy.takes(Leaving::TwoUnequalHeaps).eq([0..=0]));
+    /// assert_eq!(grundy.takes(Leaving::TwoEqualHeaps).next(), None);
+    /// # Ok::<(), nim_core::ParseError>(())
+    /// ```
+    pub fn takes(&self, leaving: Leaving) -> impl Iterator<Item = RangeInclusive<u64>> + use<'_> {
+        let takes = match leaving {
+            Leaving::Nothing => self.emptying_takes(),
+            Leaving::OneHeap => self.shrinking_takes(),
+            Leaving::TwoEqualHeaps if !self.allows_equal_parts() => &NO_TAKES,
+            Leaving::TwoEqualHeaps | Leaving::TwoUnequalHeaps => self.splitting_takes(),
+        };
+        takes.ranges().iter().map(|&(min, max)| min..=max)
     }
 
     fn normal(family: Family) -> Self {

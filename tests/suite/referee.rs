@@ -1,7 +1,9 @@
 //! What is legal, and what `GameState` does with a move.
 
 use crate::common::{any_position, any_rules, octal_code, position, rules, seeded};
-use nim_core::{Convention, GameState, Move, MoveError, Player, Position, Rules, RulesError};
+use nim_core::{
+    Convention, GameState, Leaving, Move, MoveError, Player, Position, Rules, RulesError,
+};
 use proptest::prelude::*;
 use std::iter;
 
@@ -148,6 +150,28 @@ fn the_largest_heap_overflows_nothing() {
     );
 }
 
+#[test]
+fn takes_are_stated_at_any_size() {
+    let takes = |game, leaving| Vec::from_iter(rules(game).takes(leaving));
+    assert_eq!(takes("nim", Leaving::Nothing), [1..=u64::MAX]);
+    assert_eq!(takes("nim", Leaving::TwoUnequalHeaps), []);
+    assert_eq!(takes("take:2,1,1e18", Leaving::OneHeap), [1..=2, 10_u64.pow(18)..=10_u64.pow(18)]);
+    assert_eq!(takes("4.61[5]", Leaving::Nothing), [2..=u64::MAX]);
+    assert_eq!(takes("4.61[5]", Leaving::TwoEqualHeaps), [0..=1, 3..=u64::MAX]);
+}
+
+/// What `mv` leaves of its heap, or `None` if it does not fit that heap under any rules.
+fn leaving(at: &Position, mv: Move) -> Option<Leaving> {
+    let rest = at.heaps().get(mv.heap())?.checked_sub(mv.take())?;
+    match mv.split_off() {
+        None if rest == 0 => Some(Leaving::Nothing),
+        None => Some(Leaving::OneHeap),
+        Some(part) if part == 0 || part >= rest => None,
+        Some(part) if 2 * part == rest => Some(Leaving::TwoEqualHeaps),
+        Some(_) => Some(Leaving::TwoUnequalHeaps),
+    }
+}
+
 /// Every move that could be asked for on small heaps, in order.
 fn all_requests(at: &Position) -> impl Iterator<Item = Move> {
     let takes =
@@ -176,6 +200,16 @@ proptest! {
                     .map(|legal| legal.take());
                 prop_assert_eq!(nearest, takes.min_by_key(|legal| legal.abs_diff(take)));
             }
+        }
+    }
+
+    #[test]
+    fn takes_state_what_the_referee_accepts(rules in any_rules(), at in any_position(2, 14)) {
+        for mv in all_requests(&at) {
+            let takes = Vec::from_iter(leaving(&at, mv).into_iter().flat_map(|it| rules.takes(it)));
+            prop_assert!(takes.windows(2).all(|pair| pair[0].end() + 1 < *pair[1].start()));
+            let is_stated = takes.iter().any(|range| range.contains(&mv.take()));
+            prop_assert_eq!(is_stated, rules.apply(&at, mv).is_ok(), "{}", mv);
         }
     }
 
