@@ -1,6 +1,7 @@
 //! Reading characters and numbers as people type them.
 
 use crate::error::ParseError;
+use alloc::string::String;
 use core::{iter, str::Chars};
 
 /// A place in a text. It sees each character in its plain, lower-case form.
@@ -37,8 +38,20 @@ impl<'a> Reader<'a> {
         Some(found)
     }
 
+    pub(super) fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> String {
+        iter::from_fn(|| self.next_if(&wanted)).collect()
+    }
+
+    pub(super) fn skip(&mut self, characters: usize) {
+        self.column += self.rest.by_ref().take(characters).count();
+    }
+
+    pub(super) fn skip_while(&mut self, wanted: impl Fn(char) -> bool) {
+        while self.next_if(&wanted).is_some() {}
+    }
+
     pub(super) fn skip_blanks(&mut self) {
-        while self.next_if(|found| found == ' ').is_some() {}
+        self.skip_while(|found| found == ' ');
     }
 
     /// Passes over `token` and the blanks around it, if it comes next.

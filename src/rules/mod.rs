@@ -106,43 +106,6 @@ impl Rules {
         Self::take_ranges(takes.into_iter().map(|take| take..=take))
     }
 
-    /// The octal game with this code, such as `"0.77"` for Kayles.
-    ///
-    /// The digit in place `k` after the point says what a move that takes `k` coins may leave
-    /// of the heap. It is the sum of:
-    ///
-    /// | | The move may leave |
-    /// |---|---|
-    /// | 1 | nothing |
-    /// | 2 | one heap |
-    /// | 4 | two heaps |
-    ///
-    /// A 4 before the point lets a heap be split without taking a coin. A last digit that
-    /// repeats for ever is written `0.[7]`, `0.(7)`, `0.777...` or `0.777…`.
-    ///
-    /// ```
-    /// # use nim_core::{Move, Position, Rules};
-    /// // Knock down one or two neighbouring pins anywhere in a row.
-    /// let kayles = Rules::octal("0.77")?;
-    /// let rows = kayles.apply(&Position::single(10), Move::new(0, 2).with_split(3))?;
-    /// assert_eq!(rows.heaps(), [5, 3]);
-    /// assert_eq!(Rules::octal("0.[3]")?, Rules::nim());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Unless the code is `0.`, `4.` or a bare point, followed by digits from 0 to 7: at least
-    /// one, and at most 4,096 before the trailing zeros or the repeating digit.
-    pub fn octal(code: &str) -> Result<Self, RulesError> {
-        Ok(Self::normal(match OctalCode::parse(code)? {
-            OctalCode([none, one, two]) if none == one && !one.is_empty() && two.is_empty() => {
-                Family::Subtraction(one)
-            }
-            code => Family::Octal(code),
-        }))
-    }
-
     /// Grundy's game: split a heap into two of different sizes. Every move has a take of 0.
     #[must_use]
     pub fn grundys_game() -> Self {
@@ -192,6 +155,14 @@ impl Rules {
         Self { family, convention: Convention::Normal }
     }
 
+    pub(crate) fn of_code(code: OctalCode) -> Self {
+        Self::normal(if code.is_subtraction() {
+            Family::Subtraction(code.shrinking)
+        } else {
+            Family::Octal(code)
+        })
+    }
+
     pub(crate) fn take_ranges(
         ranges: impl IntoIterator<Item = RangeInclusive<u64>>,
     ) -> Result<Self, RulesError> {
@@ -207,7 +178,8 @@ impl Rules {
     #[inline]
     pub(crate) fn emptying_takes(&self) -> &Takes {
         match &self.family {
-            Family::Subtraction(takes) | Family::Octal(OctalCode([takes, _, _])) => takes,
+            Family::Subtraction(takes) => takes,
+            Family::Octal(code) => &code.emptying,
             Family::Grundy(_) => &NO_TAKES,
         }
     }
@@ -216,7 +188,8 @@ impl Rules {
     #[inline]
     pub(crate) fn shrinking_takes(&self) -> &Takes {
         match &self.family {
-            Family::Subtraction(takes) | Family::Octal(OctalCode([_, takes, _])) => takes,
+            Family::Subtraction(takes) => takes,
+            Family::Octal(code) => &code.shrinking,
             Family::Grundy(_) => &NO_TAKES,
         }
     }
@@ -225,8 +198,9 @@ impl Rules {
     #[inline]
     pub(crate) fn splitting_takes(&self) -> &Takes {
         match &self.family {
-            Family::Grundy(takes) | Family::Octal(OctalCode([_, _, takes])) => takes,
             Family::Subtraction(_) => &NO_TAKES,
+            Family::Octal(code) => &code.splitting,
+            Family::Grundy(takes) => takes,
         }
     }
 

@@ -1,71 +1,46 @@
-//! Octal codes, to and from sets of takes.
+//! Octal games, as the three sets of takes that the digits of their codes stand for.
 
 use super::takes::Takes;
-use crate::error::RulesError;
-use alloc::vec::Vec;
 
-/// The most digits after the point. It keeps the work on any one heap small.
-const MAX_DIGITS: usize = 4_096;
+/// The bits of an octal digit. Each names something that a move may leave of its heap.
+const NOTHING: u8 = 1;
+const ONE_HEAP: u8 = 2;
+const TWO_HEAPS: u8 = 4;
 
-/// The takes that may leave no heap, one heap and two heaps: bits 1, 2 and 4 of the digits.
+/// For each bit of an octal digit, the takes whose digit has that bit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct OctalCode(pub(super) [Takes; 3]);
+pub(crate) struct OctalCode {
+    pub(super) emptying: Takes,
+    pub(super) shrinking: Takes,
+    pub(super) splitting: Takes,
+}
 
 impl OctalCode {
-    pub(super) fn parse(code: &str) -> Result<Self, RulesError> {
-        let (whole, fraction) =
-            code.trim().split_once(['.', '·', ',']).ok_or(RulesError::BadOctalStart)?;
-        let mut digits = match whole {
-            "" | "0" => Vec::from([0]),
-            "4" => Vec::from([4]),
-            _ => return Err(RulesError::BadOctalStart),
+    /// The code in which a take of `k` has `digits[k]`, and every larger take has `repeating`.
+    pub(crate) fn new(digits: &[u8], repeating: u8) -> Self {
+        let takes_with = |bit: u8| {
+            let listed = (0..).zip(digits).filter(|&(_, digit)| digit & bit != 0);
+            let endless = (repeating & bit != 0).then_some((digits.len() as u64, u64::MAX));
+            Takes::merged(listed.map(|(take, _)| (take, take)).chain(endless).collect())
         };
-        if fraction.is_empty() {
-            return Err(RulesError::NoOctalDigits);
+        Self {
+            emptying: takes_with(NOTHING),
+            shrinking: takes_with(ONE_HEAP),
+            splitting: takes_with(TWO_HEAPS),
         }
-        let (listed, repeating) = split_off_repeat(fraction)?;
-        for (found, place) in listed.trim_end_matches(repeating).chars().zip(1..) {
-            digits.push(found.to_digit(8).ok_or(RulesError::BadOctalDigit { found, place })?);
-        }
-        let place = listed.chars().count() + 1;
-        let tail =
-            repeating.to_digit(8).ok_or(RulesError::BadOctalDigit { found: repeating, place })?;
-        if digits.len() - 1 > MAX_DIGITS {
-            let digits = digits.len() - 1;
-            return Err(RulesError::TooManyOctalDigits { digits, limit: MAX_DIGITS });
-        }
-        Ok(Self([1, 2, 4].map(|bit| {
-            let allowed = digits.iter().zip(0..).filter(|&(digit, _)| digit & bit != 0);
-            let endless = (tail & bit != 0).then_some((digits.len() as u64, u64::MAX));
-            Takes::merged(allowed.map(|(_, take)| (take, take)).chain(endless).collect())
-        })))
     }
 
     /// The digit that says what may follow `take`. Take 0 has the digit before the point.
     pub(crate) fn digit(&self, take: u64) -> u8 {
-        let bits = self.0.iter().zip([1, 2, 4]);
-        bits.filter(|(takes, _)| takes.contains(take)).map(|(_, bit)| bit).sum()
+        let bit_of = |takes: &Takes, bit| if takes.contains(take) { bit } else { 0 };
+        bit_of(&self.emptying, NOTHING)
+            | bit_of(&self.shrinking, ONE_HEAP)
+            | bit_of(&self.splitting, TWO_HEAPS)
     }
-}
 
-/// The digits that are listed after the point, and the one that repeats for ever, which is 0 in a
-/// code that ends.
-fn split_off_repeat(fraction: &str) -> Result<(&str, char), RulesError> {
-    let Some(start) = fraction.find(['[', '(', '…']).into_iter().chain(fraction.find("..")).min()
-    else {
-        return Ok((fraction, '0'));
-    };
-    let (listed, mark) = (fraction[..start].trim_end(), &fraction[start..]);
-    let inside = |open, close| mark.strip_prefix(open)?.strip_suffix(close).map(str::trim);
-    if let Some(block) = inside('[', ']').or_else(|| inside('(', ')')) {
-        let digit = block.chars().next().ok_or(RulesError::UnclearRepeat)?;
-        let is_one_digit = block.chars().all(|other| other == digit);
-        return if is_one_digit { Ok((listed, digit)) } else { Err(RulesError::RepeatingBlock) };
+    /// Whether the code has only the digits 0 and 3, and allows some move. Such a game is a
+    /// subtraction game, as a take never splits, and does not care whether it empties the heap.
+    pub(super) fn is_subtraction(&self) -> bool {
+        self.splitting.is_empty() && self.emptying == self.shrinking && !self.emptying.is_empty()
     }
-    let is_ellipsis = mark != ".." && mark.chars().all(|dot| matches!(dot, '.' | '…'));
-    let is_thrice =
-        |&digit: &char| listed.chars().rev().take_while(|&other| other == digit).count() >= 3;
-    let digit = listed.chars().next_back().filter(|digit| is_ellipsis && is_thrice(digit));
-    let digit = digit.ok_or(RulesError::UnclearRepeat)?;
-    Ok((listed.trim_end_matches(digit), digit))
 }
