@@ -8,6 +8,7 @@ use alloc::string::String;
 use core::{fmt, marker::PhantomData, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+/// Reads a `T` from a string in the notation.
 struct Notation<T> {
     expected: &'static str,
     value: PhantomData<T>,
@@ -35,7 +36,8 @@ macro_rules! stored_as_notation {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                // A format may refuse a long `str`, as it must fit its buffer, but no `String`.
+                // Some formats read a `str` into a small buffer, and refuse one that does not fit.
+                // Long rules and positions must load, so we ask for a `String`.
                 deserializer
                     .deserialize_string(Notation { expected: $expected, value: PhantomData })
             }
@@ -56,6 +58,8 @@ impl<'de> Deserialize<'de> for Player {
 
 const PLAYERS: &[&str] = &["first", "second"];
 
+/// Reads the enum, and also the tag of its variant. Text formats store the tag as a name, and
+/// binary formats as an index or as bytes.
 struct PlayerVariant;
 
 impl<'de> de::DeserializeSeed<'de> for PlayerVariant {

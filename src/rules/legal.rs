@@ -1,10 +1,16 @@
 //! Listing and checking moves.
+//!
+//! A heap may hold 2<sup>64</sup> - 1 coins and have as many moves. So nothing here tries takes one
+//! by one: the next legal take is looked up in the sets of takes.
 
 use super::{Family, Rules, Takes};
 use crate::{error::MoveError, moves::Move, position::Position};
 use core::borrow::Borrow;
 
-/// A move on some heap: the take, and the split-off or 0 for none. Ordered as moves are.
+/// A move without its heap. A `split_off` of 0 means that it does not split.
+///
+/// Cuts are ordered as moves are. A cut that is not legal still marks a place in that order, from
+/// which a listing of moves can go on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cut {
     pub(crate) take: u64,
@@ -17,12 +23,14 @@ impl Cut {
         Self { split_off: self.split_off + 1, ..self }
     }
 
-    /// The smallest take whose cut without a split is not before this one.
+    /// The smallest take whose move without a split comes at this place or later. That move comes
+    /// first among those of its take, so it is already past if this cut splits.
     #[inline]
     pub(crate) fn first_unsplit_take(self) -> Option<u64> {
         self.take.checked_add(self.split_off.min(1))
     }
 
+    /// The move that makes this cut in the heap with index `heap`.
     #[inline]
     pub(crate) fn on(self, heap: usize) -> Move {
         match self.split_off {
@@ -68,7 +76,8 @@ impl Rules {
     }
 
     pub(crate) fn check(&self, at: &Position, mv: Move) -> Result<(), MoveError> {
-        // Only a refused move pays for a look at all the heaps.
+        // `GameOver` comes before all other reasons, but finding it means looking at every heap.
+        // A legal move shows that the game is not over, so we look only after a refusal.
         self.check_on_its_heap(at, mv)
             .map_err(|error| if self.is_over(at) { MoveError::GameOver } else { error })
     }
@@ -108,18 +117,23 @@ impl Rules {
         !at.heaps().iter().any(|&size| self.has_move(size))
     }
 
+    /// Whether a heap of `size` has a legal move.
     #[inline]
     pub(crate) fn has_move(&self, size: u64) -> bool {
-        let leaves = |takes: &Takes, coins| {
-            takes.ranges().first().is_some_and(|run| run.0 <= size && size - run.0 >= coins)
+        // The smallest take of a kind leaves the most coins, so no other need be tried.
+        let can_leave = |takes: &Takes, coins| {
+            takes.ranges().first().is_some_and(|&(take, _)| take <= size && size - take >= coins)
         };
-        leaves(self.shrinking_takes(), 1)
-            || leaves(self.splitting_takes(), if self.allows_equal_parts() { 2 } else { 3 })
+        let fewest_to_split = if self.allows_equal_parts() { 2 } else { 3 };
+        can_leave(self.shrinking_takes(), 1)
+            || can_leave(self.splitting_takes(), fewest_to_split)
             || self.emptying_takes().contains(size)
     }
 
     /// The two parts that each move on a heap of `size` leaves, with 0 for a part that is missing.
-    /// Splits come first, the most even first, and without their mirror images.
+    ///
+    /// This is for searches that need options and not moves, so it does not keep the order of
+    /// moves. Splits come first, from the most even one, and each pair of parts comes only once.
     pub(crate) fn distinct_options(&self, size: u64) -> impl Iterator<Item = (u64, u64)> {
         let rests = self.splitting_takes().iter().map_while(move |take| size.checked_sub(take));
         let splits = rests.flat_map(move |rest| {
@@ -131,7 +145,7 @@ impl Rules {
         splits.chain(emptied).chain(takes.map(move |take| (0, size - take)))
     }
 
-    /// The first legal cut on a heap of `size`, from `from` on.
+    /// The first legal cut on a heap of `size` that is not before `from`.
     #[inline]
     pub(crate) fn cut_from(&self, size: u64, from: Cut) -> Option<Cut> {
         let Family::Subtraction(takes) = &self.family else {
@@ -141,6 +155,7 @@ impl Rules {
         (take <= size).then_some(Cut { take, split_off: 0 })
     }
 
+    /// [`cut_from`](Self::cut_from) for any rules, including those that split heaps.
     fn octal_cut_from(&self, size: u64, Cut { mut take, mut split_off }: Cut) -> Option<Cut> {
         loop {
             let rest = size.checked_sub(take)?;
@@ -160,11 +175,13 @@ impl Rules {
         0 < part && part < rest && (self.allows_equal_parts() || part != rest - part)
     }
 
+    /// Whether a move may take `take` and leave the `rest` of its heap unsplit.
     fn may_leave(&self, take: u64, rest: u64) -> bool {
         let takes = if rest == 0 { self.emptying_takes() } else { self.shrinking_takes() };
         takes.contains(take)
     }
 
+    /// Whether a move may take `take` and split the `rest` of its heap in some way.
     pub(crate) fn may_split(&self, take: u64, rest: u64) -> bool {
         self.splitting_takes().contains(take) && self.is_split(rest, 1)
     }
@@ -174,13 +191,18 @@ impl Rules {
         if let Family::Subtraction(takes) = &self.family {
             return takes.at_least(floor).filter(|&take| take <= size);
         }
+        // If the smallest take of a kind leaves too few coins, so do all larger ones. The only take
+        // that can empty the heap is its size.
         let shrinking = self.shrinking_takes().at_least(floor);
         let splitting = self.splitting_takes().at_least(floor);
         let candidates = [shrinking, splitting, Some(size).filter(|&size| size >= floor)];
         candidates.into_iter().flatten().filter(|&take| self.may_take(size, take)).min()
     }
 
+    /// The legal take from a heap of `size` that is closest to `wanted`, or the smaller of two that
+    /// are equally close. The heap must have coins.
     fn nearest_take(&self, size: u64, wanted: u64) -> Option<u64> {
+        // Below `wanted`, a take must leave one coin for a heap, or two for a split.
         let candidates = [
             self.shrinking_takes().at_most(wanted.min(size - 1)),
             self.splitting_takes().at_most(wanted.min(size.saturating_sub(2))),
@@ -190,13 +212,17 @@ impl Rules {
         legal.min_by_key(|&take| (take.abs_diff(wanted), take))
     }
 
+    /// Whether some legal move takes `take` from a heap of `size`.
     fn may_take(&self, size: u64, take: u64) -> bool {
         let rest = size.checked_sub(take);
         rest.is_some_and(|rest| self.may_leave(take, rest) || self.may_split(take, rest))
     }
 }
 
-/// The legal moves from a position, which it may own so that a search can keep it on a stack.
+/// The legal moves from a position, in order.
+///
+/// The referee lends its position, while [`Game::options`](crate::Game::options) must own it. `P`
+/// is a reference or a position to suit both.
 pub(crate) struct LegalMoves<'r, P> {
     rules: &'r Rules,
     position: P,

@@ -1,4 +1,8 @@
 //! The rules of a game: which moves there are, and who wins at the end.
+//!
+//! All rules come down to three sets of takes: those that may empty a heap, those that may shrink
+//! it, and those that may split it. `takes` is such a set, `octal` turns the digits of a code into
+//! three of them, and `legal` lists and checks moves by them.
 
 mod legal;
 mod octal;
@@ -49,12 +53,14 @@ pub enum Leaving {
     TwoUnequalHeaps,
 }
 
-/// An octal code that is also a subtraction set is always stored as the set.
+/// The kinds of rules. Rules that allow the same moves must compare equal, so an octal code that is
+/// also a subtraction set is always stored as the set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
     Subtraction(Takes),
     Octal(OctalCode),
-    /// Holds the one take of Grundy's game, which is 0.
+    /// Grundy's game is the code 4.0 without equal parts. It holds its one take, which is 0, so
+    /// that it can lend a set of splitting takes as the codes do.
     Grundy(Takes),
 }
 
@@ -218,16 +224,17 @@ impl Rules {
     pub(crate) fn last_listed_take(&self) -> u64 {
         let kinds = [self.emptying_takes(), self.shrinking_takes(), self.splitting_takes()];
         let last_runs = kinds.into_iter().filter_map(|takes| takes.ranges().last());
-        last_runs
-            .map(|&(min, max)| if max == u64::MAX { min.saturating_sub(1) } else { max })
-            .max()
-            .unwrap_or(0)
+        let last_before_the_rest =
+            |&(min, max): &(u64, u64)| if max == u64::MAX { min.saturating_sub(1) } else { max };
+        last_runs.map(last_before_the_rest).max().unwrap_or(0)
     }
 
+    /// Whether there are legal takes of every size from some size on, as in Nim or `0.[7]`.
     pub(crate) fn is_endless(&self) -> bool {
         self.largest_take() == u64::MAX
     }
 
+    /// The largest take of any kind, or 0 if there is none.
     pub(crate) fn largest_take(&self) -> u64 {
         let kinds = [self.emptying_takes(), self.shrinking_takes(), self.splitting_takes()];
         kinds.into_iter().filter_map(Takes::largest).max().unwrap_or(0)

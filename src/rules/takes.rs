@@ -4,10 +4,13 @@ use crate::error::RulesError;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-/// The most takes, or ranges of takes, that one list may hold.
+/// The most takes, or ranges of takes, that one list may hold. Without a limit, an endless iterator
+/// would fill the memory. With this one it is refused after 32 MB.
 const MAX_LISTED: usize = 2_000_000;
 
-/// A set of takes, as sorted ranges that neither overlap nor touch: equal sets are stored alike.
+/// A set of takes, as sorted `(min, max)` ranges that hold both ends.
+///
+/// The ranges neither overlap nor touch, so a set has only one form, and `==` compares sets.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Takes(Vec<(u64, u64)>);
 
@@ -28,7 +31,7 @@ impl Takes {
         Self(ranges)
     }
 
-    /// The takes of a subtraction game, from a list that nobody has checked yet.
+    /// The takes of a subtraction game, from a list as the user gave it.
     pub(super) fn checked(
         list: impl IntoIterator<Item = RangeInclusive<u64>>,
     ) -> Result<Self, RulesError> {
@@ -52,7 +55,7 @@ impl Takes {
         &self.0
     }
 
-    /// The `(min, max)` ranges, as far as they are below `end`, which must not be 0.
+    /// The `(min, max)` ranges of the takes that are below `end`, which must not be 0.
     pub(crate) fn runs_below(&self, end: usize) -> impl Iterator<Item = (usize, usize)> {
         let last = end as u64 - 1;
         let runs = self.0.iter().take_while(move |&&(min, _)| min <= last);
@@ -81,12 +84,13 @@ impl Takes {
     #[inline]
     pub(crate) fn at_least(&self, floor: u64) -> Option<u64> {
         match self.0[..] {
+            // Nim and the textbook game have one range, which needs no binary search.
             [(min, max)] => (floor <= max).then_some(min.max(floor)),
             _ => self.runs_from(floor).next().map(|(min, _)| min),
         }
     }
 
-    /// The `(min, max)` ranges, as far as they are `floor` or more.
+    /// The `(min, max)` ranges of the takes that are `floor` or more.
     #[inline]
     pub(crate) fn runs_from(&self, floor: u64) -> impl Iterator<Item = (u64, u64)> {
         let index = self.0.partition_point(|&(_, max)| max < floor);
@@ -105,7 +109,7 @@ pub(crate) fn check_range(range: &RangeInclusive<u64>) -> Result<(), RulesError>
     match (*range.start(), *range.end()) {
         (0, _) | (_, 0) => Err(RulesError::ZeroTake),
         (min, max) if min > max => Err(RulesError::ReversedRange { min, max }),
-        // A range that was iterated to its end keeps its last item as both bounds.
+        // A range that has been iterated to its end is empty, though its bounds are in order.
         _ if range.is_empty() => Err(RulesError::NoTakes),
         _ => Ok(()),
     }
