@@ -13,7 +13,10 @@ mod takes;
 use alloc::string::String;
 use core::fmt::{self, Write};
 
-/// Prints what `write` writes, padded to the width that the caller asked for, and never cut short.
+/// Prints what `write` writes, padded to the width that the caller asked for.
+///
+/// `Formatter::pad` would also cut the text to a precision, and `take:1-30` cut short is other
+/// rules. So a format that has a precision gets the text as it is.
 fn padded(
     f: &mut fmt::Formatter<'_>,
     write: impl Fn(&mut dyn Write) -> fmt::Result,

@@ -4,7 +4,8 @@ use crate::error::ParseError;
 use alloc::string::String;
 use core::{iter, str::Chars};
 
-/// A place in a text. It sees each character in its plain, lower-case form.
+/// A place in a text. It sees each character in its [`plain`] form, so the parsers above it need
+/// know nothing of letter case or typography. To look ahead, they read from a clone.
 #[derive(Clone)]
 pub(super) struct Reader<'a> {
     rest: Chars<'a>,
@@ -31,6 +32,7 @@ impl<'a> Reader<'a> {
         self.rest.clone().next()
     }
 
+    /// Passes over the next character and returns its plain form, if that is wanted.
     pub(super) fn next_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
         let found = self.peek().filter(|&found| wanted(found))?;
         self.rest.next();
@@ -66,6 +68,11 @@ impl<'a> Reader<'a> {
         found
     }
 
+    /// Passes over the first of `tokens` that comes next, if any does.
+    pub(super) fn accept_any(&mut self, tokens: &[&str]) -> bool {
+        tokens.iter().any(|token| self.accept(token))
+    }
+
     pub(super) fn expect(&mut self, token: &str, expected: &'static str) -> Result<(), ParseError> {
         self.skip_blanks();
         if self.accept(token) { Ok(()) } else { Err(self.unexpected(expected)) }
@@ -84,7 +91,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Passes over a word, and what people put between, above and after its letters.
+    /// Passes over a word, if it comes next. Blanks, hyphens, apostrophes and accents may follow
+    /// any of its letters, so `dawsonskayles` matches both `Dawson's Kayles` and `dawsons-kayles`.
     pub(super) fn accept_word(&mut self, letters: &str) -> bool {
         const COMBINING_GRAVE: char = '\u{300}';
         let mut ahead = self.clone();
@@ -92,10 +100,7 @@ impl<'a> Reader<'a> {
             if ahead.next_if(|found| found == wanted).is_none() {
                 return false;
             }
-            while ahead
-                .next_if(|found| matches!(found, ' ' | '-' | '_' | '\'' | COMBINING_GRAVE))
-                .is_some()
-            {}
+            ahead.skip_while(|found| matches!(found, ' ' | '-' | '_' | '\'' | COMBINING_GRAVE));
         }
         *self = ahead;
         true
@@ -105,7 +110,8 @@ impl<'a> Reader<'a> {
         self.peek().is_some_and(char::is_alphabetic)
     }
 
-    /// The error for a word that starts here and is not known, or for the lack of any.
+    /// The error for a place where none of the `expected` words stands. It speaks of an unknown
+    /// name only if some other word stands there.
     pub(super) fn unknown_word(&self, expected: &'static str) -> ParseError {
         let column = self.column;
         if self.is_at_letter() {
@@ -135,10 +141,11 @@ impl<'a> Reader<'a> {
     pub(super) fn number(&mut self) -> Result<u64, ParseError> {
         let too_large = ParseError::NumberTooLarge { column: self.column, max: u64::MAX };
         let number = self.digits()?.ok_or(too_large.clone())?;
+        // Each of the longer forms means `factor * base^exponent`.
         let (factor, base, exponent) = if self.next_if(|found| found == 'e').is_some() {
             self.next_if(|found| found == '+');
             (number, 10, self.digits()?)
-        } else if self.accept("^") || self.accept("**") {
+        } else if self.accept_any(&["^", "**"]) {
             (1, number, self.maybe_in_brackets(Self::digits)?)
         } else if self.peek().and_then(superscript).is_some() {
             let digits =
@@ -147,14 +154,15 @@ impl<'a> Reader<'a> {
         } else {
             return Ok(number);
         };
-        // So many factors overflow any number that they change at all.
+        // A huge exponent must not mean a long loop. After 64 multiplications the product has
+        // either overflowed, or is one that further multiplications do not change.
         let product = exponent.and_then(|exponent| {
             (0..exponent.min(64)).try_fold(factor, |number, _| number.checked_mul(base))
         });
         product.ok_or(too_large)
     }
 
-    /// Digits with single underscores between them. `None` if they overflow.
+    /// Reads digits, with single underscores between them. The number is `None` if it overflows.
     fn digits(&mut self) -> Result<Option<u64>, ParseError> {
         let mut number = Some(0_u64);
         loop {
@@ -182,34 +190,16 @@ impl<'a> Reader<'a> {
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
-        // The first bare comma of each kind, which other separators would put in doubt.
-        let (mut as_in_thousands, mut as_in_decimals) = (None, None);
-        let (mut has_loose_separator, mut has_semicolon) = (false, false);
+        let mut doubts = Doubts::default();
         loop {
             item(self)?;
-            let (column, typed) = (self.column, self.peek_as_typed());
-            let is_comma = self.accept(",");
-            let is_semicolon = !is_comma && self.accept(";");
+            let end_of_item = self.clone();
+            let has_mark = self.accept_any(&[",", ";"]);
             self.skip_blanks();
-            if !is_comma && !is_semicolon && !self.is_at_digit() {
+            if !has_mark && !self.is_at_digit() {
                 return Ok(());
             }
-            let digits = self.rest.clone().map(plain).take_while(char::is_ascii_digit).count();
-            let is_bare = self.column == column + 1;
-            if is_comma && is_bare {
-                as_in_decimals.get_or_insert(column);
-                as_in_thousands = as_in_thousands.or((digits == 3).then_some(column));
-            } else {
-                has_loose_separator = true;
-                has_semicolon |= is_semicolon;
-            }
-            let has_leading_zero = digits > 1 && self.peek() == Some('0');
-            let is_group_space = is_bare && digits == 3 && typed.is_some_and(groups_digits);
-            let doubt = (has_leading_zero || is_group_space)
-                .then_some(column)
-                .or(as_in_thousands.filter(|_| has_loose_separator))
-                .or(as_in_decimals.filter(|_| has_semicolon));
-            if let Some(column) = doubt {
+            if let Some(column) = doubts.note(&end_of_item, self) {
                 let advice = "is this one number or two? Write one as 1000 or 1_000, \
                               and two as `1, 5`, with no leading zeros";
                 return Err(ParseError::Ambiguous { column, advice });
@@ -218,6 +208,50 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// The places in a list where a separator could also be a mark inside one number.
+///
+/// A bare comma, with no blank beside it, is how lists are printed, so it is no cause for doubt by
+/// itself. It becomes one if the writer uses another separator as well.
+#[derive(Default)]
+struct Doubts {
+    /// The first bare comma. Beside semicolons it may be a decimal comma, as in `1,5; 2,5`.
+    decimal_comma: Option<usize>,
+    /// The first bare comma before three digits. Beside any other separator it may group
+    /// thousands, as in `1,500, 2,500`.
+    thousands_comma: Option<usize>,
+    has_semicolon: bool,
+    has_other_separator: bool,
+}
+
+impl Doubts {
+    /// Notes the separator between `before` and `after`, which are the end of one item and the
+    /// start of the next. Returns the column of the first doubt, once the list has one.
+    fn note(&mut self, before: &Reader<'_>, after: &Reader<'_>) -> Option<usize> {
+        let column = before.column;
+        let is_bare = after.column == column + 1;
+        let digits = after.rest.clone().map(plain).take_while(char::is_ascii_digit).count();
+
+        let has_leading_zero = digits > 1 && after.peek() == Some('0');
+        let is_group_space = is_bare && before.peek_as_typed().is_some_and(groups_digits);
+        if has_leading_zero || (is_group_space && digits == 3) {
+            return Some(column);
+        }
+
+        if is_bare && before.peek() == Some(',') {
+            self.decimal_comma.get_or_insert(column);
+            if digits == 3 {
+                self.thousands_comma.get_or_insert(column);
+            }
+        } else {
+            self.has_other_separator = true;
+            self.has_semicolon |= before.clone().accept(";");
+        }
+        let as_thousands = self.thousands_comma.filter(|_| self.has_other_separator);
+        as_thousands.or(self.decimal_comma.filter(|_| self.has_semicolon))
+    }
+}
+
+/// `number` with one more digit at its end. `None` stands for a number that has overflowed.
 fn with_digit(number: Option<u64>, digit: u64) -> Option<u64> {
     number?.checked_mul(10)?.checked_add(digit)
 }
@@ -226,12 +260,14 @@ fn superscript(typed: char) -> Option<u64> {
     "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == typed).map(|digit| digit as u64)
 }
 
-/// The spaces that typography puts between groups of digits.
+/// Whether this is one of the spaces that typography puts between groups of digits.
 fn groups_digits(typed: char) -> bool {
     matches!(typed, '\u{A0}' | '\u{2007}' | '\u{2009}' | '\u{202F}')
 }
 
-/// What a character stands for.
+/// The lower-case ASCII character that `typed` stands for, if there is one, or else `typed` itself.
+/// Word processors curl apostrophes and lengthen hyphens, East Asian keyboards give full-width
+/// forms, and editors put a byte-order mark before a file.
 fn plain(typed: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let plain = match typed {

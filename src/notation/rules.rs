@@ -12,23 +12,34 @@ const GAMES: &str = "`nim`, takes such as `take:1-3` or `{1, 3, 4}`, an octal co
                      `grundy`, `kayles`, `dawsons-kayles`, `dawsons-chess`, `officers`, `daisies` \
                      or `laskers-nim`";
 
-/// Each name before those that start it, with what it stands for or why it is refused.
-const NAMES: [(&str, Result<&str, &str>); 15] = [
-    ("nim", Ok("0.[3]")),
-    ("kayles", Ok("0.77")),
-    ("dawsonskayles", Ok("0.07")),
-    ("dawsonkayles", Ok("0.07")),
-    ("dawsonschess", Ok("0.137")),
-    ("dawsonchess", Ok("0.137")),
-    ("dawsons", Err(WHICH_DAWSON)),
-    ("dawson", Err(WHICH_DAWSON)),
-    ("officers", Ok("0.6")),
-    ("daisies", Ok("4.7")),
-    ("laskersnim", Ok("4.[3]")),
-    ("laskernim", Ok("4.[3]")),
-    ("laskers", Ok("4.[3]")),
-    ("lasker", Ok("4.[3]")),
-    ("treblecross", Err(TREBLECROSS)),
+/// What the name of a game stands for.
+#[derive(Clone, Copy)]
+enum Meaning {
+    Code(&'static str),
+    Grundy,
+    /// The name is refused, with this advice, as any reading of it could mislead.
+    Unclear(&'static str),
+}
+
+/// The first name that matches is taken, so `dawsonskayles` must come before `dawsons`.
+const NAMES: [(&str, Meaning); 17] = [
+    ("nim", Meaning::Code("0.[3]")),
+    ("grundys", Meaning::Grundy),
+    ("grundy", Meaning::Grundy),
+    ("kayles", Meaning::Code("0.77")),
+    ("dawsonskayles", Meaning::Code("0.07")),
+    ("dawsonkayles", Meaning::Code("0.07")),
+    ("dawsonschess", Meaning::Code("0.137")),
+    ("dawsonchess", Meaning::Code("0.137")),
+    ("dawsons", Meaning::Unclear(WHICH_DAWSON)),
+    ("dawson", Meaning::Unclear(WHICH_DAWSON)),
+    ("officers", Meaning::Code("0.6")),
+    ("daisies", Meaning::Code("4.7")),
+    ("laskersnim", Meaning::Code("4.[3]")),
+    ("laskernim", Meaning::Code("4.[3]")),
+    ("laskers", Meaning::Code("4.[3]")),
+    ("lasker", Meaning::Code("4.[3]")),
+    ("treblecross", Meaning::Unclear(TREBLECROSS)),
 ];
 const WHICH_DAWSON: &str = "which of Dawson's games? Write `dawsons-kayles` or `dawsons-chess`";
 const TREBLECROSS: &str = "are the heaps cells or coins? Treblecross is `0.007` with two more \
@@ -61,9 +72,10 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut reader = Reader::new(text);
+        // The convention may be named before the moves, as in `misère nim`, or after them.
         let before = accept_convention(&mut reader);
         if before.is_some() {
-            let _ = reader.accept(":") || reader.accept(",");
+            reader.accept_any(&[":", ","]);
         }
         let rules = match reader.peek() {
             Some('0'..='9' | '.' | '·') => octal::read(&mut reader)?,
@@ -80,6 +92,7 @@ impl FromStr for Rules {
     }
 }
 
+/// Passes over `misere` or `normal`, with or without `play` after it, if that comes next.
 fn accept_convention(reader: &mut Reader<'_>) -> Option<Convention> {
     let words = [("misere", Convention::Misere), ("normal", Convention::Normal)];
     let (_, convention) = words.into_iter().find(|(word, _)| reader.accept_word(word))?;
@@ -105,19 +118,23 @@ fn read_last_convention(reader: &mut Reader<'_>) -> Result<Option<Convention>, P
 
 fn read_named_game(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
     let (column, unknown) = (reader.column(), reader.unknown_word(GAMES));
-    let rules = if reader.accept_word("grundys") || reader.accept_word("grundy") {
-        Ok(Rules::grundys_game())
-    } else {
-        match NAMES.into_iter().find(|(name, _)| reader.accept_word(name)).ok_or(unknown.clone())?.1
-        {
-            Ok(code) => {
-                Rules::octal(code).map_err(|reason| ParseError::BadRules { column, reason })
-            }
-            Err(advice) => Err(ParseError::Ambiguous { column, advice }),
-        }
+    let Some((_, meaning)) = NAMES.into_iter().find(|(name, _)| reader.accept_word(name)) else {
+        return Err(unknown);
     };
     reader.accept_word("game");
+
+    // Only a convention may follow a name. Other letters make it another word, such as `nimble`.
     let mut ahead = reader.clone();
     accept_convention(&mut ahead);
-    if ahead.is_at_letter() { Err(unknown) } else { rules }
+    if ahead.is_at_letter() {
+        return Err(unknown);
+    }
+
+    match meaning {
+        Meaning::Code(code) => {
+            Rules::octal(code).map_err(|reason| ParseError::BadRules { column, reason })
+        }
+        Meaning::Grundy => Ok(Rules::grundys_game()),
+        Meaning::Unclear(advice) => Err(ParseError::Ambiguous { column, advice }),
+    }
 }

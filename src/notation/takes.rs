@@ -21,34 +21,43 @@ pub(super) fn write(out: &mut dyn fmt::Write, takes: &Takes) -> fmt::Result {
     Ok(())
 }
 
-/// The rules of a set of takes, or `None` if none starts here.
+/// Reads the rules of a set of takes, or returns `None` if no such set starts here.
 pub(super) fn read(reader: &mut Reader<'_>) -> Option<Result<Rules, ParseError>> {
     if reader.accept("take") {
-        let colon = reader.expect(":", "`:` and the takes, as in `take:1-3`");
-        // `take:[1, 3]` could be an interval, so only braces may follow.
-        let is_braced = reader.peek() == Some('{');
-        let read = if is_braced { read_in_brackets } else { read_list };
-        return Some(colon.and_then(|()| read(reader)));
+        Some(read_after_take(reader))
+    } else {
+        accept_start_of_set(reader).then(|| read_in_brackets(reader))
     }
+}
+
+fn read_after_take(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
+    reader.expect(":", "`:` and the takes, as in `take:1-3`")?;
+    // `take:[1, 3]` could be an interval, so braces are the only brackets that may follow.
+    if reader.peek() == Some('{') { read_in_brackets(reader) } else { read_list(reader) }
+}
+
+/// Whether a set starts here as papers write it. If so, this passes over its name, such as `S =`
+/// or `subtraction set`. Only a set in braces may go without a name.
+fn accept_start_of_set(reader: &mut Reader<'_>) -> bool {
     let mut ahead = reader.clone();
     let is_spelt_out = ahead.accept_word("subtraction") || ahead.accept_word("sub");
-    if is_spelt_out {
-        let _ = ahead.accept_word("set") || ahead.accept_word("game");
+    if is_spelt_out && !ahead.accept_word("set") {
+        ahead.accept_word("game");
     }
     let is_named = ahead.accept("s") || is_spelt_out;
-    let has_sign = is_named && (ahead.accept("=") || ahead.accept(":"));
+    let has_sign = is_named && ahead.accept_any(&["=", ":"]);
     let starts_a_set = match ahead.peek() {
         Some('{') => true,
         Some('(' | '[') => is_named,
         _ => has_sign,
     };
-    starts_a_set.then(|| {
+    if starts_a_set {
         *reader = ahead;
-        read_in_brackets(reader)
-    })
+    }
+    starts_a_set
 }
 
-/// A list in up to two pairs of brackets, as in `S({1, 3})`.
+/// Reads a list in up to two pairs of brackets, as in `S({1, 3})`.
 fn read_in_brackets(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
     reader.maybe_in_brackets(|reader| reader.maybe_in_brackets(read_list))
 }
@@ -59,20 +68,20 @@ fn read_list(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
     Rules::take_ranges(ranges).map_err(|reason| ParseError::BadRules { column, reason })
 }
 
+/// Reads one take, a range such as `1-3` or `1..=3`, or an open range such as `8..`.
 fn read_range(reader: &mut Reader<'_>) -> Result<RangeInclusive<u64>, ParseError> {
+    const DOTS: &[&str] = &["...", "..", "…"];
     let column = reader.column();
     let doubt = |advice| Err(ParseError::Ambiguous { column, advice });
-    let accept_dots =
-        |reader: &mut Reader<'_>| ["...", "..", "…"].into_iter().any(|dots| reader.accept(dots));
-    if accept_dots(reader) {
+    if reader.accept_any(DOTS) {
         return doubt(
             "which takes do the dots stand for? Write a range as `1-9`, and an open one as `8..`",
         );
     }
     let min = reader.number()?;
-    let max = if reader.accept("-") || reader.accept("..=") {
+    let max = if reader.accept_any(&["-", "..="]) {
         reader.number()?
-    } else if !accept_dots(reader) {
+    } else if !reader.accept_any(DOTS) {
         min
     } else if reader.is_at_digit() {
         return doubt("does a range with `..` hold its end? Write `1-3` or `1..=3` to include 3");
