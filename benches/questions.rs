@@ -4,16 +4,18 @@ mod common;
 #[path = "common/sampling.rs"]
 mod sampling;
 
+use common::table;
 use criterion::{BenchmarkId, Criterion};
-use nim_core::Position;
+use nim_core::{Position, Solver};
+use sampling::Sampler;
 use std::hint::black_box;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    let mut group = sampling::slow_group(&mut criterion, "questions");
+    let mut sampler = Sampler::new(&mut criterion, "questions");
     let huge = Position::single(10_u64.pow(18));
     let many = |largest: u64| Position::new((0..1_000).map(|index| index * 7 % largest + 1));
-    for (game, name, at) in [
+    let questions = [
         ("0.77", "1e18", huge.clone()),
         ("0.56", "1e18", huge.clone()),
         ("0.777/misere", "3,5,7", Position::new([3, 5, 7])),
@@ -25,15 +27,16 @@ fn main() {
         ("0.07/misere", "60", Position::single(60)),
         ("0.07/misere", "1000 heaps to 30", many(30)),
         ("grundy/misere", "1000 heaps to 20", many(20)),
-    ] {
-        let id = |state| BenchmarkId::new(state, format!("{game} at {name}"));
-        group.bench_function(id("new"), |b| {
-            b.iter(|| common::solver(game).find_good_move(black_box(&at)).unwrap())
-        });
+    ];
+    let rows = questions.map(|(game, name, at)| {
+        let question = format!("{game} at {name}");
+        let id = |state| BenchmarkId::new(state, &question);
+        let ask = |solver: &mut Solver| solver.find_good_move(black_box(&at)).unwrap();
+        let new = sampler.best_time(id("new"), || ask(&mut common::solver(game)));
         let mut solver = common::solver(game);
-        group.bench_function(id("again"), |b| {
-            solver.find_good_move(&at).unwrap();
-            b.iter(|| solver.find_good_move(black_box(&at)).unwrap());
-        });
-    }
+        ask(&mut solver);
+        let again = sampler.best_time(id("again"), || ask(&mut solver));
+        (question, [new, again])
+    });
+    table::of_times(&["Question", "New", "Again"], rows);
 }

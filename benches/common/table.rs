@@ -9,6 +9,17 @@ pub fn row(cells: &[&str]) {
     println!("| {} |", cells.join(" | "));
 }
 
+/// Prints a whole table of times in seconds, in which `None` is an empty cell.
+pub fn of_times<const N: usize>(
+    columns: &[&str],
+    rows: impl IntoIterator<Item = (String, [Option<f64>; N])>,
+) {
+    header(columns);
+    for (name, times) in rows {
+        row(&[&name, &times.map(|seconds| seconds.map(time).unwrap_or_default()).join(" | ")]);
+    }
+}
+
 /// A number with two digits that count, or with all those before the point.
 pub fn figure(number: f64) -> String {
     let decimals = (1.0 - number.log10().floor()).clamp(0.0, 3.0) as usize;
