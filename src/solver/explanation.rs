@@ -3,8 +3,8 @@
 use super::{
     closed_form::ClosedForm,
     grundy::Sequence,
-    inquiry::{Known, Verdict},
     misere::Partial,
+    query::{Known, Verdict},
     xor_rule::XorRule,
 };
 use crate::{convention::Convention, moves::Move, position::Position, rules::Rules};

@@ -1,13 +1,13 @@
-//! Solving heap games by theory. `inquiry` picks the route; each other module is one piece of
+//! Solving heap games by theory. `query` picks the route; each other module is one piece of
 //! theory.
 
 mod closed_form;
 mod explanation;
 mod good_moves;
 mod grundy;
-mod inquiry;
 mod misere;
 mod period;
+mod query;
 mod searched;
 mod splits;
 mod xor_rule;
@@ -23,7 +23,7 @@ use crate::{
 use closed_form::ClosedForm;
 use core::{fmt, iter};
 use good_moves::{Cursor, Theory};
-use inquiry::{Inquiry, Known, Listing, Progress};
+use query::{Known, Listing, Progress, Query};
 
 /// A perfect player for any [`Rules`], by theory wherever there is one.
 ///
@@ -120,7 +120,7 @@ impl Solver {
     pub fn is_bad_position(&mut self, at: &Position) -> Result<bool, SolveError> {
         match ClosedForm::of(&self.rules) {
             Some(form) => Ok(form.add_values(at, self.rules.convention(), 0).is_bad()),
-            None => self.ask(Question::IsBad, at, |inquiry| Ok(inquiry.verdict(at)?.is_bad())),
+            None => self.ask(Question::IsBad, at, |query| Ok(query.verdict(at)?.is_bad())),
         }
     }
 
@@ -135,7 +135,7 @@ impl Solver {
     pub fn find_good_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
         match ClosedForm::of(&self.rules) {
             Some(form) => Ok(form.first_good_move(at, self.rules.convention(), 0)),
-            None => self.ask(Question::GoodMove, at, |inquiry| inquiry.first_good_move(at)),
+            None => self.ask(Question::GoodMove, at, |query| query.first_good_move(at)),
         }
     }
 
@@ -160,7 +160,7 @@ impl Solver {
         &mut self,
         at: &Position,
     ) -> Result<impl Iterator<Item = Move> + use<'_>, SolveError> {
-        let listing = self.ask(Question::GoodMoves, at, |inquiry| inquiry.good_moves(at))?;
+        let listing = self.ask(Question::GoodMoves, at, |query| query.good_moves(at))?;
         let (first, mut rest) = match listing {
             Listing::Nothing => (None, None),
             Listing::From { first, rest, verdict } => {
@@ -212,10 +212,10 @@ impl Solver {
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn explain(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        self.ask(Question::Explain, at, |inquiry| {
-            inquiry.progress.race.favour_the_quotient();
-            let (verdict, good_move) = (inquiry.verdict(at)?, inquiry.first_good_move(at)?);
-            Ok(Explanation::new(inquiry.rules, inquiry.known, at, verdict, good_move))
+        self.ask(Question::Explain, at, |query| {
+            query.progress.race.favour_the_quotient();
+            let (verdict, good_move) = (query.verdict(at)?, query.first_good_move(at)?);
+            Ok(Explanation::new(query.rules, query.known, at, verdict, good_move))
         })
     }
 
@@ -239,8 +239,8 @@ impl Solver {
             return Ok(form.value(heap));
         }
         if !self.workspace.known.sequence.covers(heap) {
-            self.ask(Question::NimValue, &Position::single(heap), |inquiry| {
-                inquiry.known.sequence.cover(inquiry.rules, heap, inquiry.meter)
+            self.ask(Question::NimValue, &Position::single(heap), |query| {
+                query.known.sequence.cover(query.rules, heap, query.meter)
             })?;
         }
         Ok(self.workspace.known.sequence.value(heap))
@@ -264,9 +264,7 @@ impl Solver {
     pub fn move_to_value(&mut self, at: &Position, value: u64) -> Result<Option<Move>, SolveError> {
         match ClosedForm::of(&self.rules) {
             Some(form) => Ok(form.first_good_move(at, Convention::Normal, value)),
-            None => {
-                self.ask(Question::MoveTo(value), at, |inquiry| inquiry.move_to_value(at, value))
-            }
+            None => self.ask(Question::MoveTo(value), at, |query| query.move_to_value(at, value)),
         }
     }
 
@@ -300,9 +298,7 @@ impl Solver {
     /// As for [`is_bad_position`](Self::is_bad_position). Many quotients grow without end, as Nim's
     /// does, or are infinite from some heap on; ask for a lower bound then.
     pub fn misere_quotient(&mut self, up_to: u64) -> Result<Quotient, SolveError> {
-        self.ask(Question::Quotient, &Position::single(up_to), |inquiry| {
-            inquiry.misere_quotient(up_to)
-        })
+        self.ask(Question::Quotient, &Position::single(up_to), |query| query.misere_quotient(up_to))
     }
 
     /// How many heaps, from 0 up, have been worked out one by one: a measure of progress.
@@ -319,13 +315,13 @@ impl Solver {
         &mut self,
         question: Question,
         at: &Position,
-        work: impl Fn(&mut Inquiry<'_>) -> Result<T, SolveError>,
+        work: impl Fn(&mut Query<'_>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         let rules = &self.rules;
         self.workspace.ask(
             || (question, at.clone()),
             size_of_val(at.heaps()),
-            |known, progress, meter| work(&mut Inquiry { rules, known, progress, meter }),
+            |known, progress, meter| work(&mut Query { rules, known, progress, meter }),
         )
     }
 }

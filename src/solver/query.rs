@@ -72,7 +72,7 @@ pub(super) enum Listing {
     Searched(SearchedMoves),
 }
 
-pub(super) struct Inquiry<'a> {
+pub(super) struct Query<'a> {
     pub(super) rules: &'a Rules,
     pub(super) known: &'a mut Known,
     pub(super) progress: &'a mut Progress,
@@ -89,7 +89,7 @@ impl Known {
     }
 }
 
-impl Inquiry<'_> {
+impl Query<'_> {
     pub(super) fn verdict(&mut self, at: &Position) -> Result<Verdict, SolveError> {
         let (rules, convention) = (self.rules, self.rules.convention());
         let verdict = match self.progress.verdict {
