@@ -1,7 +1,4 @@
-//! Games whose takes form one range, Nim among them. They need no table.
-//!
-//! Nor do games whose other takes are *idle*: a take changes no value if it never leads from a heap
-//! to one of the same value.
+//! Subtraction games whose takes form one range, Nim among them. They need no table.
 
 use super::{period::Period, xor_rule::XorRule};
 use crate::{
@@ -9,8 +6,9 @@ use crate::{
     error::SolveError,
     moves::Move,
     position::Position,
-    rules::{Family, Rules, Takes},
+    rules::{Family, Rules},
 };
+use core::ops::RangeInclusive;
 
 /// Take `min..=max`. The nim-values are `min` zeros, `min` ones and so on, and start again
 /// after `min + max` heaps.
@@ -32,23 +30,25 @@ impl ClosedForm {
         }
     }
 
-    /// The form of the first run of `takes`, and the first later take that is not idle beside it.
-    pub(super) fn of_first_run(takes: &Takes) -> Option<(Self, Option<u64>)> {
-        let (&(min, max), later) = takes.ranges().split_first()?;
-        let form = Self { min, max };
-        // A take is idle exactly if its remainder by the period is a take of the first run.
-        let active = later.iter().find_map(|&(first, last)| match form.place_in_period(first) {
-            place if (min..=max).contains(&place) => {
-                first.checked_add(max - place + 1).filter(|&take| take <= last)
-            }
-            _ => Some(first),
-        });
-        Some((form, active))
+    /// The first take in `takes` that can lead from a heap to one of the same value under this
+    /// form. Those are the takes whose remainder by the period is not a take of the form itself.
+    pub(super) fn first_take_that_breaks_it(self, takes: RangeInclusive<u64>) -> Option<u64> {
+        let (first, place) = (*takes.start(), self.place_in_period(*takes.start()));
+        if !(self.min..=self.max).contains(&place) {
+            return Some(first);
+        }
+        first.checked_add(self.max - place + 1).filter(|take| takes.contains(take))
+    }
+
+    #[inline]
+    pub(super) fn is_nim(self) -> bool {
+        (self.min, self.max) == (1, u64::MAX)
     }
 
     #[inline]
     pub(super) fn value(self, heap: u64) -> u64 {
         let place = self.place_in_period(heap);
+        // `min` is nearly always 1, and a second division shows in the `verdicts` benchmark.
         if self.min.is_power_of_two() {
             place >> self.min.trailing_zeros()
         } else {
@@ -56,11 +56,12 @@ impl ClosedForm {
         }
     }
 
-    /// The values of the heaps and an `extra` one, added up.
+    /// Adds up the nim-values of the heaps and an `extra` one.
     #[inline]
     pub(super) fn add_values(self, at: &Position, convention: Convention, extra: u64) -> XorRule {
         let sizes = at.heaps().iter().copied();
-        if (self.min, self.max) == (1, u64::MAX) {
+        // With this test outside the loop, Nim is as quick as a bare xor.
+        if self.is_nim() {
             return XorRule::new(convention, extra, sizes);
         }
         XorRule::new(convention, extra, sizes.map(|size| self.value(size)))
@@ -75,7 +76,7 @@ impl ClosedForm {
     ) -> Option<Move> {
         let sum = self.add_values(at, convention, extra);
         at.heaps().iter().enumerate().find_map(|(heap, &size)| {
-            let take = self.first_take(size, (self.min, self.max), sum.target(self.value(size)))?;
+            let take = self.first_take(size, self.min..=self.max, sum.target(self.value(size)))?;
             Some(Move::new(heap, take))
         })
     }
@@ -89,25 +90,33 @@ impl ClosedForm {
         }
     }
 
-    /// The smallest take in a `run` that leaves a heap of the value `target`.
-    pub(super) fn first_take(self, size: u64, run: (u64, u64), target: u64) -> Option<u64> {
-        let most_left = size.checked_sub(run.0)?;
+    /// The smallest of `takes` that leaves a heap of the value `target`.
+    pub(super) fn first_take(
+        self,
+        size: u64,
+        takes: RangeInclusive<u64>,
+        target: u64,
+    ) -> Option<u64> {
+        // Larger takes leave less, so go back from the most that can be left to the nearest heap
+        // of that value. Within a period, those heaps have the places `first..=last`.
+        let most_left = size.checked_sub(*takes.start())?;
         let place = self.place_in_period(most_left);
-        // The places in a period that have this value.
         let first = target.checked_mul(self.min)?;
         let last_of_period = self.max.saturating_add(self.min - 1);
         let last = first.saturating_add(self.min - 1).min(last_of_period);
         let distance = if place >= first {
             place.saturating_sub(last)
         } else if first <= last {
-            // Go back into the period before.
+            // The nearest is in the period before.
             (place + 1).checked_add(last_of_period - last)?
         } else {
+            // No heap has so large a value.
             return None;
         };
-        Some(size - most_left.checked_sub(distance)?).filter(|&take| take <= run.1)
+        Some(size - most_left.checked_sub(distance)?).filter(|take| take <= takes.end())
     }
 
+    /// A period too long for a `u64` is longer than every heap.
     #[inline]
     fn place_in_period(self, heap: u64) -> u64 {
         self.min.checked_add(self.max).map_or(heap, |length| heap % length)

@@ -1,11 +1,10 @@
 //! Saying why a position is won or lost, by the route that decided it.
+//!
+//! A used solver knows more than a new one, but must give the same text. So nothing here may say
+//! how far a table has grown, or mention a period that only earlier questions could have proven.
 
 use super::{
-    closed_form::ClosedForm,
-    grundy::Sequence,
-    misere::Partial,
-    query::{Known, Verdict},
-    xor_rule::XorRule,
+    closed_form::ClosedForm, grundy::Sequence, misere::Partial, period::Period, xor_rule::XorRule,
 };
 use crate::{convention::Convention, moves::Move, position::Position, rules::Rules};
 use alloc::{format, string::String, vec::Vec};
@@ -58,25 +57,76 @@ impl Explanation {
         self.good_move
     }
 
-    pub(super) fn new(
-        rules: &Rules,
-        known: &Known,
-        at: &Position,
-        verdict: Verdict,
-        good_move: Option<Move>,
-    ) -> Self {
-        let is_bad = verdict.is_bad();
-        let lines =
-            Vec::from([format!("The player to move {}.", if is_bad { "loses" } else { "wins" })]);
-        let mut text = Text { rules, at, good_move, lines };
-        match (verdict, ClosedForm::of(rules), at.heaps()) {
-            _ if rules.is_over(at) => text.game_over(),
-            (_, Some(ClosedForm { min: 1, max }), &[size]) if max < u64::MAX => {
-                text.remainder(size, max)
+    pub(super) fn by_closed_form(rules: &Rules, at: &Position, form: ClosedForm) -> Self {
+        let sum = form.add_values(at, rules.convention(), 0);
+        let good_move = form.first_good_move(at, rules.convention(), 0);
+        Self::write(rules, at, good_move, sum.is_bad(), |text| match (form.min, at.heaps()) {
+            (1, &[size]) if !form.is_nim() => text.remainder(size, form.max),
+            (min, _) => {
+                match min {
+                    1 if form.is_nim() => text.say("In Nim, the nim-value of a heap is its size."),
+                    1 => text.say(format!(
+                        "The nim-value of a heap is its remainder by {}.",
+                        form.max + 1
+                    )),
+                    _ => text.source_of_values(form.period().unwrap_or(None), at.largest_heap()),
+                }
+                text.values(|size| form.value(size), sum, at.largest_heap());
             }
-            (Verdict::Values(sum), ..) => text.values(&known.sequence, sum),
-            (Verdict::Quotient { .. }, ..) => text.product(known.misere.quotient(), is_bad),
-            (Verdict::Search { .. }, ..) => text.search(),
+        })
+    }
+
+    /// The `sequence` must cover `largest_shown`, and all larger heaps must come in pairs.
+    pub(super) fn by_values(
+        rules: &Rules,
+        at: &Position,
+        good_move: Option<Move>,
+        sequence: &Sequence,
+        sum: XorRule,
+        largest_shown: u64,
+    ) -> Self {
+        Self::write(rules, at, good_move, sum.is_bad(), |text| {
+            if largest_shown > 0 {
+                let period = sequence.period_proven_before(rules, largest_shown);
+                text.source_of_values(period, largest_shown);
+            }
+            text.values(|size| sequence.value(size), sum, largest_shown);
+        })
+    }
+
+    /// The `quotient` must cover every heap.
+    pub(super) fn by_quotient(
+        rules: &Rules,
+        at: &Position,
+        good_move: Option<Move>,
+        quotient: &Partial,
+    ) -> Self {
+        Self::write(rules, at, good_move, quotient.is_bad(at), |text| text.product(quotient))
+    }
+
+    pub(super) fn by_search(
+        rules: &Rules,
+        at: &Position,
+        good_move: Option<Move>,
+        is_bad: bool,
+    ) -> Self {
+        Self::write(rules, at, good_move, is_bad, |text| text.search())
+    }
+
+    /// States the verdict, and then gives the `reasons` unless the game is over.
+    fn write(
+        rules: &Rules,
+        at: &Position,
+        good_move: Option<Move>,
+        is_bad: bool,
+        reasons: impl FnOnce(&mut Text<'_>),
+    ) -> Self {
+        let mut text = Text { rules, at, good_move, lines: Vec::new() };
+        text.say(if is_bad { "The player to move loses." } else { "The player to move wins." });
+        if rules.is_over(at) {
+            text.game_over();
+        } else {
+            reasons(&mut text);
         }
         Self { is_bad, good_move, lines: text.lines }
     }
@@ -88,11 +138,26 @@ impl fmt::Display for Explanation {
     }
 }
 
+/// An explanation while it is being written.
 struct Text<'a> {
     rules: &'a Rules,
     at: &'a Position,
     good_move: Option<Move>,
     lines: Vec<String>,
+}
+
+/// One line of the table of nim-values, such as "heap of 5  value 4  100".
+struct Row {
+    name: String,
+    noun: &'static str,
+    number: u64,
+}
+
+struct MoveInWords {
+    words: String,
+    /// The size of the heap before the move, and the heaps that are left of it.
+    size: u64,
+    left: Vec<u64>,
 }
 
 impl Text<'_> {
@@ -111,6 +176,7 @@ impl Text<'_> {
         ));
     }
 
+    /// The schoolbook argument for one heap, of which a move takes 1 to `max`.
     fn remainder(&mut self, size: u64, max: u64) {
         let (round, lost) = (max + 1, u64::from(self.is_misere()));
         let divided = |size: u64| format!("{size} = {} × {round} + {}", size / round, size % round);
@@ -129,36 +195,42 @@ impl Text<'_> {
         });
     }
 
-    fn values(&mut self, sequence: &Sequence, sum: XorRule) {
-        let heaps = self.at.heaps().iter().copied().filter(|&size| size > 0);
-        let covered = heaps.clone().filter(|&size| sequence.covers(size));
-        if let Some(largest) = covered.clone().max() {
-            self.say(self.source_of_values(sequence, largest));
-        }
-        let mut rows: Vec<_> = covered
-            .clone()
-            .take(MOST_ROWS)
-            .map(|size| (format!("heap of {size}"), "value", sequence.value(size)))
-            .collect();
-        let others = covered.skip(MOST_ROWS).map(|size| sequence.value(size));
-        if let (count @ 1.., xor) =
-            others.fold((0, 0), |(count, xor), value| (count + 1_usize, xor ^ value))
-        {
-            rows.push((format!("{count} more"), "xor", xor));
-        }
-        if let count @ 1.. = heaps.filter(|&size| !sequence.covers(size)).count() {
+    /// Says where the value of the `largest` heap comes from.
+    fn source_of_values(&mut self, period: Option<Period>, largest: u64) {
+        self.say(match period.filter(|period| period.fold(largest) < largest) {
+            Some(period) => format!(
+                "The nim-values have period {} from size {}, so a heap of {largest} has the value \
+                 of a heap of {}.",
+                period.length,
+                period.start,
+                period.fold(largest)
+            ),
+            None => "The nim-value of a heap is the smallest number that is not the value of one \
+                     of its options."
+                .into(),
+        });
+    }
+
+    /// The xor rule, applied to the `value` of each heap up to `largest_shown`.
+    fn values(&mut self, value: impl Fn(u64) -> u64, sum: XorRule, largest_shown: u64) {
+        let heaps = self.at.heaps().iter().copied();
+        if let count @ 1.. = heaps.clone().filter(|&size| size > largest_shown).count() {
             self.say(format!(
-                "{count} heaps come in equal pairs, which cancel: a move \
-                 in one is copied in its twin."
+                "{count} heaps come in equal pairs, which cancel: a move in one is copied in its \
+                 twin."
             ));
         }
-        rows.push(("xor".into(), "", sum.xor()));
-        let name_width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
-        let largest = rows.iter().map(|row| row.2).max().unwrap_or(0).max(1);
-        let (digits, bits) = (largest.ilog10() as usize + 1, largest.ilog2() as usize + 1);
-        for (name, word, value) in rows {
-            self.say(format!("  {name:>name_width$}  {word:>5} {value:>digits$}  {value:0bits$b}"));
+        let mut shown = heaps.filter(|size| (1..=largest_shown).contains(size));
+        let row =
+            |size| Row { name: format!("heap of {size}"), noun: "value", number: value(size) };
+        let mut rows = Vec::from_iter(shown.by_ref().take(MOST_ROWS).map(row));
+        if let count @ 1.. = shown.clone().count() {
+            let number = shown.fold(0, |xor, size| xor ^ value(size));
+            rows.push(Row { name: format!("{count} more"), noun: "xor", number });
         }
+        rows.push(Row { name: "xor".into(), noun: "", number: sum.xor() });
+        self.table(&rows);
+
         self.say(match (self.is_misere(), sum.is_twisted()) {
             (false, _) => "A position is lost exactly when the xor is 0.",
             (true, false) => {
@@ -170,13 +242,13 @@ impl Text<'_> {
                  lost exactly when the xor is 1."
             }
         });
-        let Some((words, size, left)) = self.describe_move() else {
+        let Some(MoveInWords { words, size, left }) = self.describe_move() else {
             return self.say(
                 "No option of a heap has that heap's value, so every move leaves a won position.",
             );
         };
-        let values = left.iter().map(|&part| sequence.value(part));
-        let xor = values.clone().fold(sum.xor() ^ sequence.value(size), |xor, value| xor ^ value);
+        let values = left.iter().map(|&part| value(part));
+        let xor = values.clone().fold(sum.xor() ^ value(size), |xor, value| xor ^ value);
         let exception =
             if xor == 1 { ", with no value above 1, which is the misère exception" } else { "" };
         self.say(format!(
@@ -185,27 +257,17 @@ impl Text<'_> {
         ));
     }
 
-    fn source_of_values(&self, sequence: &Sequence, largest: u64) -> String {
-        let folded = sequence.shape(largest).1.map(|period| (period, period.fold(largest)));
-        match (ClosedForm::of(self.rules), folded) {
-            (Some(ClosedForm { min: 1, max: u64::MAX }), _) => {
-                "In Nim, the nim-value of a heap is its size.".into()
-            }
-            (Some(ClosedForm { min: 1, max }), _) => {
-                format!("The nim-value of a heap is its remainder by {}.", max + 1)
-            }
-            (_, Some((period, alike))) if alike < largest => format!(
-                "The nim-values have period {} from size {}, so a heap of \
-                 {largest} has the value of a heap of {alike}.",
-                period.length, period.start
-            ),
-            _ => "The nim-value of a heap is the smallest number that is not \
-                 the value of one of its options."
-                .into(),
+    /// Lines the rows up, with each number in decimal and in binary.
+    fn table(&mut self, rows: &[Row]) {
+        let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
+        let largest = rows.iter().map(|row| row.number).fold(1, u64::max);
+        let (digits, bits) = (largest.ilog10() as usize + 1, largest.ilog2() as usize + 1);
+        for Row { name, noun, number } in rows {
+            self.say(format!("  {name:>width$}  {noun:>5} {number:>digits$}  {number:0bits$b}"));
         }
     }
 
-    fn product(&mut self, quotient: &Partial, is_bad: bool) {
+    fn product(&mut self, quotient: &Partial) {
         let (heaps, order) = (self.at.heaps(), quotient.order());
         self.say(match quotient.period {
             Some(period) => format!(
@@ -225,9 +287,11 @@ impl Text<'_> {
         if !others.is_empty() {
             self.say(format!("  {} more: element {}", others.len(), quotient.element(others)));
         }
-        let kind = if is_bad { "a bad element" } else { "not a bad element" };
+        let kind = if quotient.is_bad(self.at) { "a bad element" } else { "not a bad element" };
         self.say(format!("Their product is {}, which is {kind}.", quotient.element(heaps)));
-        if let Some(((words, _, left), mv)) = self.describe_move().zip(self.good_move) {
+        if let Some((MoveInWords { words, left, .. }, mv)) =
+            self.describe_move().zip(self.good_move)
+        {
             let elements =
                 in_brackets("element", left.iter().map(|&part| quotient.element(&[part]).into()));
             let product = quotient.element(self.at.after(mv).heaps());
@@ -241,13 +305,14 @@ impl Text<'_> {
              search.",
         );
         self.say(match self.describe_move() {
-            Some((words, ..)) => format!("{words}: every reply to that has a good answer."),
+            Some(MoveInWords { words, .. }) => {
+                format!("{words}: every reply to that has a good answer.")
+            }
             None => "Every move has a good answer.".into(),
         });
     }
 
-    /// The good move in words, the size of its heap, and the heaps that it leaves of that.
-    fn describe_move(&self) -> Option<(String, u64, Vec<u64>)> {
+    fn describe_move(&self) -> Option<MoveInWords> {
         let mv = self.good_move?;
         let (size, take) = (self.at.heaps()[mv.heap()], mv.take());
         let left: Vec<u64> = self.at.left_by(mv).into_iter().filter(|&part| part > 0).collect();
@@ -259,7 +324,7 @@ impl Text<'_> {
             [one] => format!("Take {take} from the heap of {size}, leaving {one}"),
             _ => format!("Take the whole heap of {size}"),
         };
-        Some((words, size, left))
+        Some(MoveInWords { words, size, left })
     }
 }
 

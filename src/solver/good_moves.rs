@@ -1,75 +1,152 @@
-//! Reading the good moves off what has been proven.
+//! Reading the good moves of a won position off its proof.
+//!
+//! The plain way is to try every legal move, and to keep those that leave a bad position. A heap
+//! may have 10^18 moves and a position a million heaps, so this file departs from that in two
+//! ways. The [`Cursor`] passes over a heap if one of the same kind had no good move. Within a heap,
+//! each kind of [`Proof`] jumps over the cuts that cannot be good.
 
 use super::{
-    closed_form::ClosedForm, grundy::Sequence, misere::Product, period::Period,
-    searched::SearchedMoves, splits::first_winning_split, xor_rule::XorRule,
+    closed_form::ClosedForm,
+    grundy::Sequence,
+    misere::Product,
+    period::Period,
+    splits::{first_split_to_value, first_winning_split, largest_total_of_value},
+    xor_rule::XorRule,
 };
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     moves::Move,
-    rules::{Cut, Family, Rules},
+    rules::{Cut, Family, Rules, Takes},
 };
-use hashbrown::HashSet;
+use alloc::vec::Vec;
+use core::hash::BuildHasher;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
-/// Proven facts that decide every position a move away from a won one.
-pub(super) enum Theory<'a> {
+/// In an endless code, one in so many failed takes is followed by a jump to the next good one. A
+/// jump costs as much as trying a few takes, and the next take is often good anyway, as in the row
+/// for `0.[7]` of the `questions` benchmark.
+const TAKES_PER_JUMP: u64 = 4;
+
+/// What is proven about one position. It decides each option with no more search.
+pub(super) enum Proof<'a> {
+    /// The xor of the nim-values, which follow a formula.
+    ClosedForm(ClosedForm, XorRule),
+    /// The xor of the nim-values, which the sequence covers.
     Values(&'a Sequence, XorRule),
+    /// The product of the heaps' elements in the misère quotient.
     Quotient(Product<'a>),
-    Search(SearchedMoves),
+    /// All the good cuts, in order, as a search has found them.
+    Search(Vec<GoodCut>),
 }
 
-/// A place in the list of the good moves of one position.
+/// A cut that is good on every heap of `size` in one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct GoodCut {
+    pub(super) size: u64,
+    pub(super) cut: Cut,
+}
+
+/// A place in the list of the moves of one position.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cursor {
-    pub(super) heap: usize,
-    /// The first cut of that heap that has not been tried.
+    heap: usize,
+    /// The first cut of that heap that is neither listed nor known not to be good.
     cut: Cut,
-    is_fruitful: bool,
-    /// The kinds of heap that have no good move, so that many equal heaps are tried once.
-    fruitless: HashSet<u64>,
-}
-
-impl Footprint for Cursor {
-    fn bytes(&self) -> usize {
-        self.fruitless.allocation_size()
-    }
+    heap_has_good_move: bool,
+    /// The kinds of heap that have no good move.
+    fruitless: HashTable<u64>,
+    hasher: DefaultHashBuilder,
 }
 
 impl Cursor {
-    /// The next good move in `heaps`: those of the position that `theory` is for, or its first few.
-    pub(super) fn next(
+    /// The index of the heap that the cursor is in.
+    pub(super) fn heap(&self) -> usize {
+        self.heap
+    }
+
+    /// The next good move of the list, with no limit on the work.
+    pub(super) fn next(&mut self, rules: &Rules, proof: &Proof<'_>, heaps: &[u64]) -> Option<Move> {
+        let found = self.seek(rules, proof, heaps, &mut Meter::unlimited()).ok()??;
+        self.cut = self.cut.successor();
+        Some(found)
+    }
+
+    /// Moves on to a good move, and stays on it. The `heaps` are those of the position that `proof`
+    /// is for, or its first few.
+    pub(super) fn seek(
         &mut self,
         rules: &Rules,
-        theory: &Theory<'_>,
+        proof: &Proof<'_>,
         heaps: &[u64],
         meter: &mut Meter,
     ) -> Result<Option<Move>, SolveError> {
+        self.seek_with(
+            heaps,
+            meter,
+            |size| proof.kind_of_heap(rules, size),
+            |heap, from, meter| proof.first_good_cut(rules, heaps[heap], from, meter),
+        )
+    }
+
+    /// Does what [`seek`](Self::seek) does, with two functions in place of the proof's methods of
+    /// the same names. `first_good_cut` is given the index of a heap.
+    pub(super) fn seek_with(
+        &mut self,
+        heaps: &[u64],
+        meter: &mut Meter,
+        kind_of_heap: impl Fn(u64) -> Option<u64>,
+        mut first_good_cut: impl FnMut(usize, &mut Cut, &mut Meter) -> Result<Option<Cut>, SolveError>,
+    ) -> Result<Option<Move>, SolveError> {
         while let Some(&size) = heaps.get(self.heap) {
-            let kind = theory.kind_of_heap(rules, size);
-            if !kind.is_some_and(|kind| self.fruitless.contains(&kind)) {
-                if let Some(cut) = theory.next_cut(rules, size, &mut self.cut, meter)? {
-                    (self.cut, self.is_fruitful) = (cut.successor(), true);
+            let kind = kind_of_heap(size);
+            if !kind.is_some_and(|kind| self.is_fruitless(kind)) {
+                if let Some(cut) = first_good_cut(self.heap, &mut self.cut, meter)? {
+                    (self.cut, self.heap_has_good_move) = (cut, true);
                     return Ok(Some(cut.on(self.heap)));
                 }
-                // The set only saves time, so it is not worth a refusal.
-                if !self.is_fruitful
-                    && self.heap + 1 < heaps.len()
-                    && meter.fits(3 * self.bytes() + 256).is_ok()
-                {
-                    self.fruitless.extend(kind);
+                let is_worth_a_note = !self.heap_has_good_move && self.heap + 1 < heaps.len();
+                if let Some(kind) = kind.filter(|_| is_worth_a_note) {
+                    self.note_fruitless(kind, meter);
                 }
             }
-            (self.heap, self.cut, self.is_fruitful) = (self.heap + 1, Cut::default(), false);
+            (self.heap, self.cut, self.heap_has_good_move) = (self.heap + 1, Cut::default(), false);
             meter.spend(Work::Lookup, 1);
         }
         Ok(None)
     }
+
+    fn is_fruitless(&self, kind: u64) -> bool {
+        self.fruitless.find(self.hasher.hash_one(kind), |&other| other == kind).is_some()
+    }
+
+    fn note_fruitless(&mut self, kind: u64, meter: &mut Meter) {
+        let hash = |kind: &u64| self.hasher.hash_one(kind);
+        // A note only saves time, so a lack of room for it is not worth a refusal.
+        meter.for_question(|meter| meter.insert(&mut self.fruitless, kind, hash)).ok();
+    }
 }
 
-impl Theory<'_> {
-    /// The first good cut on a heap of `size`, from `from` on, which moves on as cuts are tried.
-    fn next_cut(
+impl Proof<'_> {
+    /// A key that is shared by heaps of which all or none have a good move. It is `None` where
+    /// trying a heap is quicker than looking it up.
+    fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
+        let period = match self {
+            Self::ClosedForm(..) | Self::Search(_) => return None,
+            Self::Values(sequence, _) => sequence.period(),
+            Self::Quotient(product) => product.quotient.period,
+        };
+        let Some(Period { start, length }) = period else { return Some(size) };
+        // From this size on every move leaves a part that is a whole period past the start. So, as
+        // in the periodicity theorem, the options of a heap repeat as its value does.
+        let first_round_end = (start + 1).saturating_add(length);
+        let start = first_round_end.saturating_mul(2).saturating_add(rules.largest_take());
+        Some(Period { start, length }.fold(size))
+    }
+
+    /// The first good cut on a heap of `size`, from `from` on. `from` moves on as cuts are ruled
+    /// out, so that a call that runs out of steps loses no work.
+    fn first_good_cut(
         &self,
         rules: &Rules,
         size: u64,
@@ -77,90 +154,150 @@ impl Theory<'_> {
         meter: &mut Meter,
     ) -> Result<Option<Cut>, SolveError> {
         match self {
+            Self::ClosedForm(form, sum) => {
+                let target = sum.target(form.value(size));
+                let takes = from.first_unsplit_take().map(|floor| floor.max(form.min)..=form.max);
+                Ok(takes.and_then(|takes| form.first_take(size, takes, target)).map(unsplit))
+            }
             Self::Values(sequence, sum) => {
                 let target = sum.target(sequence.value(size));
-                let Family::Subtraction(takes) = rules.family() else {
-                    let split = |rest, from, meter: &mut Meter| {
-                        sequence.first_split_to(target, rules, rest, from, meter)
-                    };
-                    let last_take = sequence.last_take_to(target, rules, size);
-                    return try_takes(
-                        rules,
-                        size,
-                        last_take,
-                        from,
-                        meter,
-                        |rest| sequence.value(rest) == target,
-                        split,
-                    );
-                };
-                let Some(floor) = from.first_unsplit_take() else {
-                    return Ok(None);
-                };
-                for (min, max) in takes.runs_from(floor).take_while(|&(min, _)| min <= size) {
-                    *from = Cut { take: min, split_off: 0 };
-                    if let Some(take) = sequence.first_take_to(target, size, (min, max), meter)? {
-                        return Ok(Some(Cut { take, split_off: 0 }));
+                match rules.family() {
+                    Family::Subtraction(takes) => {
+                        first_take_to_value(takes, sequence, size, target, from, meter)
                     }
+                    _ => first_cut_to_value(rules, sequence, size, target, from, meter),
                 }
-                Ok(None)
             }
-            Self::Quotient(product) => {
-                let (wins, period) =
-                    (product.is_bad_after_replacing(size), product.quotient.period);
-                let split = |rest, from, meter: &mut Meter| {
-                    first_winning_split(rules, rest, from, period, meter, &wins)
-                };
-                try_takes(rules, size, size, from, meter, |rest| wins(rest, 0), split)
+            Self::Quotient(product) => first_cut_to_bad_product(rules, product, size, from, meter),
+            Self::Search(good_cuts) => {
+                let index = good_cuts.partition_point(|&good| good < GoodCut { size, cut: *from });
+                Ok(good_cuts.get(index).filter(|good| good.size == size).map(|good| good.cut))
             }
-            Self::Search(moves) => Ok(moves.cut_from(size, *from)),
         }
-    }
-
-    /// A key shared by heaps of which all or none have a good move, if it is worth keeping.
-    fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
-        let period = match self {
-            _ if ClosedForm::of(rules).is_some() => return None,
-            Self::Values(sequence, _) => sequence.period(),
-            Self::Quotient(product) => product.quotient.period,
-            Self::Search(_) => None,
-        };
-        // From here on, the options of a heap repeat as its value does.
-        Some(period.map_or(size, |Period { start, length }| {
-            let start = (start + 1)
-                .saturating_add(length)
-                .saturating_mul(2)
-                .saturating_add(rules.largest_take());
-            Period { start, length }.fold(size)
-        }))
     }
 }
 
-/// `leaving_wins(rest)` judges leaving `rest` coins unsplit. `winning_split(rest, from, _)` gives
-/// the first good split-off from `from` on.
-fn try_takes(
-    rules: &Rules,
+/// The first take of a subtraction game that leaves the value `target` of a heap of `size`.
+fn first_take_to_value(
+    takes: &Takes,
+    sequence: &Sequence,
     size: u64,
-    last_take: u64,
+    target: u64,
     from: &mut Cut,
     meter: &mut Meter,
-    leaving_wins: impl Fn(u64) -> bool,
-    winning_split: impl Fn(u64, u64, &mut Meter) -> Option<u64>,
 ) -> Result<Option<Cut>, SolveError> {
-    while let Some(Cut { take, split_off }) =
-        rules.cut_from(size, *from).filter(|cut| cut.take <= last_take)
-    {
+    let Some(floor) = from.first_unsplit_take() else { return Ok(None) };
+    let form = sequence.closed_form_up_to(size);
+    for (min, max) in takes.runs_from(floor).take_while(|&(min, _)| min <= size) {
+        *from = unsplit(min);
         meter.check()?;
-        meter.spend(Work::Test, 4);
-        let rest = size - take;
-        if split_off == 0 && leaving_wins(rest) {
-            return Ok(Some(Cut { take, split_off }));
-        } else if rules.may_split(take, rest) {
-            if let Some(split_off) = winning_split(rest, split_off.max(1), meter) {
-                return Ok(Some(Cut { take, split_off }));
-            }
+        let found = if let Some(form) = form {
+            meter.spend(Work::Test, 3);
+            form.first_take(size, min..=max, target)
+        } else {
+            // A run is no longer than the table, as an idle run is shorter than the period.
+            let last = max.min(size);
+            let found = (min..=last).find(|take| sequence.value(size - take) == target);
+            meter.spend(Work::Access, 2 * (found.unwrap_or(last) - min + 1) as usize);
+            found
+        };
+        if let Some(take) = found {
+            return Ok(Some(unsplit(take)));
         }
-        *from = Cut { take, split_off: rest.max(1) };
     }
     Ok(None)
+}
+
+/// The first cut of an octal game, or of Grundy's, that leaves the value `target` of a heap of
+/// `size`.
+fn first_cut_to_value(
+    rules: &Rules,
+    sequence: &Sequence,
+    size: u64,
+    target: u64,
+    from: &mut Cut,
+    meter: &mut Meter,
+) -> Result<Option<Cut>, SolveError> {
+    let last_listed_take = rules.last_listed_take();
+    let last_take =
+        if sequence.repeating_digit_may_leave(target, size) { size } else { last_listed_take };
+    while let Some(cut) = rules.cut_from(size, *from).filter(|cut| cut.take <= last_take) {
+        let is_good_unsplit = |rest| sequence.value(rest) == target;
+        let first_good_split = |rest, from, meter: &mut Meter| {
+            first_split_to_value(rules, sequence, rest, from, target, meter)
+        };
+        if let Some(cut) = try_take(rules, size, cut, meter, is_good_unsplit, first_good_split)? {
+            return Ok(Some(cut));
+        }
+        // The repeating digit has a take for each coin. Reading the splits of each would take a
+        // time that grows with the square of the heap.
+        let rest = size - cut.take;
+        let is_time_to_jump = cut.take > last_listed_take && cut.take % TAKES_PER_JUMP == 0;
+        *from = if is_time_to_jump && rules.may_split(cut.take, rest) {
+            let may_leave_whole = rules.shrinking_takes().contains(cut.take);
+            let next = largest_total_of_value(sequence, rest - 1, target, may_leave_whole, meter)?;
+            unsplit(size - next)
+        } else {
+            past_the_take(size, cut)
+        };
+    }
+    Ok(None)
+}
+
+/// The first cut on a heap of `size` after which the `product` is a bad element.
+fn first_cut_to_bad_product(
+    rules: &Rules,
+    product: &Product<'_>,
+    size: u64,
+    from: &mut Cut,
+    meter: &mut Meter,
+) -> Result<Option<Cut>, SolveError> {
+    let quotient = product.quotient;
+    // Leaving a heap out takes one product for each element that the other heaps have.
+    meter.spend(Work::Access, quotient.order().min(quotient.heaps() as usize));
+    let wins = product.is_bad_after_replacing(size);
+    while let Some(cut) = rules.cut_from(size, *from) {
+        let is_good_unsplit = |rest| wins(rest, 0);
+        let first_good_split = |rest, from, meter: &mut Meter| {
+            first_winning_split(rules, rest, from, quotient.period, meter, &wins)
+        };
+        if let Some(cut) = try_take(rules, size, cut, meter, is_good_unsplit, first_good_split)? {
+            return Ok(Some(cut));
+        }
+        *from = past_the_take(size, cut);
+    }
+    Ok(None)
+}
+
+/// The first good cut that has the take of the legal cut `from`, and is not before it.
+///
+/// Both functions are given the coins that the take leaves. `first_good_split` also gets the
+/// smallest split-off that it may return.
+fn try_take(
+    rules: &Rules,
+    size: u64,
+    from: Cut,
+    meter: &mut Meter,
+    is_good_unsplit: impl FnOnce(u64) -> bool,
+    first_good_split: impl FnOnce(u64, u64, &mut Meter) -> Option<u64>,
+) -> Result<Option<Cut>, SolveError> {
+    meter.check()?;
+    meter.spend(Work::Test, 4);
+    let (take, rest) = (from.take, size - from.take);
+    if from.split_off == 0 && is_good_unsplit(rest) {
+        return Ok(Some(from));
+    } else if !rules.may_split(take, rest) {
+        return Ok(None);
+    }
+    let split_off = first_good_split(rest, from.split_off.max(1), meter);
+    Ok(split_off.map(|split_off| Cut { take, split_off }))
+}
+
+fn unsplit(take: u64) -> Cut {
+    Cut { take, split_off: 0 }
+}
+
+/// The place after all the cuts that have the take of `cut`. The next take might overflow.
+fn past_the_take(size: u64, cut: Cut) -> Cut {
+    Cut { take: cut.take, split_off: (size - cut.take).max(1) }
 }

@@ -1,5 +1,16 @@
-//! Solving heap games by theory. `query` picks the route; each other module is one piece of
-//! theory.
+//! Solving heap games by theory.
+//!
+//! A question takes the first of these routes that its rules allow:
+//!
+//! | Rules | What decides a position | Where |
+//! |---|---|---|
+//! | one range of takes | the xor of nim-values that follow a formula | `closed_form`, `xor_rule` |
+//! | normal play, or any subtraction set | the xor of nim-values from a table | `grundy`, `period` |
+//! | all others, in misère play | a product in the misère quotient, or a search | `misere` |
+//!
+//! The first route needs no memory and no limits, so [`Solver`] follows it at once. It hands all
+//! other questions to a `query`. Whichever route gave the verdict, `good_moves` (with `splits`)
+//! reads the moves off its proof, and `explanation` puts it in words.
 
 mod closed_form;
 mod explanation;
@@ -8,7 +19,6 @@ mod grundy;
 mod misere;
 mod period;
 mod query;
-mod searched;
 mod splits;
 mod xor_rule;
 
@@ -17,12 +27,16 @@ pub use misere::Quotient;
 pub use period::Period;
 
 use crate::{
-    budget::Limits, budget::Meter, budget::Workspace, convention::Convention, error::SolveError,
-    moves::Move, position::Position, rules::Rules,
+    budget::{Limits, Workspace},
+    convention::Convention,
+    error::SolveError,
+    moves::Move,
+    position::Position,
+    rules::Rules,
 };
 use closed_form::ClosedForm;
 use core::{fmt, iter};
-use good_moves::{Cursor, Theory};
+use good_moves::{Cursor, Proof};
 use query::{Known, Listing, Progress, Query};
 
 /// A perfect player for any [`Rules`], by theory wherever there is one.
@@ -65,12 +79,16 @@ use query::{Known, Listing, Progress, Query};
 /// limits, a table of nim-values ends below 2<sup>32</sup> heaps.
 ///
 /// A call that runs out of steps keeps its work. [`Limits`] says how to use that to show progress.
+/// In a release build, a thread with a stack of 128 KiB is enough for every question.
 #[derive(Clone)]
 pub struct Solver {
     rules: Rules,
+    /// The formula for the nim-values, if the rules have one.
+    closed_form: Option<ClosedForm>,
     workspace: Workspace<Known, (Question, Position), Progress>,
 }
 
+/// With a position, this names the unfinished work that a retry takes up again.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Question {
     IsBad,
@@ -87,7 +105,19 @@ impl Solver {
     #[must_use]
     #[inline]
     pub fn new(rules: Rules) -> Self {
-        Self { rules, workspace: Workspace::new(Limits::default()) }
+        let closed_form = ClosedForm::of(&rules);
+        Self { rules, closed_form, workspace: Workspace::new(Limits::default()) }
+    }
+
+    /// The rules that it plays by.
+    ///
+    /// ```
+    /// # use nim_core::{Rules, Solver};
+    /// assert_eq!(Solver::new(Rules::nim()).rules(), &Rules::nim());
+    /// ```
+    #[must_use]
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The same solver with these limits.
@@ -118,9 +148,9 @@ impl Solver {
     #[doc(alias = "P-position", alias = "N-position")]
     #[inline]
     pub fn is_bad_position(&mut self, at: &Position) -> Result<bool, SolveError> {
-        match ClosedForm::of(&self.rules) {
+        match self.closed_form {
             Some(form) => Ok(form.add_values(at, self.rules.convention(), 0).is_bad()),
-            None => self.ask(Question::IsBad, at, |query| Ok(query.verdict(at)?.is_bad())),
+            None => self.ask(Question::IsBad, at, |query| query.is_bad(at)),
         }
     }
 
@@ -133,7 +163,7 @@ impl Solver {
     /// As for [`is_bad_position`](Self::is_bad_position). Equal heaps that cancel in the verdict
     /// need their values here if they come before the first good move.
     pub fn find_good_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
-        match ClosedForm::of(&self.rules) {
+        match self.closed_form {
             Some(form) => Ok(form.first_good_move(at, self.rules.convention(), 0)),
             None => self.ask(Question::GoodMove, at, |query| query.first_good_move(at)),
         }
@@ -141,9 +171,17 @@ impl Solver {
 
     /// Every good move, lazily and in [order](Move). A huge heap may have as many as it has coins.
     ///
-    /// The proof is done, and the first move found, before this returns. After that, the work for
-    /// each move is bounded by the number of heaps and the length of the table, whatever the sizes
-    /// of the heaps.
+    /// The proof is done, and the first move found, before this returns. The iterator is not held
+    /// to the [`Limits`], but its work is bounded. Call the heaps that have been
+    /// [worked out one by one](Self::heaps_solved) the table. For each heap that one `next` looks
+    /// at, however large, it needs at most:
+    ///
+    /// | Rules | Work for one heap |
+    /// |---|---|
+    /// | Nim, or one range of takes | a few divisions |
+    /// | Other subtraction sets | one pass over the table for each range of takes |
+    /// | Octal codes, and Grundy's game | one pass over the table for each digit, or the one take |
+    /// | The repeating digit of an endless code | seven more passes in normal play; in misère play, one for each coin of the heap |
     ///
     /// ```
     /// # use nim_core::{Position, Rules, Solver};
@@ -160,19 +198,25 @@ impl Solver {
         &mut self,
         at: &Position,
     ) -> Result<impl Iterator<Item = Move> + use<'_>, SolveError> {
-        let listing = self.ask(Question::GoodMoves, at, |query| query.good_moves(at))?;
-        let (first, mut rest) = match listing {
-            Listing::Nothing => (None, None),
-            Listing::From { first, rest, verdict } => {
-                (Some(first), Some((rest, self.workspace.known.theory(verdict, at))))
+        let mut list = match self.closed_form {
+            Some(form) => {
+                let sum = form.add_values(at, self.rules.convention(), 0);
+                Some((Cursor::default(), Proof::ClosedForm(form, sum)))
             }
-            Listing::Searched(moves) => (None, Some((Cursor::default(), Theory::Search(moves)))),
+            None => {
+                let listing =
+                    self.ask(Question::GoodMoves, at, |query| query.list_good_moves(at))?;
+                let (rules, known) = (&self.rules, &self.workspace.known);
+                listing.map(|Listing { cursor, good_cuts }| {
+                    (cursor, known.proof(rules, at, good_cuts))
+                })
+            }
         };
         let (rules, at) = (&self.rules, at.clone());
-        Ok(first.into_iter().chain(iter::from_fn(move || {
-            let (cursor, theory) = rest.as_mut()?;
-            cursor.next(rules, theory, at.heaps(), &mut Meter::unlimited()).ok()?
-        })))
+        Ok(iter::from_fn(move || {
+            let (cursor, proof) = list.as_mut()?;
+            cursor.next(rules, proof, at.heaps())
+        }))
     }
 
     /// A move to play: the first good one, or else the first legal one. `None` if the game is over.
@@ -201,6 +245,9 @@ impl Solver {
     /// Why `at` is won or lost, by the route that decided it: a remainder, the xor of nim-values, a
     /// period, a product in the misère quotient, or a search.
     ///
+    /// The text does not depend on earlier questions. To that end, a misère position that the xor
+    /// rule does not decide may be solved anew, which takes as long as it would in a new solver.
+    ///
     /// ```
     /// # use nim_core::{Position, Rules, Solver};
     /// let why = Solver::new(Rules::take_up_to(3)?.misere()).explain(&Position::single(12))?;
@@ -212,11 +259,10 @@ impl Solver {
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn explain(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        self.ask(Question::Explain, at, |query| {
-            query.progress.race.favour_the_quotient();
-            let (verdict, good_move) = (query.verdict(at)?, query.first_good_move(at)?);
-            Ok(Explanation::new(query.rules, query.known, at, verdict, good_move))
-        })
+        match self.closed_form {
+            Some(form) => Ok(Explanation::by_closed_form(&self.rules, at, form)),
+            None => self.ask(Question::Explain, at, |query| query.explain(at)),
+        }
     }
 
     /// The nim-value of one heap. It is always the value in normal play, whatever the convention.
@@ -235,12 +281,12 @@ impl Solver {
     /// As for [`is_bad_position`](Self::is_bad_position).
     #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, heap: u64) -> Result<u64, SolveError> {
-        if let Some(form) = ClosedForm::of(&self.rules) {
+        if let Some(form) = self.closed_form {
             return Ok(form.value(heap));
         }
         if !self.workspace.known.sequence.covers(heap) {
             self.ask(Question::NimValue, &Position::single(heap), |query| {
-                query.known.sequence.cover(query.rules, heap, query.meter)
+                query.sequence.cover(query.rules, heap, query.meter)
             })?;
         }
         Ok(self.workspace.known.sequence.value(heap))
@@ -262,7 +308,7 @@ impl Solver {
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn move_to_value(&mut self, at: &Position, value: u64) -> Result<Option<Move>, SolveError> {
-        match ClosedForm::of(&self.rules) {
+        match self.closed_form {
             Some(form) => Ok(form.first_good_move(at, Convention::Normal, value)),
             None => self.ask(Question::MoveTo(value), at, |query| query.move_to_value(at, value)),
         }
@@ -278,7 +324,7 @@ impl Solver {
     /// [`Limits`]. [`SolveError::PeriodOutOfReach`] if no limits would do, as for Grundy's game and
     /// endless codes.
     pub fn period(&mut self) -> Result<Option<Period>, SolveError> {
-        if let Some(form) = ClosedForm::of(&self.rules) {
+        if let Some(form) = self.closed_form {
             return form.period();
         }
         // Only a period reaches the largest heap.
@@ -310,6 +356,8 @@ impl Solver {
         misere.quotient().heaps().max(sequence.len() as u64)
     }
 
+    /// Does one call's `work` on a question, within the limits. It is not inlined, so that the
+    /// closed forms do not pay for its frame in the `verdicts` benchmark.
     #[inline(never)]
     fn ask<T>(
         &mut self,
@@ -321,7 +369,9 @@ impl Solver {
         self.workspace.ask(
             || (question, at.clone()),
             size_of_val(at.heaps()),
-            |known, progress, meter| work(&mut Query { rules, known, progress, meter }),
+            |Known { sequence, misere }, progress, meter| {
+                work(&mut Query { rules, sequence, misere, progress, meter })
+            },
         )
     }
 }

@@ -45,7 +45,9 @@ impl Period {
 /// `s` may not be 0, since leaving an empty part is another kind of move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Theorem {
+    /// The most heaps that a move leaves.
     pub(super) parts: u64,
+    /// The most coins that a move takes.
     pub(super) margin: u64,
 }
 
@@ -58,12 +60,21 @@ impl Theorem {
             .then(|| Self { parts, margin: rules.largest_take() })
     }
 
+    /// The length of the shortest table that proves `period`.
+    pub(super) fn table_needed_for(self, period: Period) -> u64 {
+        let first_round_end = period.start.max(1).saturating_add(period.length);
+        first_round_end.saturating_mul(self.parts).saturating_add(self.margin)
+    }
+
     /// No shorter table can prove any period.
     pub(super) fn shortest_table(self) -> u64 {
-        self.margin.saturating_add(2 * self.parts)
+        self.table_needed_for(Period { start: 0, length: 1 })
     }
 
     /// The shortest period that `values` prove, found in linear time and constant space.
+    ///
+    /// The plain way tries every start and length. But every period that the table can prove makes
+    /// the same tail of it a copy of earlier values, so the nearest copy gives the shortest.
     pub(super) fn prove<T: Copy + Eq + Into<u64>>(self, values: &[T]) -> Option<Period> {
         // `s + p` may be this large, so all the values from here on must be repeats.
         let tail = ((values.len() as u64).checked_sub(self.margin)? / self.parts) as usize;
@@ -79,7 +90,8 @@ impl Theorem {
 ///
 /// A rolling hash picks the places to compare (Rabin and Karp); only the comparison decides.
 fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> Option<usize> {
-    // Each hash waits for the last, and a product by 9 takes one cycle where others take three.
+    // Each hash is worked out from the one before, so the time of one product sets the pace. A
+    // product by 9 takes one cycle where most take three, which shows in the `sequences` benchmark.
     const BASE: u64 = 9;
     let pattern = &values[tail..];
     let (mut wanted, mut weight) = (0_u64, 1_u64);
@@ -87,6 +99,7 @@ fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> 
         wanted = wanted.wrapping_mul(BASE).wrapping_add(value.into());
         weight = weight.wrapping_mul(BASE);
     }
+    // The window starts on the tail itself, and slides back by one value at a time.
     let mut hash = wanted;
     let (entering, leaving) = (values.get(1..tail)?, values.get(1 + pattern.len()..)?);
     let start = 1 + entering.iter().zip(leaving).enumerate().rposition(
@@ -134,7 +147,11 @@ mod tests {
             let theorem = Theorem { parts, margin };
             let proven = theorem.prove(&values);
             prop_assert_eq!(proven, prove_plainly(theorem, &values));
-            prop_assert!(proven.is_none() || len as u64 >= theorem.shortest_table());
+            if let Some(period) = proven {
+                let needed = theorem.table_needed_for(period) as usize;
+                prop_assert!(theorem.prove(&values[..needed]).is_some());
+                prop_assert_ne!(theorem.prove(&values[..needed - 1]), proven);
+            }
         }
     }
 

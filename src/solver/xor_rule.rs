@@ -1,6 +1,9 @@
 //! From the nim-values of the heaps to the verdict on them all.
 
-use crate::convention::Convention;
+use crate::{
+    convention::Convention,
+    rules::{Family, Rules},
+};
 
 /// The xor rule, which holds for every game in normal play.
 ///
@@ -14,7 +17,11 @@ pub(super) struct XorRule {
 }
 
 impl XorRule {
-    /// `extra` is one more value in normal play, and must be 0 in misère play.
+    pub(super) fn holds_for(rules: &Rules) -> bool {
+        rules.convention() == Convention::Normal || matches!(rules.family(), Family::Subtraction(_))
+    }
+
+    /// Adds up `values`. `extra` is one more value in normal play, and must be 0 in misère play.
     #[inline]
     pub(super) fn new(
         convention: Convention,
@@ -42,11 +49,13 @@ impl XorRule {
 
     /// The value that a good move must leave in place of a heap of value `value`.
     pub(super) fn target(self, value: u64) -> u64 {
-        // In normal play the heap may be one of a pair that was left out.
+        // The count may lack this heap, if it is one of a pair that cancelled. That happens only in
+        // normal play, where the count does not matter.
         let others_above_one = self.values_above_one.saturating_sub(usize::from(value > 1));
         self.xor ^ value ^ self.bad_xor(others_above_one)
     }
 
+    /// The xor of the bad positions that have so many values above 1.
     #[inline]
     fn bad_xor(self, values_above_one: usize) -> u64 {
         u64::from(self.convention == Convention::Misere && values_above_one == 0)

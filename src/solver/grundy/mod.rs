@@ -34,10 +34,9 @@ mod windows;
 use super::{
     closed_form::ClosedForm,
     period::{Period, Theorem},
-    splits::first_winning_split,
 };
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     rules::{Family, Rules, Takes},
 };
@@ -57,12 +56,6 @@ pub(super) struct Sequence {
     /// The form of the first run of takes of a subtraction game.
     form: Option<Holding<ClosedForm>>,
     period: Option<Holding<Period>>,
-}
-
-impl Footprint for Sequence {
-    fn bytes(&self) -> usize {
-        with_table!(&self.table, table => table.bytes())
-    }
 }
 
 impl Sequence {
@@ -123,8 +116,13 @@ impl Sequence {
             if let Family::Subtraction(takes) = rules.family() { Some(takes) } else { None };
         let is_worth_it = |takes: &&Takes| heap >= FEW_HEAPS || takes.ranges().len() == 1;
         if let (None, Some(takes)) = (self.form, takes.filter(is_worth_it)) {
-            let form = ClosedForm::of_first_run(takes);
-            self.form = form.map(|(pattern, below)| Holding { pattern, below, ends_there: true });
+            self.form = takes.ranges().split_first().map(|(&(min, max), later)| {
+                let pattern = ClosedForm { min, max };
+                let below = later
+                    .iter()
+                    .find_map(|&(min, max)| pattern.first_take_that_breaks_it(min..=max));
+                Holding { pattern, below, ends_there: true }
+            });
         }
         while !self.covers(heap) {
             meter.check()?;
@@ -194,55 +192,32 @@ impl Sequence {
         last_run.max(active_take.unwrap_or(0)).saturating_add(2)
     }
 
-    /// The smallest take in a `run` that leaves the value `target` of a heap of `size`.
-    #[inline]
-    pub(super) fn first_take_to(
-        &self,
-        target: u64,
-        size: u64,
-        run: (u64, u64),
-        meter: &mut Meter,
-    ) -> Result<Option<u64>, SolveError> {
-        meter.check()?;
-        if let Some(form) = self.form_at(size) {
-            meter.spend(Work::Test, 3);
-            return Ok(form.first_take(size, run, target));
-        }
-        let found = (run.0..=run.1.min(size)).find(|take| self.value(size - take) == target);
-        meter.spend(Work::Access, 2 + 2 * (found.unwrap_or(run.1.min(size)) - run.0) as usize);
-        Ok(found)
+    /// A power of two above every value in the table.
+    pub(super) fn value_bound(&self) -> usize {
+        with_table!(&self.table, table => table.value_bound)
     }
 
-    /// No larger take leaves the value `target` of a heap of `size`.
-    pub(super) fn last_take_to(&self, target: u64, rules: &Rules, size: u64) -> u64 {
-        let may_reach =
-            with_table!(&self.table, table => table.repeating_digit_may_reach(target, size));
-        if may_reach { size } else { rules.last_listed_take() }
+    pub(super) fn closed_form_up_to(&self, heap: u64) -> Option<ClosedForm> {
+        self.form_at(heap)
     }
 
-    /// The first split-off, from `from` on, that splits `rest` coins into the value `target`.
-    pub(super) fn first_split_to(
-        &self,
-        target: u64,
-        rules: &Rules,
-        rest: u64,
-        from: u64,
-        meter: &mut Meter,
-    ) -> Option<u64> {
-        let wins = |part, other| self.value(part) ^ self.value(other) == target;
-        let rare_heaps = with_table!(&self.table, table => table.parts_needed_for(target, rest));
+    /// The period of all heaps, if every sequence that covers `heap` has proven it.
+    pub(super) fn period_proven_before(&self, rules: &Rules, heap: u64) -> Option<Period> {
+        let period = self.period()?;
+        let needed = Theorem::of(rules)?.table_needed_for(period);
+        (heap > needed.saturating_add((needed / 4).max(SHORTEST_STAGE as u64))).then_some(period)
+    }
+
+    /// False if no take of the repeating digit of an endless code leaves `value` of `heap`.
+    pub(super) fn repeating_digit_may_leave(&self, value: u64, heap: u64) -> bool {
+        with_table!(&self.table, table => table.repeating_digit_may_reach(value, heap))
+    }
+
+    /// If a split of `total` coins can have this `value` only with a rare part, all the rare heaps.
+    pub(super) fn rare_parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
+        let rare = with_table!(&self.table, table => table.parts_needed_for(value, total))?;
         // A rare heap inside the period would stand for endlessly many that are not listed.
-        let is_complete = |rare: &&[u32]| {
-            self.period()
-                .zip(rare.last())
-                .is_none_or(|(period, &last)| u64::from(last) < period.start)
-        };
-        let Some(rare_heaps) = rare_heaps.filter(is_complete) else {
-            return first_winning_split(rules, rest, from, self.period(), meter, wins);
-        };
-        meter.spend(Work::Test, rare_heaps.len());
-        let parts = rare_heaps.iter().map(|&heap| u64::from(heap));
-        let winning = parts.filter(|&part| rules.is_split(rest, part) && wins(part, rest - part));
-        winning.flat_map(|part| [part, rest - part]).filter(|&part| part >= from).min()
+        let last = self.period().zip(rare.last());
+        last.is_none_or(|(period, &last)| u64::from(last) < period.start).then_some(rare)
     }
 }

@@ -166,25 +166,3 @@ fn splits_of_values_past_two_bytes() {
         values.push(expected as u32);
     }
 }
-
-#[test]
-fn splits_found_among_the_rare_heaps_equal_those_of_a_full_search() {
-    for (game, heap) in
-        [("grundy", 12_000), ("0.106", 12_000), ("0.165", u64::MAX), ("0.356", u64::MAX)]
-    {
-        let (rules, mut sequence) = (game.parse().unwrap(), Sequence::default());
-        let meter = &mut Meter::unlimited();
-        sequence.cover(&rules, heap, meter).unwrap();
-        for (rest, target) in [heap, heap - 1, 2_000]
-            .into_iter()
-            .flat_map(|rest| (0..32).map(move |target| (rest, target)))
-        {
-            let wins = |part, other| sequence.value(part) ^ sequence.value(other) == target;
-            for from in [1, 2, 700, rest / 2, rest - 700] {
-                let full =
-                    super::first_winning_split(&rules, rest, from, sequence.period(), meter, wins);
-                assert_eq!(sequence.first_split_to(target, &rules, rest, from, meter), full);
-            }
-        }
-    }
-}

@@ -70,18 +70,12 @@ impl AnyTable {
 pub(super) struct Table<C> {
     values: Vec<C>,
     /// A power of two above every value so far. No option reaches it, so no mex is larger.
-    value_bound: usize,
+    pub(super) value_bound: usize,
     engine: Option<Engine<C>>,
     /// The end of the stage that the engine is ready for, and the bytes that it may hold until
     /// then.
     engine_end: usize,
     engine_bytes: usize,
-}
-
-impl<C> Footprint for Table<C> {
-    fn bytes(&self) -> usize {
-        self.values.bytes() + self.engine_bytes
-    }
 }
 
 impl<C: Cell> Table<C> {
