@@ -137,13 +137,16 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    /// A whole number, such as `12`, `1_000`, `1e18`, `2^21` or `10^{18}`.
+    /// A whole number, such as `12`, `1_000`, `1e18`, `2^21`, `10^{18}` or `13.0`.
     pub(super) fn number(&mut self) -> Result<u64, ParseError> {
         let too_large = ParseError::NumberTooLarge { column: self.column, max: u64::MAX };
         let number = self.digits()?.ok_or(too_large.clone())?;
+        if let Some(digits) = self.rest_of_real()? {
+            let digits = digits.bytes().map(|digit| u64::from(digit - b'0'));
+            return digits.fold(Some(number), with_digit).ok_or(too_large);
+        }
         // Each of the longer forms means `factor * base^exponent`.
-        let (factor, base, exponent) = if self.next_if(|found| found == 'e').is_some() {
-            self.next_if(|found| found == '+');
+        let (factor, base, exponent) = if self.accept_exponent_mark() {
             (number, 10, self.digits()?)
         } else if self.accept_any(&["^", "**"]) {
             (1, number, self.maybe_in_brackets(Self::digits)?)
@@ -160,6 +163,44 @@ impl<'a> Reader<'a> {
             (0..exponent.min(64)).try_fold(factor, |number, _| number.checked_mul(base))
         });
         product.ok_or(too_large)
+    }
+
+    /// Data tools write whole numbers as real ones: 13 is `13.0`, or `1.3000e+01`. If the point of
+    /// such a number comes next, this passes over the rest of it, and returns the digits that the
+    /// exponent moves before the point. It leaves a true fraction unread.
+    fn rest_of_real(&mut self) -> Result<Option<String>, ParseError> {
+        let doubt = |advice| Err(ParseError::Ambiguous { column: self.column, advice });
+        let mut ahead = self.clone();
+        if ahead.next_if(|found| found == '.').is_none() || !ahead.is_at_digit() {
+            return Ok(None);
+        }
+        let fraction = ahead.take_while(|found| found.is_ascii_digit());
+        let exponent = if ahead.accept_exponent_mark() {
+            // A negative exponent makes a fraction, which is refused as any other is.
+            let Ok(exponent) = ahead.digits() else { return Ok(None) };
+            exponent
+        } else if fraction.len() == 3 {
+            return doubt("does the point group thousands? Write 1000 or 1_000, or else 1");
+        } else {
+            Some(0)
+        };
+        let moved = exponent.and_then(|exponent| usize::try_from(exponent).ok());
+        match moved.and_then(|moved| fraction.split_at_checked(moved)) {
+            // A spreadsheet saves 123456789012 as `1.23457E+11`, which is another heap.
+            None => doubt("has this number been rounded? Write all its digits"),
+            Some((_, rest)) if rest.bytes().any(|digit| digit != b'0') => Ok(None),
+            Some((digits, _)) => {
+                *self = ahead;
+                Ok(Some(digits.into()))
+            }
+        }
+    }
+
+    /// Passes over `e` or `e+`, if that comes next.
+    fn accept_exponent_mark(&mut self) -> bool {
+        let is_marked = self.next_if(|found| found == 'e').is_some();
+        self.next_if(|found| is_marked && found == '+');
+        is_marked
     }
 
     /// Reads digits, with single underscores between them. The number is `None` if it overflows.
