@@ -1,11 +1,15 @@
 //! Games that no `Rules` describe: by their options, by their parts, and by a rule for one heap.
 
+#[path = "common/exit.rs"]
+mod exit;
+
 use nim_core::{Game, GameState, HeapGame, Memo, Position, SolveError};
 use std::{
     error::Error,
     hash::Hash,
     io::{self, Write},
     iter,
+    process::ExitCode,
 };
 
 /// Take any number from one of two piles, or the same number from both. The last coin wins.
@@ -84,7 +88,7 @@ fn lost<G: Game<Position: Eq + Hash>>(
     Ok(lost)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn run() -> Result<(), Box<dyn Error>> {
     let mut out = io::stdout();
     let pairs = (0..=10).flat_map(|b| (0..=b).map(move |a| (a, b)));
     writeln!(out, "Lost in Wythoff's game: {:?}", lost(Wythoff, pairs)?)?;
@@ -109,4 +113,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         dominoes.push(domino);
     }
     Ok(writeln!(out, "Best play on 3 by 4 is {dominoes:?}, and the {} player wins.", !game.turn())?)
+}
+
+fn main() -> ExitCode {
+    exit::status(run())
 }

@@ -1,31 +1,38 @@
 //! The mutual recursion of the textbook game and its memoized twin, with the tree of their calls.
-//!
-//! Run it as `recursion [COINS]`.
 
+#[path = "common/exit.rs"]
+mod exit;
+
+use clap::Parser;
 use nim_core::{Move, Position, Rules, find_good_move};
 use std::{
     collections::{HashMap, HashSet},
-    env,
     error::Error,
-    io::{self, BufWriter, Write},
+    fmt::Debug,
+    io::{self, Write},
+    process::ExitCode,
 };
 
 /// A good move leaves a bad position.
 fn good_move(coins: u64, calls: &mut Calls) -> Option<u64> {
-    (1..=coins.min(3)).find(|take| is_bad(coins - take, calls))
+    calls.record("good_move", coins, |calls| {
+        (1..=coins.min(3)).find(|take| is_bad(coins - take, calls))
+    })
 }
 
 /// A bad position has no good move. With no coins left, the other player has taken the last.
 fn is_bad(coins: u64, calls: &mut Calls) -> bool {
-    calls.record(coins, |calls| coins > 0 && good_move(coins, calls).is_none())
+    calls.record("is_bad", coins, |calls| coins > 0 && good_move(coins, calls).is_none())
 }
 
 fn good_move_memoized(coins: u64, memo: &mut HashMap<u64, bool>, calls: &mut Calls) -> Option<u64> {
-    (1..=coins.min(3)).find(|take| is_bad_memoized(coins - take, memo, calls))
+    calls.record("good_move", coins, |calls| {
+        (1..=coins.min(3)).find(|take| is_bad_memoized(coins - take, memo, calls))
+    })
 }
 
 fn is_bad_memoized(coins: u64, memo: &mut HashMap<u64, bool>, calls: &mut Calls) -> bool {
-    calls.record(coins, |calls| {
+    calls.record("is_bad", coins, |calls| {
         if let Some(&known) = memo.get(&coins) {
             return known;
         }
@@ -35,88 +42,116 @@ fn is_bad_memoized(coins: u64, memo: &mut HashMap<u64, bool>, calls: &mut Calls)
     })
 }
 
-/// The calls that ask whether a position is bad, in the order in which they begin.
+/// A tree is drawn so many moves deep. That is the whole textbook game, and with the memo it fits
+/// on two screens.
+const MOVES_DRAWN: usize = 13;
+
 #[derive(Default)]
 struct Calls {
-    all: Vec<Call>,
+    count: u64,
+    /// The calls in the order in which they begin, or `None` if they are only counted.
+    tree: Option<Vec<Call>>,
     depth: usize,
 }
 
 struct Call {
+    function: &'static str,
     coins: u64,
     depth: usize,
-    is_bad: bool,
+    result: String,
 }
 
 impl Calls {
-    fn record(&mut self, coins: u64, call: impl FnOnce(&mut Self) -> bool) -> bool {
-        let place = self.all.len();
-        self.all.push(Call { coins, depth: self.depth, is_bad: false });
-        self.depth += 1;
-        self.all[place].is_bad = call(self);
-        self.depth -= 1;
-        self.all[place].is_bad
+    fn new(keeps_tree: bool) -> Self {
+        Self { tree: keeps_tree.then(Vec::new), ..Self::default() }
     }
 
-    fn print_tree(&self, out: &mut impl Write) -> io::Result<()> {
-        // The depth of the repeated call that the present one lies in, if any.
+    /// Runs the `body` of a call, and notes its result.
+    fn record<T: Debug>(
+        &mut self,
+        function: &'static str,
+        coins: u64,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let place = self.count as usize;
+        if let Some(tree) = &mut self.tree {
+            tree.push(Call { function, coins, depth: self.depth, result: String::new() });
+        }
+        self.count += 1;
+        self.depth += 1;
+        let result = body(self);
+        self.depth -= 1;
+        if let Some(tree) = &mut self.tree {
+            tree[place].result = format!("{result:?}");
+        }
+        result
+    }
+
+    fn draw(&self, out: &mut impl Write) -> io::Result<()> {
+        // Each move makes one call of each function.
+        let deepest = 2 * MOVES_DRAWN - 1;
+        // The memo answers a call that was met before, and so spares all the calls below it.
+        // `repeat` is the depth of the repeated call that the present one lies in, if any.
         let (mut met, mut repeat) = (HashSet::new(), None);
-        for &Call { coins, depth, is_bad } in &self.all {
+        for &Call { function, coins, depth, ref result } in self.tree.iter().flatten() {
             repeat = repeat.filter(|&outer| outer < depth);
             let note = if repeat.is_some() {
-                "  (spared by the memo)"
-            } else if !met.insert(coins) {
+                " (spared)"
+            } else if !met.insert((function, coins)) {
                 repeat = Some(depth);
-                "  (known to the memo)"
+                " (memoized)"
+            } else if depth == deepest && coins > 0 {
+                " ..."
             } else {
                 ""
             };
-            writeln!(
-                out,
-                "{}{coins}{}{note}",
-                "| ".repeat(depth),
-                if is_bad { " bad" } else { "" }
-            )?;
+            if depth <= deepest {
+                let indent = "| ".repeat(depth);
+                writeln!(out, "{indent}{function}({coins}) = {result}{note}")?;
+            }
         }
         Ok(())
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let coins = env::args_os().nth(1).map_or(Some(6), |typed| typed.to_str()?.trim().parse().ok());
-    let coins = coins.filter(|&coins| coins <= 30 && env::args_os().len() <= 2);
-    let coins =
-        coins.ok_or("give one number of coins from 0 to 30, as the calls grow exponentially")?;
+/// Watch two functions call each other to solve the textbook game: take 1 to 3 coins, and the last
+/// coin loses.
+#[derive(Parser)]
+#[command(name = "recursion")]
+struct Flags {
+    /// The coins at the start: at most 30, as the calls without the memo grow exponentially
+    #[arg(default_value_t = 6, value_parser = clap::value_parser!(u64).range(..=30))]
+    coins: u64,
+    /// Draw the calls without the memo, for up to 13 coins
+    #[arg(long)]
+    full: bool,
+}
 
-    let (mut plain, mut memoized, mut memo) = (Calls::default(), Calls::default(), HashMap::new());
-    let verdicts = [is_bad(coins, &mut plain), is_bad_memoized(coins, &mut memo, &mut memoized)];
-    let takes = [
-        good_move(coins, &mut Calls::default()),
-        good_move_memoized(coins, &mut memo, &mut Calls::default()),
-    ];
-    let expected =
-        find_good_move(&Rules::take_up_to(3)?.misere(), &Position::single(coins))?.map(Move::take);
-    if takes != [expected; 2] || verdicts != [coins > 0 && expected.is_none(); 2] {
+fn run(Flags { coins, full }: Flags) -> Result<(), Box<dyn Error>> {
+    if full && coins > MOVES_DRAWN as u64 {
+        return Err(format!("--full draws up to {MOVES_DRAWN} coins; give fewer").into());
+    }
+    let (mut plain, mut memoized) = (Calls::new(full), Calls::new(!full));
+    let take = good_move(coins, &mut plain);
+    let memoized_take = good_move_memoized(coins, &mut HashMap::new(), &mut memoized);
+    let expected = find_good_move(&Rules::take_up_to(3)?.misere(), &Position::single(coins))?;
+    if [take, memoized_take] != [expected.map(Move::take); 2] {
         return Err("the answers differ from those of nim-core".into());
     }
 
-    let mut out = BufWriter::new(io::stdout().lock());
-    if coins <= 13 {
-        writeln!(out, "Each line is a call of is_bad, with the calls that it makes below it.\n")?;
-        plain.print_tree(&mut out)?;
-    } else {
-        writeln!(out, "The tree of calls is printed for up to 13 coins.")?;
-    }
-    match expected {
-        Some(take) => writeln!(out, "\n{coins} is won: take {take}. nim-core agrees.")?,
-        None if coins == 0 => writeln!(out, "\n0 is won, as the game is over. nim-core agrees.")?,
-        None => writeln!(out, "\n{coins} is bad: no move is good. nim-core agrees.")?,
-    }
-    writeln!(
-        out,
-        "Calls of is_bad: {} without the memo, {} with it.",
-        plain.all.len(),
-        memoized.all.len()
-    )?;
-    Ok(out.flush()?)
+    let mut out = io::stdout().lock();
+    writeln!(out, "Each line is a call and its result, with the calls that it makes below it.\n")?;
+    if full { &plain } else { &memoized }.draw(&mut out)?;
+    let verdict = match take {
+        Some(take) => format!("won: take {take}"),
+        None if coins == 0 => "won, as the game is over".into(),
+        None => "bad: no move is good".into(),
+    };
+    writeln!(out, "\n{coins} is {verdict}. nim-core agrees.")?;
+    let (without, with) = (plain.count, memoized.count);
+    Ok(writeln!(out, "Calls: {without} without the memo (see --full), {with} with it.")?)
+}
+
+fn main() -> ExitCode {
+    exit::status(run(Flags::parse()))
 }

@@ -1,13 +1,23 @@
 //! What `play` and `solve` share.
 
+pub mod exit;
 pub mod lines;
 
-use nim_core::Position;
-use std::{
-    error::Error,
-    io::{self, Write},
-    process::ExitCode,
-};
+use nim_core::{ParseError, Position, Rules, RulesError};
+
+/// Reads the rules from an argument.
+///
+/// The library reads whatever starts with a digit as an octal code, but a newcomer who types `1-3`
+/// or `4,5,6` means takes.
+pub fn rules(text: &str) -> Result<Rules, String> {
+    const ADVICE: &str = "write takes as `take:1-3` or `take:1,3,4`, and an octal code as `0.77`";
+    let is_bare_list = text.parse::<Position>().is_ok();
+    text.parse().map_err(|error| match error {
+        ParseError::BadRules { reason: RulesError::BadOctalStart, .. } => ADVICE.into(),
+        _ if is_bare_list => ADVICE.into(),
+        _ => error.to_string(),
+    })
+}
 
 /// The position in the notation, with its number of heaps if that looks like one large number.
 pub fn unmistakable(at: &Position) -> String {
@@ -19,23 +29,4 @@ pub fn unmistakable(at: &Position) -> String {
         }
         _ => at.to_string(),
     }
-}
-
-/// Unlike `eprintln!`, this does not panic if standard error is closed or full.
-pub fn complain(message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "error: {message}").ok();
-}
-
-/// Reports an error, unless it is only that the reader of the output has left.
-pub fn exit_status(result: Result<ExitCode, Box<dyn Error>>) -> ExitCode {
-    result.unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
-        complain(error);
-        ExitCode::FAILURE
-    })
 }

@@ -1,4 +1,4 @@
-//! A game on standard input, against a perfect opponent or another human.
+//! A game on standard input, against the computer or another human.
 //!
 //! The library does all the refereeing; this program only talks.
 
@@ -6,17 +6,20 @@
 mod common;
 mod input;
 mod moves;
+mod opponent;
 mod sticks;
 mod table;
 mod words;
 
 use clap::{CommandFactory, Parser, ValueEnum, error::ErrorKind};
 use nim_core::{Convention, GameState, Player, Position, Rules};
+use opponent::{Level, Opponent};
 use std::{io, process::ExitCode};
 use table::Table;
 
 /// Play a heap game. With no flags: 13 coins, take 1 to 3, and the last coin loses.
 #[derive(Parser)]
+#[command(name = "play")]
 struct Flags {
     /// The heaps, such as 21 or 3,5,7
     #[arg(long, default_value = "13", num_args = 1..)]
@@ -25,7 +28,7 @@ struct Flags {
     #[arg(long, default_value_t = 3, conflicts_with = "rules")]
     max_take: u64,
     /// Any rules, such as nim, take:1,3,4, kayles/misere, 0.137 or grundy
-    #[arg(long)]
+    #[arg(long, value_parser = common::rules)]
     rules: Option<Rules>,
     /// The last move wins (the default with --rules)
     #[arg(long, conflicts_with = "misere")]
@@ -36,9 +39,18 @@ struct Flags {
     /// Who starts
     #[arg(long, value_enum, default_value_t = Starter::Human, conflicts_with = "two_humans")]
     first: Starter,
+    /// How well the computer plays
+    #[arg(long, value_enum, default_value_t = Level::Perfect, conflicts_with = "two_humans")]
+    level: Level,
+    /// With the same seed, the computer errs in the same way
+    #[arg(long, requires = "level", conflicts_with = "two_humans")]
+    seed: Option<u64>,
     /// Two humans play each other
     #[arg(long)]
     two_humans: bool,
+    /// Words that follow no flag. They are read only to say which flag they need.
+    #[arg(hide = true)]
+    strays: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -49,6 +61,9 @@ enum Starter {
 
 impl Flags {
     fn game(&self) -> Result<GameState, String> {
+        if !self.strays.is_empty() {
+            return Err(missing_flag(&self.strays.join(" ")));
+        }
         let heaps = self.heaps.join(" ");
         let position: Position =
             heaps.parse().map_err(|error| format!("--heaps {heaps}: {error}"))?;
@@ -65,21 +80,29 @@ impl Flags {
         Ok(GameState::new(if is_misere { rules.misere() } else { rules }, position))
     }
 
-    fn computer(&self) -> Option<Player> {
-        match self.first {
-            _ if self.two_humans => None,
-            Starter::Human => Some(Player::Second),
-            Starter::Computer => Some(Player::First),
-        }
+    fn opponent(&self, rules: &Rules) -> Option<Opponent> {
+        let player = match self.first {
+            Starter::Human => Player::Second,
+            Starter::Computer => Player::First,
+        };
+        (!self.two_humans).then(|| Opponent::new(rules, player, self.level, self.seed))
     }
+}
+
+fn missing_flag(words: &str) -> String {
+    let advice = if words.parse::<Position>().is_ok() {
+        format!("write `--heaps {words}`")
+    } else {
+        "put rules after --rules and heaps after --heaps, as in `--rules nim --heaps 3,5,7`".into()
+    };
+    format!("`{words}` needs a flag; {advice}")
 }
 
 fn main() -> ExitCode {
     let flags = Flags::parse();
     let refuse = |message| Flags::command().error(ErrorKind::ValueValidation, message).exit();
     let game = flags.game().unwrap_or_else(refuse);
-    let mut table = Table::new(game, flags.computer(), io::stdout().lock());
-    common::exit_status(
-        table.run(io::stdin().lock()).map(|()| ExitCode::SUCCESS).map_err(Into::into),
-    )
+    let opponent = flags.opponent(game.rules());
+    let mut table = Table::new(game, opponent, io::stdout().lock());
+    common::exit::status(table.run(io::stdin().lock()).map_err(Into::into))
 }

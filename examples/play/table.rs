@@ -2,12 +2,13 @@
 
 use crate::{
     common::{lines::Lines, unmistakable},
-    input::{self, Request},
+    input::{self, Request, TypedMove},
     moves::Moves,
+    opponent::Opponent,
     sticks::Sticks,
     words,
 };
-use nim_core::{Convention, GameState, Limits, Memo, Move, Player, Rules, Solver};
+use nim_core::{Convention, GameState, Move, Player, Position, Solver};
 use std::io::{self, BufRead, Write};
 
 /// No request is this long.
@@ -16,44 +17,37 @@ const LONGEST_LINE: usize = 1_024;
 pub struct Table<W> {
     game: GameState,
     sticks: Option<Sticks>,
-    /// Both of those before each move of a human.
+    /// The game and its sticks as they were before each move of a human, for `undo`.
     history: Vec<(GameState, Option<Sticks>)>,
     moves: Moves,
     solver: Solver,
-    /// Knows how long a game lasts, where a short search can tell.
-    memo: Memo<Rules>,
-    computer: Option<Player>,
+    /// `None` if two humans play.
+    opponent: Option<Opponent>,
     out: W,
 }
 
 impl<W: Write> Table<W> {
-    pub fn new(game: GameState, computer: Option<Player>, out: W) -> Self {
+    pub fn new(game: GameState, opponent: Option<Opponent>, out: W) -> Self {
         let (moves, solver) = (Moves::of(game.rules()), Solver::new(game.rules().clone()));
         let sticks = Sticks::new(game.position()).filter(|_| moves.take_from_the_middle());
-        let cheap = Limits::default().with_steps(3_000_000).with_memory(64 << 20);
-        let memo = Memo::new(game.rules().clone()).with_limits(cheap);
-        Self { game, sticks, history: Vec::new(), moves, solver, memo, computer, out }
+        Self { game, sticks, history: Vec::new(), moves, solver, opponent, out }
     }
 
     pub fn run(&mut self, input: impl BufRead) -> io::Result<()> {
-        let (mut lines, start) =
-            (Lines::new(input, LONGEST_LINE, false), self.game.position().clone());
+        let mut lines = Lines::new(input, LONGEST_LINE);
+        let start = self.game.position().clone();
         self.help()?;
         if unmistakable(&start) != start.to_string() {
             writeln!(self.out, "The game starts from {}.", unmistakable(&start))?;
         }
         loop {
-            let rows = self.sticks.as_ref().map(|sticks| sticks.draw(self.game.position()));
-            writeln!(
-                self.out,
-                "\n{}{}",
-                rows.unwrap_or_default(),
-                words::draw(self.game.position())
-            )?;
+            let at = self.game.position();
+            let rows = self.sticks.as_ref().map(|sticks| sticks.draw(at)).unwrap_or_default();
+            writeln!(self.out, "\n{rows}{}", words::draw(at))?;
             if let Some(ending) = self.ending() {
                 return writeln!(self.out, "{ending}");
             }
-            if self.computer == Some(self.game.turn()) {
+            if self.computer() == Some(self.game.turn()) {
                 self.computer_turn()?;
             } else if let Some(farewell) = self.human_turn(&mut lines)? {
                 return writeln!(self.out, "{farewell}");
@@ -83,8 +77,12 @@ impl<W: Write> Table<W> {
         }
     }
 
+    fn computer(&self) -> Option<Player> {
+        self.opponent.as_ref().map(|opponent| opponent.player)
+    }
+
     fn name(&self, player: Player) -> &'static str {
-        match (self.computer, player) {
+        match (self.computer(), player) {
             (Some(computer), _) if computer == player => "the computer",
             (Some(_), _) => "you",
             (None, Player::First) => "player 1",
@@ -107,7 +105,7 @@ impl<W: Write> Table<W> {
             }
             None => return None,
         };
-        Some(match self.computer {
+        Some(match self.computer() {
             Some(computer) if computer == winner => format!("You lose: {reason}."),
             Some(_) => format!("You win: {reason}."),
             None => format!("The winner is {}: {reason}.", self.name(winner)),
@@ -115,15 +113,16 @@ impl<W: Write> Table<W> {
     }
 
     fn computer_turn(&mut self) -> io::Result<()> {
-        let at = self.game.position();
-        let chosen = self.memo.best_move(at).or_else(|_| self.solver.choose_move(at));
-        if chosen.is_err() {
-            writeln!(
-                self.out,
-                "This is too large to solve, so the computer plays its first legal move."
-            )?;
-        }
-        let mv = chosen.unwrap_or_else(|_| self.game.legal_moves().next());
+        let opponent = self.opponent.as_mut().expect("it is the computer's turn");
+        let mv = match opponent.choose(&self.game, &mut self.solver) {
+            Ok(mv) => mv,
+            Err(_) => {
+                let excuse =
+                    "This is too large to solve, so the computer plays its first legal move.";
+                writeln!(self.out, "{excuse}")?;
+                self.game.legal_moves().next()
+            }
+        };
         let mv = mv.expect("a game that is not over has a move");
         writeln!(self.out, "The computer takes {}.", self.describe(mv, "splits"))?;
         self.play(mv, false).map_err(io::Error::other)
@@ -138,7 +137,9 @@ impl<W: Write> Table<W> {
     fn play(&mut self, mv: Move, at_the_left: bool) -> Result<(), String> {
         let before = self.game.position().clone();
         self.game.play(mv).map_err(|error| words::refusal(&error))?;
-        self.sticks.iter_mut().for_each(|sticks| sticks.follow(&before, mv, at_the_left));
+        if let Some(sticks) = &mut self.sticks {
+            sticks.follow(&before, mv, at_the_left);
+        }
         Ok(())
     }
 
@@ -147,7 +148,7 @@ impl<W: Write> Table<W> {
         let takes = self.moves.takes_in(self.game.position());
         let advice = format!("{} You may take {takes}.", self.how_to_move());
         loop {
-            match self.computer {
+            match self.opponent {
                 Some(_) => write!(self.out, "Your move: ")?,
                 None => write!(self.out, "Your move, {}: ", self.name(self.game.turn()))?,
             }
@@ -172,7 +173,7 @@ impl<W: Write> Table<W> {
                     None => "There is no move to undo.".into(),
                 },
                 Some(Request::Unreadable(why)) => format!("{why} {advice}"),
-                Some(request) => match self.try_move(&request) {
+                Some(Request::Move(typed)) => match self.try_move(typed) {
                     Ok(()) => return Ok(None),
                     Err(why) => format!("{why} {advice}"),
                 },
@@ -181,15 +182,21 @@ impl<W: Write> Table<W> {
         }
     }
 
-    fn try_move(&mut self, request: &Request) -> Result<(), String> {
-        let (mv, at_the_left) = match (request, &self.sticks) {
-            (&Request::Sticks(first, last), Some(sticks)) => {
-                sticks.crossing(self.game.position(), first, last)?
+    fn try_move(&mut self, typed: TypedMove) -> Result<(), String> {
+        let at = self.game.position();
+        let (mv, at_the_left) = match typed {
+            TypedMove::Sticks { first, last } => {
+                let sticks = self.sticks.as_ref().ok_or("This game has no numbered sticks.")?;
+                sticks.crossing(at, first, last)?
             }
-            (Request::Numbers(numbers), _) => {
-                (self.numbered_move(numbers).ok_or("That is not a move.")?, false)
+            TypedMove::Numbers(numbers) => {
+                (self.numbered_move(&numbers).ok_or("That is not a move.")?, false)
             }
-            _ => return Err("This game has no numbered sticks.".into()),
+            TypedMove::Words { take, heap, split_off } => {
+                let heap = heap.map(words::heap_index).or_else(|| only_heap_with_coins(at));
+                let mv = Move::new(heap.ok_or("From which heap?")?, take);
+                (split_off.map_or(mv, |part| mv.with_split(part)), false)
+            }
         };
         let before = (self.game.clone(), self.sticks.clone());
         self.play(mv, at_the_left)?;
@@ -198,24 +205,29 @@ impl<W: Write> Table<W> {
     }
 
     fn numbered_move(&self, numbers: &[u64]) -> Option<Move> {
-        // Heap 0 becomes an index that the referee refuses.
-        let index =
-            |heap: u64| usize::try_from(heap).map_or(usize::MAX, |heap| heap.wrapping_sub(1));
+        let take_from = |heap, take| Move::new(words::heap_index(heap), take);
         Some(match *numbers {
             [take] if self.game.position().heaps().len() == 1 => Move::new(0, take),
-            [heap, take] if !self.has_one_heap_for_good() => Move::new(index(heap), take),
-            [heap, take, part] if self.moves.can_split() => {
-                Move::new(index(heap), take).with_split(part)
-            }
+            [heap, take] if !self.has_one_heap_for_good() => take_from(heap, take),
+            [heap, take, part] if self.moves.can_split() => take_from(heap, take).with_split(part),
             _ => return None,
         })
     }
 
     fn hint(&mut self) -> String {
+        let is_hopeless = self.opponent.as_ref().is_some_and(Opponent::is_perfect);
         match self.solver.find_good_move(self.game.position()) {
             Ok(Some(mv)) => format!("Hint: take {}.", self.describe(mv, "split")),
+            Ok(None) if is_hopeless => "Hint: there is no good move here, and the computer does \
+                                        not slip unless you start it with a lower --level."
+                .into(),
             Ok(None) => "Hint: there is no good move here. Play on, and wait for a slip.".into(),
             Err(_) => "There is no hint, as this is too large to solve.".into(),
         }
     }
+}
+
+fn only_heap_with_coins(at: &Position) -> Option<usize> {
+    let mut with_coins = (0..at.heaps().len()).filter(|&heap| at.heaps()[heap] > 0);
+    with_coins.next().filter(|_| with_coins.next().is_none())
 }

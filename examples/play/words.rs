@@ -1,8 +1,13 @@
-//! Heaps and moves in words. Heaps are numbered from 1 here.
+//! Heaps and moves in words. "Heap 1" is always the first heap, and never a heap of one coin.
 
 use nim_core::{Move, MoveError, Position};
 
 const MOST_COINS_DRAWN: u64 = 30;
+
+/// The index of the heap with this number. Heap 0 gets an index that the referee refuses.
+pub fn heap_index(number: u64) -> usize {
+    usize::try_from(number).map_or(usize::MAX, |number| number.wrapping_sub(1))
+}
 
 pub fn draw(position: &Position) -> String {
     let draw_heap = |size: u64| {

@@ -5,10 +5,12 @@ mod batch;
 mod common;
 mod patient;
 mod plot;
+mod quotient;
+mod table;
 
 use clap::{ArgGroup, Parser};
-use common::unmistakable;
-use nim_core::{Convention, Move, Position, Rules, Solver};
+use common::{exit, unmistakable};
+use nim_core::{Convention, Move, Period, Position, Rules, Solver};
 use patient::Patient;
 use std::{
     error::Error,
@@ -17,26 +19,32 @@ use std::{
     process::ExitCode,
 };
 
-/// The elements of no more heaps than this are listed.
-const MOST_HEAPS_LISTED: u64 = 100_000;
+/// clap would name the required heaps or flags before the rules, which is not the order to type.
+const USAGE: &str = "solve <RULES> <HEAPS>... [OPTIONS]
+       solve <RULES> <--batch <FILE>|--table <LAST_HEAP>|--period|--quotient [UP_TO]> [OPTIONS]";
 
 /// Solve a heap game, as in `solve kayles/misere 3 5 7` or `solve 0.137 --period`.
 #[derive(Parser)]
+#[command(name = "solve", override_usage = USAGE)]
 #[command(group = ArgGroup::new("task").required(true).multiple(true))]
 struct Flags {
     /// The rules, such as nim, take:1,3,4, kayles/misere, 0.137 or grundy
+    #[arg(value_parser = rules)]
     rules: Rules,
     /// The heaps of a position to solve, such as 3 5 7 or 1e18
     #[arg(group = "task")]
     heaps: Vec<String>,
+    /// The last move loses, as with /misere after the rules
+    #[arg(long)]
+    misere: bool,
     /// Say why the position is won or lost
     #[arg(long, requires = "heaps")]
     explain: bool,
     /// Solve the position on each line of a file, or of standard input for -
     #[arg(long, group = "task", value_name = "FILE")]
-    #[arg(conflicts_with_all = ["heaps", "table", "period", "quotient"])]
+    #[arg(conflicts_with_all = ["heaps", "explain", "table", "period", "quotient"])]
     batch: Option<PathBuf>,
-    /// Print the nim-values of the heaps from 0 to this one
+    /// Print the nim-values of the heaps from 0 to this one, and under misère rules who wins
     #[arg(long, group = "task", value_name = "LAST_HEAP", value_parser = number)]
     table: Option<u64>,
     /// Print the table as CSV
@@ -64,6 +72,12 @@ struct Flags {
     memory: usize,
 }
 
+/// Whoever types `solve 13` has left the rules out, so a refusal shows a whole command.
+fn rules(text: &str) -> Result<Rules, String> {
+    let whole_command = "The rules come before the heaps, as in `solve take:1-3/misere 13`.";
+    common::rules(text).map_err(|error| format!("{error}\n\n{whole_command}"))
+}
+
 /// One number in the library's notation, which knows `1e18` and `1_000`.
 fn number(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
     match *text.parse::<Position>()?.heaps() {
@@ -79,14 +93,22 @@ fn print_position(
 ) -> Result<(), Box<dyn Error>> {
     let heaps = flags.heaps.join(" ");
     let at: Position = heaps.parse().map_err(|error| format!("in the heaps `{heaps}`: {error}"))?;
-    let most = flags.max_moves as usize;
     let is_bad = patient.ask(|solver| solver.is_bad_position(&at))?;
     let verdict = if is_bad { "a loss" } else { "a win" };
-    writeln!(out, "{} at {}: {verdict} for the player to move", flags.rules, unmistakable(&at))?;
+    // Misère rules say so in their name, but a reader may not know what other rules assume.
+    let convention = match flags.rules.convention() {
+        Convention::Normal => " in normal play, where the last move wins",
+        Convention::Misere => "",
+    };
+    let (rules, heaps) = (&flags.rules, unmistakable(&at));
+    writeln!(out, "{rules} at {heaps}: {verdict} for the player to move{convention}")?;
     if flags.explain {
         writeln!(out, "\n{}\n", patient.ask(|solver| solver.explain(&at))?)?;
     }
     out.flush()?;
+
+    // One move more than is listed shows whether the list is complete.
+    let most = flags.max_moves as usize;
     let moves: Vec<Move> =
         patient.ask(|solver| Ok(solver.good_moves(&at)?.take(most + 1).collect()))?;
     match moves.len() {
@@ -106,89 +128,28 @@ fn print_position(
     Ok(())
 }
 
-fn print_table(
-    last: u64,
-    csv: bool,
-    patient: &mut Patient,
-    out: &mut impl Write,
-) -> Result<(), Box<dyn Error>> {
-    patient.ask(|solver| solver.nim_value(last))?;
-    let (width, gap) = if csv { (0, ",") } else { (last.to_string().len().max(4), "  ") };
-    writeln!(out, "{:>width$}{gap}nim_value", "heap")?;
-    for heap in 0..=last {
-        writeln!(out, "{heap:>width$}{gap}{}", patient.solver.nim_value(heap)?)?;
-    }
-    Ok(())
-}
-
 fn print_period(
     rules: &Rules,
     patient: &mut Patient,
     out: &mut impl Write,
 ) -> Result<(), Box<dyn Error>> {
     match patient.ask(Solver::period)? {
-        Some(period) => writeln!(
-            out,
-            "The nim-values have period {} from heap {}.",
-            period.length, period.start
-        )?,
+        Some(Period { start, length, .. }) => {
+            writeln!(out, "The nim-values have period {length} from heap {start}.")?;
+        }
         None => writeln!(out, "The nim-values have no period.")?,
     }
     if rules.convention() == Convention::Misere {
-        writeln!(
-            out,
-            "Nim-values and their period are those of normal play. For misère play, see --quotient."
-        )?;
+        let advice = "For misère play, see --quotient.";
+        writeln!(out, "Nim-values and their period are those of normal play. {advice}")?;
     }
     Ok(())
 }
 
-fn print_quotient(
-    up_to: u64,
-    patient: &mut Patient,
-    out: &mut impl Write,
-) -> Result<(), Box<dyn Error>> {
-    let quotient = patient.ask(|solver| solver.misere_quotient(up_to));
-    let quotient = quotient
-        .map_err(|error| format!("{error}; a bound such as `--quotient 20` limits the heaps"))?;
-    let bad: Vec<usize> = quotient.bad_elements().collect();
-    let heaps =
-        if up_to == u64::MAX { "all heaps".into() } else { format!("the heaps up to {up_to}") };
-    writeln!(
-        out,
-        "The misère quotient of {heaps} has order {}. Bad elements: {}.",
-        quotient.order(),
-        bad.len()
-    )?;
-    writeln!(out, "\nelement  verdict  example")?;
-    for (element, example) in (0..).map_while(|element| Some((element, quotient.example(element)?)))
-    {
-        let verdict = if bad.binary_search(&element).is_ok() { "bad" } else { "won" };
-        writeln!(out, "{element:>7}  {verdict:7}  {}", unmistakable(&example))?;
+fn run(mut flags: Flags) -> Result<ExitCode, Box<dyn Error>> {
+    if flags.misere {
+        flags.rules = flags.rules.misere();
     }
-    let last = quotient.period().map_or(up_to, |period| period.start + period.length - 1);
-    writeln!(out, "\n   heap  element")?;
-    for heap in 0..=last.min(MOST_HEAPS_LISTED) {
-        writeln!(
-            out,
-            "{heap:>7}  {}",
-            quotient.element(&Position::single(heap)).ok_or("a heap is not covered")?
-        )?;
-    }
-    if last > MOST_HEAPS_LISTED {
-        writeln!(out, "The heaps up to {last} are left out.")?;
-    }
-    if let Some(period) = quotient.period() {
-        writeln!(
-            out,
-            "\nThe elements of the heaps have period {} from heap {}.",
-            period.length, period.start
-        )?;
-    }
-    Ok(())
-}
-
-fn run(flags: &Flags) -> Result<ExitCode, Box<dyn Error>> {
     let mut patient =
         Patient::new(flags.rules.clone(), flags.steps, flags.memory.saturating_mul(1 << 20));
     let mut out = BufWriter::new(io::stdout().lock());
@@ -196,14 +157,14 @@ fn run(flags: &Flags) -> Result<ExitCode, Box<dyn Error>> {
         return batch::solve_all(path, &mut patient, &mut out);
     }
     if !flags.heaps.is_empty() {
-        print_position(flags, &mut patient, &mut out)?;
+        print_position(&flags, &mut patient, &mut out)?;
         out.flush()?;
     }
     match flags.table {
         Some(last) if flags.svg => {
             out.write_all(plot::svg(&flags.rules, last, &mut patient)?.as_bytes())?
         }
-        Some(last) => print_table(last, flags.csv, &mut patient, &mut out)?,
+        Some(last) => table::print(&flags.rules, last, flags.csv, &mut patient, &mut out)?,
         None => {}
     }
     out.flush()?;
@@ -211,12 +172,12 @@ fn run(flags: &Flags) -> Result<ExitCode, Box<dyn Error>> {
         print_period(&flags.rules, &mut patient, &mut out)?;
     }
     if let Some(up_to) = flags.quotient {
-        print_quotient(up_to.unwrap_or(u64::MAX), &mut patient, &mut out)?;
+        quotient::print(up_to.unwrap_or(u64::MAX), &mut patient, &mut out)?;
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {
-    common::exit_status(run(&Flags::parse()))
+    exit::status(run(Flags::parse()))
 }

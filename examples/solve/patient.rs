@@ -7,6 +7,7 @@ use std::{cell::LazyCell, error::Error};
 /// About a twentieth of a second between two updates of the progress bar.
 const STEPS_PER_CALL: u64 = 2_000_000;
 
+#[derive(Clone)]
 pub struct Patient {
     pub solver: Solver,
     calls: u64,
@@ -20,6 +21,7 @@ impl Patient {
         Self { solver: Solver::new(rules).with_limits(limits), calls }
     }
 
+    /// Asks again and again, until there is an answer or the steps of the question are used up.
     pub fn ask<T>(
         &mut self,
         question: impl Fn(&mut Solver) -> Result<T, SolveError>,

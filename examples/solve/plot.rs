@@ -1,7 +1,7 @@
 //! Plotting nim-values.
 
 use crate::patient::Patient;
-use nim_core::Rules;
+use nim_core::{Convention, Rules};
 use plotters::prelude::*;
 use std::{collections::BTreeSet, error::Error};
 
@@ -31,6 +31,12 @@ pub fn svg(rules: &Rules, last: u64, patient: &mut Patient) -> Result<String, Bo
     if let Some(period) = period {
         caption += &format!(": period {} from heap {}", period.length, period.start);
     }
+    let x_axis = match rules.convention() {
+        Convention::Normal => "heap",
+        Convention::Misere => {
+            "heap (these values of normal play do not tell who wins in misère play)"
+        }
+    };
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
@@ -46,7 +52,7 @@ pub fn svg(rules: &Rules, last: u64, patient: &mut Patient) -> Result<String, Bo
             .configure_mesh()
             .disable_mesh()
             .label_style(text)
-            .x_desc("heap")
+            .x_desc(x_axis)
             .y_desc("nim-value")
             .draw()?;
         if let Some(period) = period.filter(|period| period.start <= last) {

@@ -1,6 +1,6 @@
 //! The small examples through their real input and output, and all of them with nowhere to write.
 
-use crate::common::example::{build, closed_pipe, run, run_into};
+use crate::common::example::{build, closed_pipe, run, run_into, run_into_closed_pipe};
 use std::{fs::File, process::Stdio};
 
 #[test]
@@ -15,25 +15,66 @@ fn textbook_beats_a_timid_player_and_refuses_bad_moves() {
 }
 
 #[test]
-fn recursion_draws_and_counts_its_calls() {
+fn textbook_understands_take_and_quit() {
+    let binary = build("textbook");
+    assert_eq!(run(&binary, "", b"Take 2\n").stdout, run(&binary, "", b"2\n").stdout);
+    for quit in ["q", "Q", "quit", "exit"] {
+        let game = run(&binary, "", format!("{quit}\n1\n").as_bytes());
+        assert_eq!((game.status, game.stdout.lines().count()), (Some(0), 2), "{game:?}");
+    }
+}
+
+/// The lines of the tree that `recursion` draws, each of which must give the right result.
+fn checked_tree(output: &str) -> Vec<&str> {
+    let tree = output.split("\n\n").nth(1).unwrap().lines();
+    let tree = Vec::from_iter(tree.filter(|line| line.contains(" = ")));
+    for line in &tree {
+        let call = line.trim_start_matches(['|', ' ']);
+        let (function, rest) = call.split_once('(').unwrap();
+        let (coins, result) = rest.split_once(") = ").unwrap();
+        let coins: u64 = coins.parse().unwrap();
+        let take = coins.checked_sub(1).map(|rest| rest % 4).filter(|&take| take > 0);
+        // The two functions take turns from each depth to the next.
+        let expected = match line.matches('|').count() % 2 {
+            0 => ("good_move", format!("{take:?}")),
+            _ => ("is_bad", format!("{}", coins % 4 == 1)),
+        };
+        assert!(function == expected.0 && result.starts_with(&expected.1), "{line}");
+    }
+    tree
+}
+
+#[test]
+fn recursion_draws_and_counts_the_calls_of_both_functions() {
     let binary = build("recursion");
     for coins in 0..=13 {
-        let output = run(&binary, &coins.to_string(), b"").stdout;
-        let tree = Vec::from_iter(output.split("\n\n").nth(1).unwrap().lines());
-        let memoized = tree.iter().filter(|call| !call.contains("spared")).count();
-        assert!(
-            output.ends_with(&format!("{} without the memo, {memoized} with it.\n", tree.len())),
-            "{output}"
+        let memoized = run(&binary, &coins.to_string(), b"").stdout;
+        let full = run(&binary, &format!("{coins} --full"), b"").stdout;
+        let (memoized_tree, mut full_tree) = (checked_tree(&memoized), checked_tree(&full));
+        let counts = format!(
+            "Calls: {} without the memo (see --full), {} with it.\n",
+            full_tree.len(),
+            memoized_tree.len()
         );
-        for call in tree {
-            let coins: u64 =
-                call.trim_start_matches(['|', ' ']).split(' ').next().unwrap().parse().unwrap();
-            assert_eq!(call.contains("bad"), coins % 4 == 1, "{call}");
-        }
+        assert!(memoized.ends_with(&counts) && full.ends_with(&counts), "{memoized}");
+        full_tree.retain(|call| !call.ends_with("(spared)"));
+        assert_eq!(full_tree, memoized_tree);
     }
     assert!(run(&binary, "20", b"").stdout.contains("20 is won: take 3. nim-core agrees."));
-    for args in ["31", "-1", "many", "1 2"] {
-        assert_eq!(run(&binary, args, b"").status, Some(1), "{args}");
+    for args in ["31", "-1", "many", "1 2", "14 --full"] {
+        let refusal = run(&binary, args, b"");
+        assert!(matches!(refusal.status, Some(1 | 2)) && refusal.stdout.is_empty(), "{args}");
+    }
+}
+
+#[test]
+fn the_memoized_tree_fits_on_two_screens() {
+    let binary = build("recursion");
+    for coins in 13..=18 {
+        let output = run(&binary, &coins.to_string(), b"").stdout;
+        assert!(checked_tree(&output).len() > 40 && output.lines().count() <= 2 * 24, "{output}");
+        assert!(output.lines().all(|line| line.len() <= 80), "{output}");
+        assert_eq!(output.contains("..."), coins > 13, "{output}");
     }
 }
 
@@ -47,6 +88,14 @@ fn own_games_finds_the_known_answers() {
         "first player wins",
     ] {
         assert!(output.contains(answer), "{output}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for name in ["textbook", "recursion", "own_games"] {
+        let run = run_into_closed_pipe(&build(name), "", b"1\n");
+        assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""), "{name}");
     }
 }
 

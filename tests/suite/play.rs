@@ -83,6 +83,13 @@ fn why_explains_the_position() {
 }
 
 #[test]
+fn heap_1_is_always_the_first_heap() {
+    let output = play("--rules nim --heaps 7,8,9", "why\nhint\n").to_lowercase();
+    assert!(output.contains("heap 1: 7 coins") && output.contains("heap of 7"), "{output}");
+    assert!((7..=9).all(|size| !output.contains(&format!("heap {size}"))), "{output}");
+}
+
+#[test]
 fn sticks_stay_where_they_stand() {
     let standing = |input: &str| {
         let output = play("--rules kayles --heaps 7 --two-humans", input);
@@ -110,13 +117,66 @@ fn the_rules_are_put_in_words() {
     for (rules, words) in [
         ("nim", "take 1 or more of its coins\n"),
         ("take:2,5-1e6", "take 2 or 5 to 1000000 of its coins\n"),
-        ("take:1,2,1e9", "certain numbers above 5000, up to 1000000000"),
+        ("take:1,2,1e9", "take 1 to 2 or 1000000000 of its coins\n"),
+        ("take:1-6000,6002-100000", "take 1 to 6000 or 6002 to 100000 of its coins\n"),
+        ("take:1,3/misere", "Whoever takes the last coin loses."),
+        ("take:2,3", "Whoever makes the last move wins."),
+        (
+            "0.137",
+            "  - take 1 to 3 of its coins, if that empties it\n  \
+               - take 2 to 3 of its coins, leaving some\n  \
+               - take 3 of its coins and split the rest into two heaps\n",
+        ),
         ("grundy", "split it into two heaps of different sizes"),
         ("4.[3]", "two heaps, taking nothing"),
         ("0.6[1]", "take 2 or more of its coins, if that empties it"),
     ] {
         assert!(play(&format!("--rules {rules}"), "").contains(words), "{rules}");
     }
+}
+
+#[test]
+fn a_refusal_lists_the_takes_exactly() {
+    let output = play("--rules take:1-6000,6002-100000 --heaps 7000", "6001\n");
+    assert!(output.contains("You may take 1 to 6000 or 6002 to 7000."), "{output}");
+    assert!(play("--rules 4.2104 --heaps 9", "?!?\n").contains("You may take 0 to 2 or 4."));
+}
+
+#[test]
+fn a_hint_can_be_typed_back() {
+    for (game, hint, numbers) in [
+        ("--heaps 12", "take 3.", "3"),
+        ("--rules nim --heaps 1,5", "take 4 from heap 2.", "2 4"),
+        ("--rules grundy --heaps 3", "take 0 and split off 1.", "1 0 1"),
+        ("--rules kayles --heaps 0,5", "take 1 from heap 2 and split off 2 (stick 3).", "2 1 2"),
+    ] {
+        let output = play(game, format!("hint\n{hint}\n"));
+        assert!(output.contains(&format!("Hint: {hint}\n")), "{output}");
+        assert_eq!(output, play(game, format!("hint\n{numbers}\n")));
+    }
+    assert_eq!(play("", "Take 2 coins\n"), play("", "2\n"));
+    assert_eq!(play("--heaps 0,9", "take 2\n"), play("--heaps 0,9", "2 2\n"));
+    assert!(play("--heaps 3,9", "take 2\n").contains("From which heap?"));
+    for unclear in ["take", "take 1 2", "take 1,2", "take 2 from 3"] {
+        assert!(play("--heaps 3,9", unclear).contains("That is not a move."), "{unclear}");
+    }
+}
+
+#[test]
+fn below_the_perfect_level_the_first_player_can_win() {
+    // The only good reply to 12 leaves 9.
+    let games =
+        |level| (0..20).map(move |seed| play(&format!("--level {level} --seed {seed}"), "1\n"));
+    let slips = |level| games(level).filter(|output| sizes(output) != [13, 12, 9]).count();
+    assert_eq!(slips("perfect"), 0);
+    assert!((1..20).contains(&slips("easy")) && slips("hard") < slips("easy"));
+
+    let input = "1\n2\n3\n".repeat(5);
+    let game = |seed| play(&format!("--level easy --seed {seed}"), &input);
+    let won = (0..100).find(|&seed| game(seed).contains("You win")).unwrap();
+    assert_eq!(game(won), game(won));
+    assert!(play("", "hint\n").contains("--level"));
+    assert!(play("--level easy", "hint\n").contains("wait for a slip"));
 }
 
 #[test]
@@ -155,9 +215,20 @@ fn the_computer_says_when_it_cannot_solve() {
 
 #[test]
 fn bad_flags_are_refused() {
-    for args in ["--max-take 0", "--heaps 1,000", "--rules dawson", "--rules nim/misere --normal"] {
+    for (args, advice) in [
+        ("--max-take 0", "1 or more"),
+        ("--heaps 1,000", "one number or two"),
+        ("--rules dawson", "dawsons-kayles"),
+        ("--rules 1-3", "`take:1-3`"),
+        ("--rules nim/misere --normal", "leave one out"),
+        ("--level easy --two-humans", "cannot be used with"),
+        ("21", "`--heaps 21`"),
+        ("3 5 7 --normal", "`--heaps 3 5 7`"),
+        ("nim 3 5", "--rules"),
+    ] {
         let run = example::run(&PLAY, args, b"");
-        assert!(run.status == Some(2) && run.stderr.starts_with("error"), "{args}: {run:?}");
+        let is_refused = run.status == Some(2) && run.stderr.starts_with("error");
+        assert!(is_refused && run.stderr.contains(advice), "{args}: {run:?}");
     }
 }
 

@@ -24,6 +24,43 @@ fn verdicts_and_good_moves() {
 }
 
 #[test]
+fn a_verdict_names_its_convention() {
+    let normal = "take:1-3 at 13: a win for the player to move in normal play";
+    assert!(solve("take:1-3 13").starts_with(normal));
+    assert!(solve("take:1-3 13 --misere").starts_with("take:1-3/misere at 13: a loss"));
+    assert_eq!(solve("--misere kayles --table 9"), solve("kayles/misere --table 9"));
+}
+
+#[test]
+fn a_misere_table_says_who_wins() {
+    let verdict = |heap| if heap % 4 == 1 { "loss" } else { "win" };
+    let rows = (0..=13).map(|heap| format!("{heap},{},{}\n", heap % 4, verdict(heap)));
+    let csv = solve("take:1-3/misere --table 13 --csv");
+    assert_eq!(csv, format!("heap,nim_value,misere\n{}", String::from_iter(rows)));
+
+    let table = solve("take:1-3/misere --table 1");
+    let rows = "heap  nim_value  misere\n   0  0          win\n   1  1          loss\n";
+    assert!(table.starts_with(rows) && table.contains("normal play"), "{table}");
+    assert!(solve("take:1-3/misere --table 13 --svg").contains("do not tell who wins in misère"));
+}
+
+#[test]
+fn a_verdict_that_is_not_proven_is_left_out() {
+    let run = example::run(&SOLVE, "0.07/misere --table 300 --csv --steps 1e5", b"");
+    let values = solve("0.07 --table 300 --csv");
+    let rows = run.stdout.lines().map(|row| row.rsplit_once(',').unwrap());
+    assert!(rows.clone().map(|(value, _)| value).eq(values.lines()));
+    let proven = rows.skip(1).take_while(|(_, verdict)| !verdict.is_empty()).count();
+    assert!(run.status == Some(0) && (10..300).contains(&proven), "{run:?}");
+    assert!(run.stderr.contains(&format!("stop at a heap of {proven}: ")), "{run:?}");
+}
+
+#[test]
+fn the_help_puts_the_rules_first() {
+    assert!(solve("--help").contains("Usage: solve <RULES> <HEAPS>..."));
+}
+
+#[test]
 fn an_endless_list_of_moves_is_cut_short() {
     let output = solve("4.0 1e18 --max-moves 2");
     assert!(output.ends_with("  0:0/1\n  0:0/2\n  and more; raise --max-moves to see them\n"));
@@ -89,6 +126,29 @@ fn a_batch_is_read_as_people_save_it() {
 }
 
 #[test]
+fn a_batch_may_write_whole_numbers_as_real_ones() {
+    let run = example::run(&SOLVE, "nim --batch -", b"13.0\n3.00\t5.00\n1.300000e+01 1.3e+01\n");
+    assert_eq!(run.stdout, "13\twin\t0:13\n3,5\twin\t1:2\n13,13\tloss\t-\n");
+}
+
+#[test]
+fn a_row_that_could_be_misread_is_refused() {
+    for (row, cause) in [
+        ("\t3\t5", "cell 1 is empty"),
+        ("3\t\t5", "cell 2 is empty"),
+        ("3;4;\"\";5", "cell 3 is empty"),
+        (",3", "cell 1 is empty"),
+        ("1.000", "thousands"),
+        ("1.23457E+11", "rounded"),
+        ("1\x003\x00", "UTF-16"),
+    ] {
+        let run = example::run(&SOLVE, "nim --batch -", row.as_bytes());
+        assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""), "{row:?}");
+        assert!(run.stderr.contains(cause), "{row:?}: {run:?}");
+    }
+}
+
+#[test]
 fn a_bad_line_is_reported_and_the_rest_go_on() {
     let path = format!("{}/batch.txt", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&path, b"3\r\n\r\n3,#N/A\r\n1e18\r\n\xFF\r\n4\r\n").unwrap();
@@ -114,6 +174,10 @@ fn failures_give_a_message_and_a_status() {
     for (args, cause) in [
         ("nim", "required"),
         ("0.78 3", "not an octal digit"),
+        ("1-3 13", "`take:1-3`"),
+        ("4,5,6 13", "`take:1-3`"),
+        ("13", "`solve take:1-3/misere 13`"),
+        ("nim --batch - --explain", "cannot be used with"),
         ("nim 1 000", "one number or two"),
         ("nim 3 --csv", "--csv"),
         ("nim --explain --period", "required"),
