@@ -6,6 +6,7 @@ mod common;
 mod patient;
 mod plot;
 mod quotient;
+mod row;
 mod table;
 
 use clap::{ArgGroup, Parser};
@@ -84,6 +85,11 @@ fn number(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
         [number] => Ok(number),
         _ => Err("give one number, such as 1000, 1_000 or 1e3".into()),
     }
+}
+
+/// Says something that is no error, and that a program reading the output must not see there.
+fn note(message: &str) {
+    writeln!(io::stderr(), "note: {message}").ok();
 }
 
 fn print_position(

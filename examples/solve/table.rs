@@ -1,11 +1,8 @@
 //! Tables of nim-values.
 
-use crate::patient::Patient;
+use crate::{note, patient::Patient};
 use nim_core::{Convention, Position, Rules};
-use std::{
-    error::Error,
-    io::{self, Write},
-};
+use std::{error::Error, io::Write};
 
 /// Prints a row for each heap up to `last`.
 ///
@@ -42,7 +39,7 @@ pub fn print(
     }
     out.flush()?;
     if let Some(failure) = verdicts.failure {
-        writeln!(io::stderr(), "note: {failure}").ok();
+        note(&failure);
     }
     Ok(())
 }

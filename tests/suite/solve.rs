@@ -138,6 +138,9 @@ fn a_row_that_could_be_misread_is_refused() {
         ("3\t\t5", "cell 2 is empty"),
         ("3;4;\"\";5", "cell 3 is empty"),
         (",3", "cell 1 is empty"),
+        ("13,0\t5,0", "`13,0` one number or two"),
+        ("5,\"13,0\"", "`13,0` one number or two"),
+        ("heap a,heap b", "heading"),
         ("1.000", "thousands"),
         ("1.23457E+11", "rounded"),
         ("1\x003\x00", "UTF-16"),
@@ -146,6 +149,18 @@ fn a_row_that_could_be_misread_is_refused() {
         assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""), "{row:?}");
         assert!(run.stderr.contains(cause), "{row:?}: {run:?}");
     }
+}
+
+#[test]
+fn tabs_and_quotes_may_stand_around_a_position() {
+    let run = example::run(&SOLVE, "nim --batch -", b"3,\t5\n\"3,5\"\t\t# both\n\"3\",5\t\n");
+    assert_eq!((run.stdout, run.stderr), ("3,5\twin\t1:2\n".repeat(3), String::new()));
+}
+
+#[test]
+fn a_batch_without_positions_says_so() {
+    let run = example::run(&SOLVE, "nim --batch -", b"# heaps\n\n");
+    assert!(run.status == Some(0) && run.stderr.contains("no position"), "{run:?}");
 }
 
 #[test]
