@@ -6,6 +6,14 @@ use std::ops::Range;
 const MOST_STICKS: u64 = 500;
 const STICKS_IN_A_LINE: usize = 20;
 
+/// Where a move that does not split takes its sticks. That is all one to the game, but not to the
+/// drawing.
+#[derive(Clone, Copy)]
+pub enum End {
+    Left,
+    Right,
+}
+
 #[derive(Clone)]
 pub struct Sticks {
     /// The numbers of the sticks that each row had at the start. They count on from row to row.
@@ -25,6 +33,7 @@ impl Sticks {
         Some(Self { firsts: rows.iter().map(|row| row.start).collect(), rows })
     }
 
+    /// The numbers of the sticks that make up a heap.
     fn standing(&self, at: &Position, heap: usize) -> Range<u64> {
         self.firsts[heap]..self.firsts[heap] + at.heaps()[heap]
     }
@@ -33,27 +42,28 @@ impl Sticks {
         (0..self.firsts.len()).find(|&heap| self.standing(at, heap).contains(&stick))
     }
 
-    /// The move that crosses out these sticks, and whether they are the leftmost of their heap.
-    pub fn crossing(&self, at: &Position, first: u64, last: u64) -> Result<(Move, bool), String> {
+    /// The move that crosses out these sticks, and the end of their heap at which they stand.
+    pub fn crossing(&self, at: &Position, first: u64, last: u64) -> Result<(Move, End), String> {
         let heap_of =
             |stick| self.heap_of(at, stick).ok_or(format!("Stick {stick} is not standing."));
         let heap = heap_of(first)?;
         if heap_of(last)? != heap {
             return Err("Those sticks do not stand side by side.".into());
         }
-        let (mv, standing) = (Move::new(heap, last - first + 1), self.standing(at, heap));
-        let (is_leftmost, to_the_right) = (first == standing.start, standing.end - last - 1);
-        Ok((
-            if is_leftmost || to_the_right == 0 { mv } else { mv.with_split(to_the_right) },
-            is_leftmost,
-        ))
+        let standing = self.standing(at, heap);
+        let (to_the_left, to_the_right) = (first - standing.start, standing.end - 1 - last);
+        let mv = Move::new(heap, last - first + 1);
+        let mv = if to_the_left > 0 && to_the_right > 0 { mv.with_split(to_the_right) } else { mv };
+        Ok((mv, if to_the_left == 0 { End::Left } else { End::Right }))
     }
 
     /// Follows a legal move from `at`. What it splits off is the right end of its heap.
-    pub fn follow(&mut self, at: &Position, mv: Move, at_the_left: bool) {
-        let end = self.standing(at, mv.heap()).end;
-        self.firsts.extend(mv.split_off().map(|part| end - part));
-        self.firsts[mv.heap()] += if at_the_left { mv.take() } else { 0 };
+    pub fn follow(&mut self, at: &Position, mv: Move, end: End) {
+        if let Some(part) = mv.split_off() {
+            self.firsts.push(self.standing(at, mv.heap()).end - part);
+        } else if let End::Left = end {
+            self.firsts[mv.heap()] += mv.take();
+        }
     }
 
     /// Such as " (sticks 4-5)".
@@ -71,19 +81,18 @@ impl Sticks {
         let mut text = String::new();
         for row in &self.rows {
             for sticks in Vec::from_iter(row.clone()).chunks(STICKS_IN_A_LINE) {
-                let line = |name: &str, cell: &dyn Fn(u64, Option<usize>) -> String| {
-                    let cells = sticks
-                        .iter()
-                        .map(|&stick| format!("{:>4}", cell(stick, self.heap_of(at, stick))));
-                    format!("{name:5}{}", String::from_iter(cells)).trim_end().to_owned() + "\n"
-                };
-                text += &line("heap", &|stick, heap| {
-                    heap.filter(|&heap| self.firsts[heap] == stick)
-                        .map_or(String::new(), |heap| (heap + 1).to_string())
-                });
-                text += &line("", &|_, heap| if heap.is_some() { "|" } else { "x" }.into());
-                text += &line("stick", &|stick, _| stick.to_string());
-                text += "\n";
+                let [mut heaps, mut marks, mut numbers] =
+                    ["heap ", "     ", "stick"].map(String::from);
+                for &stick in sticks {
+                    let heap = self.heap_of(at, stick);
+                    heaps += &match heap {
+                        Some(heap) if self.firsts[heap] == stick => format!("{:>4}", heap + 1),
+                        _ => "    ".into(),
+                    };
+                    marks += if heap.is_some() { "   |" } else { "   x" };
+                    numbers += &format!("{stick:>4}");
+                }
+                text += &format!("{}\n{marks}\n{numbers}\n\n", heaps.trim_end());
             }
         }
         text

@@ -5,7 +5,7 @@ use crate::{
     input::{self, Request, TypedMove},
     moves::Moves,
     opponent::Opponent,
-    sticks::Sticks,
+    sticks::{End, Sticks},
     words,
 };
 use nim_core::{Convention, GameState, Move, Player, Position, Solver};
@@ -60,6 +60,7 @@ impl<W: Write> Table<W> {
         writeln!(self.out, "{} Or type hint, why, undo, help or quit.", self.how_to_move())
     }
 
+    /// Whether there is one heap now and always, so that no move need name it.
     fn has_one_heap_for_good(&self) -> bool {
         self.game.position().heaps().len() == 1 && !self.moves.can_split()
     }
@@ -125,7 +126,7 @@ impl<W: Write> Table<W> {
         };
         let mv = mv.expect("a game that is not over has a move");
         writeln!(self.out, "The computer takes {}.", self.describe(mv, "splits"))?;
-        self.play(mv, false).map_err(io::Error::other)
+        self.play(mv, End::Right).map_err(io::Error::other)
     }
 
     fn describe(&self, mv: Move, split: &str) -> String {
@@ -133,12 +134,11 @@ impl<W: Write> Table<W> {
         words::describe(mv, self.game.position(), split) + &crossed.unwrap_or_default()
     }
 
-    /// `at_the_left` says at which end of its row a move without a split takes its sticks.
-    fn play(&mut self, mv: Move, at_the_left: bool) -> Result<(), String> {
+    fn play(&mut self, mv: Move, end: End) -> Result<(), String> {
         let before = self.game.position().clone();
         self.game.play(mv).map_err(|error| words::refusal(&error))?;
         if let Some(sticks) = &mut self.sticks {
-            sticks.follow(&before, mv, at_the_left);
+            sticks.follow(&before, mv, end);
         }
         Ok(())
     }
@@ -184,22 +184,22 @@ impl<W: Write> Table<W> {
 
     fn try_move(&mut self, typed: TypedMove) -> Result<(), String> {
         let at = self.game.position();
-        let (mv, at_the_left) = match typed {
+        let (mv, end) = match typed {
             TypedMove::Sticks { first, last } => {
                 let sticks = self.sticks.as_ref().ok_or("This game has no numbered sticks.")?;
                 sticks.crossing(at, first, last)?
             }
             TypedMove::Numbers(numbers) => {
-                (self.numbered_move(&numbers).ok_or("That is not a move.")?, false)
+                (self.numbered_move(&numbers).ok_or("That is not a move.")?, End::Right)
             }
             TypedMove::Words { take, heap, split_off } => {
                 let heap = heap.map(words::heap_index).or_else(|| only_heap_with_coins(at));
                 let mv = Move::new(heap.ok_or("From which heap?")?, take);
-                (split_off.map_or(mv, |part| mv.with_split(part)), false)
+                (split_off.map_or(mv, |part| mv.with_split(part)), End::Right)
             }
         };
         let before = (self.game.clone(), self.sticks.clone());
-        self.play(mv, at_the_left)?;
+        self.play(mv, end)?;
         self.history.push(before);
         Ok(())
     }
