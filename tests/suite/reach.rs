@@ -12,6 +12,8 @@ use std::{
     thread,
 };
 
+const CONVENTIONS: [&str; 2] = ["normal", "misere"];
+
 /// The cases that `is_wanted` accepts, in no order. It runs on two threads, and not on all that the
 /// machine has, as each may hold the default limit of 1 GiB.
 fn filter_in_parallel<T: Sync>(cases: &[T], is_wanted: impl Fn(&T) -> bool + Sync) -> Vec<&T> {
@@ -149,28 +151,30 @@ fn counts_in_the_docs(codes: usize) -> Vec<usize> {
     row.split('|').filter_map(|cell| cell.trim().parse().ok()).collect()
 }
 
-/// Asks about the largest heap under every octal code of up to so many digits.
-fn check_survey(digits: usize, released: [usize; 2]) {
-    let codes = Vec::from_iter((1..1 << (3 * digits)).map(|code| format!("0.{code:0digits$o}")));
-    let solved = ["normal", "misere"].map(|convention| {
-        let is_solved = |code: &String| {
+/// The codes of three digits that are solved at any size in this convention.
+fn solved_codes(convention: &str) -> Vec<&'static str> {
+    let table = rows(include_str!("../data/solved_codes.tsv"));
+    let lists = table.into_iter().filter(|&[of, _]| of == convention);
+    lists.flat_map(|[_, codes]| codes.split(' ')).collect()
+}
+
+#[test]
+fn the_docs_count_the_solved_codes() {
+    let codes = CONVENTIONS.map(solved_codes);
+    let of_two_digits = |codes: &Vec<&str>| codes.iter().filter(|code| code.ends_with('0')).count();
+    assert_eq!(counts_in_the_docs(63), codes.each_ref().map(of_two_digits));
+    assert_eq!(counts_in_the_docs(511), codes.each_ref().map(Vec::len));
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn solved_codes_stay_solved() {
+    for convention in CONVENTIONS {
+        let codes = solved_codes(convention);
+        let refused = filter_in_parallel(&codes, |code| {
             let mut solver = solver(&format!("{code}/{convention}"));
-            solver.is_bad_position(&Position::single(u64::MAX)).is_ok()
-        };
-        filter_in_parallel(&codes, is_solved).len()
-    });
-    assert!(solved[0] >= released[0] && solved[1] >= released[1], "only {solved:?}");
-    assert_eq!(counts_in_the_docs(codes.len()), solved, "the docs are out of date");
-}
-
-#[test]
-#[ignore = "slow: run with --release"]
-fn survey_of_the_codes_of_two_digits() {
-    check_survey(2, [48, 33]);
-}
-
-#[test]
-#[ignore = "slow: run with --release"]
-fn survey_of_the_codes_of_three_digits() {
-    check_survey(3, [317, 193]);
+            solver.is_bad_position(&Position::single(u64::MAX)).is_err()
+        });
+        assert!(refused.is_empty(), "in {convention} play: {refused:?}");
+    }
 }
