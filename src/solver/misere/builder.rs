@@ -3,9 +3,9 @@
 //! What it does depends on the rules alone, and not on the questions or on where it was stopped.
 
 use super::{
+    calculation::{FindStandIn, Workshop, theorem},
     monoid::Monoid,
     quotient::Quotient,
-    workshop::{FindStandIn, Workshop, theorem},
 };
 use crate::{
     budget::{Footprint, Meter},

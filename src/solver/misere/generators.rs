@@ -1,6 +1,6 @@
 //! Which heaps are generators, and what stands in for each of the others.
 
-use super::{calculator::Options, sets::Level};
+use super::{apply::Options, diagram::Level};
 use crate::{
     budget::{Footprint, Meter, Work},
     error::SolveError,

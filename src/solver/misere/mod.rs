@@ -50,20 +50,20 @@
 //! only until all its heaps are within the bound (`shortcut`). The two take `turns`, and keep their
 //! work.
 
+mod apply;
 mod builder;
-mod calculator;
-mod draft;
+mod cache;
+mod calculation;
+mod diagram;
 mod generators;
 mod monoid;
+mod next_heap;
 mod quotient;
-mod results;
 mod schedule;
-mod sets;
 mod shortcut;
-mod stand_ins;
+mod stand_in;
 mod tame;
 mod turns;
-mod workshop;
 
 pub(super) use quotient::Product;
 pub use quotient::Quotient;

@@ -1,6 +1,6 @@
 //! The remembered results of operations on sets.
 
-use super::sets::{Level, Set};
+use super::diagram::{Level, Set};
 use crate::{
     budget::{Footprint, Meter, Work},
     error::SolveError,

@@ -5,8 +5,8 @@
 //! So the stack is plain data, and the work can stop after any slice.
 
 use super::{
-    results::{Results, Task},
-    sets::{Level, Set, Sets},
+    cache::{Results, Task},
+    diagram::{Level, Set, Sets},
 };
 use crate::{
     budget::{Footprint, Meter, Work},

@@ -3,7 +3,7 @@
 use super::{
     monoid::{Element, IDENTITY, Monoid},
     quotient::Quotient,
-    stand_ins::{StandIn, Sums},
+    stand_in::{StandIn, Sums},
 };
 use crate::{
     bits,

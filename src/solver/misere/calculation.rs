@@ -1,13 +1,13 @@
 //! The three steps of the method, one small piece at a time.
 
 use super::{
-    calculator::Calculator,
-    draft::Draft,
+    apply::Calculator,
+    diagram::{Level, Set},
     generators::Generators,
     monoid::Closure,
+    next_heap::Draft,
     quotient::Quotient,
-    sets::{Level, Set},
-    stand_ins::{StandIn, Sums},
+    stand_in::{StandIn, Sums},
 };
 use crate::{
     budget::{Footprint, Meter, Work},

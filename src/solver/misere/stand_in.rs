@@ -1,9 +1,9 @@
 //! The sums of generators that may stand in for a heap, found breadth first.
 
 use super::{
-    calculator::Options,
+    apply::Options,
+    diagram::Level,
     monoid::{Element, IDENTITY, Monoid},
-    sets::Level,
 };
 use crate::{
     budget::{Footprint, Meter, Work},
