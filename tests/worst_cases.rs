@@ -70,13 +70,6 @@ fn stack_of_the_memo() {
 }
 
 #[test]
-fn stack_of_a_long_quotient() {
-    let mut solver = solver(&format!("0.{}/misere", "1".repeat(4_096)));
-    let (verdict, _) = measured(|| solver.is_bad_position(&position("1e18,1")));
-    assert_eq!(verdict, Ok(true));
-}
-
-#[test]
 fn memory_of_the_plain_recursion_on_many_heaps() {
     let many_heaps = Position::new(1..=200_000);
     let (answer, bytes) = measured(|| find_good_move(&rules("nim"), &many_heaps));

@@ -1,7 +1,7 @@
 //! The misère quotient as users read it.
 
-use crate::common::{any_position, any_rules, position, resumed, seeded, solver, steps};
-use nim_core::{Memo, Position, Quotient, SolveError, Solver};
+use crate::common::{any_position, any_rules, position, resumed, rules, seeded, solver, steps};
+use nim_core::{Limits, Memo, Position, Quotient, SolveError, Solver};
 use proptest::{collection::vec, prelude::*};
 use std::collections::HashSet;
 
@@ -115,4 +115,85 @@ fn a_period_covers_every_heap_up_to_the_bound() {
     );
     assert_eq!(some.element(&position("5000,4999")), all.element(&position("5000,4999")));
     assert_eq!((some.element(&position("5001")), some.period()), (None, None));
+}
+
+/// At heap 13 a stand-in goes stale, and the game that trusts it has no finite quotient.
+#[test]
+fn a_stale_stand_in_does_not_hide_a_small_quotient() {
+    let new = || solver("0.7146/misere").with_limits(steps(5_000_000));
+    let quotient = new().misere_quotient(13).unwrap();
+    assert_eq!((quotient.order(), quotient.bad_elements().count()), (18, 4));
+
+    let many = Position::new((0..100).map(|index| 27 - index % 27));
+    let is_bad = new().is_bad_position(&many).unwrap();
+    assert_eq!(new().find_good_move(&many).unwrap().is_none(), is_bad);
+
+    let (whole, mut memo) = (new().misere_quotient(27).unwrap(), Memo::new(rules("0.7146/misere")));
+    for at in ["13,13", "14,7,3", "20,5", "27"].map(position) {
+        let is_bad = whole.bad_elements().any(|bad| Some(bad) == whole.element(&at));
+        assert_eq!(memo.is_bad_position(&at), Ok(is_bad), "{at}");
+    }
+    for slice in [1, 37, 5_000] {
+        let mut solver = new().with_limits(steps(slice));
+        assert_eq!(reading(&resumed(|| solver.misere_quotient(27)).0), reading(&whole));
+    }
+}
+
+#[test]
+fn reading_the_nim_values_for_a_quotient_takes_steps() {
+    // The values are known, and the monoid is tiny. All that is left is to read 30,001 heaps.
+    let mut known = solver("take:1,2,30000");
+    assert_eq!(known.period().unwrap().unwrap().length, 30_001);
+    known.set_limits(steps(1_000));
+    let (quotient, calls) = resumed(|| known.misere_quotient(u64::MAX));
+    assert_eq!(quotient.order(), 6);
+    assert!(calls > 10, "{calls} calls");
+
+    let error = solver("nim").with_limits(steps(1_000)).misere_quotient(200_000_000).err();
+    assert_eq!(error, Some(SolveError::OutOfSteps { limit: 1_000 }));
+}
+
+/// A heap of this game has a million moves, but it plays like Nim.
+#[test]
+#[ignore = "slow: run with --release"]
+fn a_quotient_of_heaps_with_very_many_options() {
+    assert_eq!(solver("0.[7]").misere_quotient(2_100).unwrap().order(), 4_098);
+}
+
+#[test]
+fn equal_runs_need_equal_memory() {
+    // This game makes generators of heaps below earlier ones, and so forgets cached results.
+    let fits = |bytes| {
+        let limits = Limits::default().with_memory(bytes);
+        solver("0.774").with_limits(limits).misere_quotient(10).is_ok()
+    };
+    let sizes = Vec::from_iter((0..1 << 20).step_by(4));
+    let least = sizes[sizes.partition_point(|&bytes| !fits(bytes))];
+    for bytes in [least - 4, least, 216_508] {
+        assert!((0..20).all(|_| fits(bytes) == (bytes >= least)), "{bytes} bytes");
+    }
+}
+
+#[test]
+fn a_quotient_that_is_too_large_does_not_deny_a_period() {
+    let mut solver = solver("take:1-3e9");
+    assert_eq!(solver.period().unwrap().unwrap().length, 3_000_000_001);
+    for up_to in [2_500_000_000, u64::MAX] {
+        let error = solver.misere_quotient(up_to).unwrap_err();
+        assert_eq!(error, SolveError::OutOfMemory { limit: 1 << 30 });
+    }
+    assert_eq!(solver.misere_quotient(100).unwrap().order(), 130);
+}
+
+/// The operations on sets go one call deeper for each generator. This family of games needs nearly
+/// four generators for each digit 5, though its quotient stays small. An unoptimised build is much
+/// slower and has much larger frames, so it gets a shorter code and a larger stack.
+#[test]
+fn stack_of_a_quotient_with_hundreds_of_generators() {
+    let (fives, bytes) = if cfg!(debug_assertions) { (40, 1 << 20) } else { (160, 128 << 10) };
+    let code = format!("0.{}{}6", "5".repeat(fives), "0".repeat(fives / 2));
+    let mut solver = solver(&code).with_limits(Limits::unlimited());
+    let work = move || solver.misere_quotient(12 * fives as u64).map(|quotient| quotient.order());
+    let order = std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap();
+    assert_eq!(order, Ok(24));
 }

@@ -1,263 +1,298 @@
-//! The set of all bad sums of the generators.
+//! The operations on sets of positions, of which the last finds the set of all bad ones.
 //!
-//! Each operation makes its result slice by slice, from the results of other operations. When one
-//! of those is not known yet, `?` hands it to `work_out`, which does it first and then comes back.
-//! So the stack is plain data, and the work can stop after any slice.
+//! They have the form that is called *apply* for decision diagrams. An operation makes its result
+//! child by child, by calling operations on the children of its arguments, and every result is
+//! cached. They run on the driver of [`Recursion`], so they can stop after any child.
 
 use super::{
-    cache::{Results, Task},
-    diagram::{Level, Set, Sets},
+    cache::{Operation, OperationCache},
+    diagram::{Lasso, Node, Nodes},
+    generators::Generators,
+    monoid::Generator,
 };
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Goals, Meter, Recursion, Stop, Work},
     error::SolveError,
 };
 use alloc::vec::Vec;
 
-/// The options of one generator. Each is a sum of earlier generators.
-pub(super) type Options = Vec<Vec<Level>>;
-
-/// Works out sets of positions, and remembers every result. So the sets for one more generator are
-/// mostly made of those that it has.
+/// The sets of positions that have been made, and the operations on them that are under way.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Calculator {
-    sets: Sets,
-    results: Results,
-    /// The tasks in hand, innermost last, each with the place of its first slice in `slices`.
-    tasks: Vec<(Task, usize)>,
-    slices: Vec<Set>,
+pub(super) struct Diagrams {
+    pub(super) nodes: Nodes,
+    pub(super) cache: OperationCache,
+    goals: Goals<Operation>,
+    /// The results that the unfinished operations have gathered so far, mostly children of the
+    /// nodes that they will make. Those of the innermost operation are on top.
+    gathered: Vec<Node>,
+    /// The part of [`cost`](Self::cost) that no table shows.
+    cost_of_gathering: u64,
 }
 
-impl Footprint for Calculator {
-    fn bytes(&self) -> usize {
-        self.sets.bytes() + self.results.bytes() + self.tasks.bytes() + self.slices.bytes()
-    }
-}
-
-enum Stop {
-    Needs(Task),
-    Fails(SolveError),
-}
-
-impl From<SolveError> for Stop {
-    fn from(error: SolveError) -> Self {
-        Self::Fails(error)
-    }
-}
-
-impl Calculator {
-    pub(super) fn holds_empty_position(&self, set: Set) -> bool {
-        self.sets.holds_empty_position(set)
-    }
-
-    pub(super) fn forget_from(&mut self, level: Level, meter: &mut Meter) {
-        self.results.forget_from(level, meter);
-    }
-
-    /// The set of only the empty position, which is the one in which the game is over.
-    pub(super) fn game_over(
+impl Diagrams {
+    /// Answers a `question` that applies operations. If the steps run out, the next run goes on
+    /// with the operations that were stopped, so the `generators` must not change in between.
+    pub(super) fn run<T>(
         &mut self,
-        generators: usize,
+        generators: &Generators,
         meter: &mut Meter,
-    ) -> Result<Set, SolveError> {
-        (1..=generators as Level)
-            .try_fold(Set::FULL, |set, level| self.sets.make(level, &[set, Set::EMPTY], 1, meter))
+        mut question: impl FnMut(&mut Apply<'_>) -> Result<T, Stop>,
+    ) -> Result<T, SolveError> {
+        Apply { diagrams: self, generators, meter }.run(|apply| question(apply))
     }
 
-    /// The bad positions, given that those in `won` are won.
-    pub(super) fn bad_positions(
+    /// Roughly the ticks that all operations have taken, as told by what they have made.
+    pub(super) fn cost(&self) -> u64 {
+        let for_nodes = self.nodes.len() as u64 * Work::Insert as u64;
+        self.cost_of_gathering + for_nodes + self.cache.cost()
+    }
+}
+
+/// The operations. In each of them, `done` counts the results that it has gathered. That is 0 in a
+/// new call, and an operation that was stopped goes on from its count.
+pub(super) struct Apply<'a> {
+    pub(super) diagrams: &'a mut Diagrams,
+    generators: &'a Generators,
+    pub(super) meter: &'a mut Meter,
+}
+
+impl Apply<'_> {
+    /// The positions that are in either set.
+    #[inline(always)]
+    fn union(&mut self, one: Node, other: Node) -> Result<Node, Stop> {
+        // In order, the two need only one entry in the cache, and a leaf comes first.
+        let (one, other) = (one.min(other), one.max(other));
+        if one == Node::EMPTY || one == other {
+            return Ok(other);
+        } else if one == Node::FULL {
+            return Ok(Node::FULL);
+        }
+        self.memoized(Operation::Union(one, other), move |apply, done| {
+            let nodes = apply.nodes();
+            let last = nodes.generator(one).max(nodes.generator(other)).expect("neither is a leaf");
+            let (one, other) = (nodes.children(one, last), nodes.children(other, last));
+            apply.make_node(last, one.lasso.zip(other.lasso), done, |apply, count| {
+                apply.union(apply.nodes().child(one, count), apply.nodes().child(other, count))
+            })
+        })
+    }
+
+    /// The positions that are in `set` once one more of the generator `by` is put beside them.
+    #[inline(always)]
+    pub(super) fn shift(&mut self, set: Node, by: Generator) -> Result<Node, Stop> {
+        let Some(last) = self.nodes().generator(set).filter(|&last| by <= last) else {
+            // The count of `by` does not matter to the set.
+            return Ok(set);
+        };
+        self.memoized(Operation::Shift { set, last, by }, move |apply, done| {
+            let children = apply.nodes().children(set, last);
+            apply.make_node(last, children.lasso, done, |apply, count| {
+                if by == last {
+                    Ok(apply.nodes().child(children, count + 1))
+                } else {
+                    apply.shift(apply.nodes().child(children, count), by)
+                }
+            })
+        })
+    }
+
+    /// The positions that are in `set` once some option of `generator` is put beside them.
+    fn shift_by_options(&mut self, set: Node, generator: Generator) -> Result<Node, Stop> {
+        if set == Node::EMPTY {
+            return Ok(Node::EMPTY);
+        }
+        self.memoized(Operation::ShiftByOptions(set, generator), move |apply, done| {
+            // What it gathers is the union over the first option, over the first two, and so on.
+            for option in &apply.generators.options(generator)[*done..] {
+                let shifted = option.iter().try_fold(set, |set, &by| apply.shift(set, by))?;
+                let so_far = apply.union(last_or_empty(apply.gathered(*done)), shifted)?;
+                apply.gather(so_far, done)?;
+            }
+            Ok(last_or_empty(apply.gathered(*done)))
+        })
+    }
+
+    /// The bad positions among the sums of the generators up to `last`, if those in `won` count as
+    /// won whatever their options are. The others are bad unless a move leads to a bad position.
+    ///
+    /// A move in `last` replaces one of it by earlier generators. So the positions with none of
+    /// `last` can be decided first, then those with one, and so on. Each of these is the same
+    /// problem for the earlier generators, in which a good move in `last` is one more reason to
+    /// count as won.
+    ///
+    /// If the children never repeat, the quotient is infinite, and this ends only at the limits.
+    fn bad_positions(&mut self, won: Node, last: Option<Generator>) -> Result<Node, Stop> {
+        if won == Node::FULL {
+            return Ok(Node::EMPTY);
+        }
+        // Without generators, `won` is a leaf, so it is empty. There is no move either.
+        let Some(last) = last else { return Ok(Node::FULL) };
+        self.memoized(Operation::BadPositions(won, last), move |apply, done| {
+            let won = apply.nodes().children(won, last);
+            loop {
+                apply.meter.spend(Work::Read, *done);
+                if let Some(loop_start) = find_loop(apply.gathered(*done), won.lasso) {
+                    return apply.node_of_gathered(last, Lasso { len: *done, loop_start });
+                }
+                let bad_with_one_fewer = last_or_empty(apply.gathered(*done));
+                let won_by_a_move = apply.shift_by_options(bad_with_one_fewer, last)?;
+                let won = apply.union(apply.nodes().child(won, *done), won_by_a_move)?;
+                let bad = apply.bad_positions(won, last.checked_sub(1))?;
+                // The look for a loop is counted here, as a stop may have made it happen twice.
+                apply.diagrams.cost_of_gathering += *done as u64;
+                apply.gather(bad, done)?;
+            }
+        })
+    }
+
+    /// All bad positions of the reduced game. Every generator has a move, so the game is over only
+    /// in the empty position, and in misère play that counts as won.
+    pub(super) fn all_bad_positions(&mut self) -> Result<Node, Stop> {
+        let mut game_over = Node::FULL;
+        for generator in self.generators.all() {
+            let children = [game_over, Node::EMPTY];
+            game_over = self.diagrams.nodes.make(generator, &children, 1, self.meter)?;
+        }
+        self.bad_positions(game_over, self.generators.all().last())
+    }
+}
+
+/// The count from which the children of [`Apply::bad_positions`] repeat, if `children` show that.
+///
+/// A child follows from two things: the child before it, and the child of `won` for its count. If
+/// both are the same for the next count as for an earlier one, all that follows is the same too.
+fn find_loop(children: &[Node], won: Lasso) -> Option<usize> {
+    let next = children.len();
+    let mut with_same_child_of_won = (won.fold(next)..next).step_by(won.loop_len());
+    with_same_child_of_won
+        .find(|&earlier| last_or_empty(&children[..earlier]) == last_or_empty(children))
+}
+
+fn last_or_empty(sets: &[Node]) -> Node {
+    sets.last().copied().unwrap_or(Node::EMPTY)
+}
+
+/// What the operations share.
+impl Apply<'_> {
+    /// The cached result of `operation`, or else that of its `body`, which is then cached.
+    #[inline(always)]
+    fn memoized(
         &mut self,
-        won: Set,
-        options: &[Options],
-        meter: &mut Meter,
-    ) -> Result<Set, SolveError> {
-        self.work_out(options, meter, |this, meter| this.solved(won, options.len() as Level, meter))
+        operation: Operation,
+        body: impl FnOnce(&mut Self, &mut usize) -> Result<Node, Stop>,
+    ) -> Result<Node, Stop> {
+        match self.diagrams.cache.get(operation, self.meter) {
+            Some(result) => Ok(result),
+            None => self.work_out(operation, body),
+        }
     }
 
-    /// The positions that are in `set` once the generator `by` is added.
-    pub(super) fn shift(
-        &mut self,
-        set: Set,
-        by: Level,
-        meter: &mut Meter,
-    ) -> Result<Set, SolveError> {
-        self.work_out(&[], meter, |this, meter| this.shifted(set, by, meter))
-    }
-
-    /// Does tasks until `wanted` is known. A call that runs out of steps must be the next one made.
-    #[inline]
+    /// Most calls end in the cache. This is kept out of line so that they need no frame.
+    #[inline(never)]
     fn work_out(
         &mut self,
-        options: &[Options],
-        meter: &mut Meter,
-        wanted: impl Fn(&Self, &mut Meter) -> Result<Set, Stop>,
-    ) -> Result<Set, SolveError> {
-        loop {
-            meter.check()?;
-            let innermost = self.tasks.last().copied();
-            let outcome = match innermost {
-                None => wanted(self, meter),
-                Some((Task::Union(one, other), first)) => self.make_union(one, other, first, meter),
-                Some((Task::Shift { set, level, by }, first)) => {
-                    self.make_shift(set, level, by, first, meter)
-                }
-                Some((Task::Reach(set, level), first)) => {
-                    self.make_reach(set, &options[level as usize - 1], first, meter)
-                }
-                Some((Task::Solve(won, level), first)) => {
-                    self.make_solution(won, level, first, meter)
-                }
-            };
-            match (outcome, innermost) {
-                (Ok(set), None) => return Ok(set),
-                (Ok(set), Some((task, first))) => {
-                    self.results.insert(task, set, meter)?;
-                    self.slices.truncate(first);
-                    self.tasks.pop();
-                }
-                (Err(Stop::Needs(task)), _) => {
-                    meter.push(&mut self.tasks, (task, self.slices.len()))?
-                }
-                (Err(Stop::Fails(error)), _) => return Err(error),
-            }
-        }
+        operation: Operation,
+        body: impl FnOnce(&mut Self, &mut usize) -> Result<Node, Stop>,
+    ) -> Result<Node, Stop> {
+        self.call(
+            || operation,
+            |apply, done| {
+                let result = body(apply, done)?;
+                let Diagrams { cache, gathered, .. } = apply.diagrams;
+                gathered.truncate(gathered.len() - *done);
+                cache.insert(operation, result, apply.meter)?;
+                Ok(result)
+            },
+        )
     }
 
-    /// Decides the positions with none of the generator `level`, then those with one, and so on.
-    fn make_solution(
-        &mut self,
-        won: Set,
-        level: Level,
-        first: usize,
-        meter: &mut Meter,
-    ) -> Result<Set, Stop> {
-        let won = self.sets.slices(won, level);
-        loop {
-            let done = &self.slices[first..];
-            let before = |count: usize| count.checked_sub(1).map_or(Set::EMPTY, |last| done[last]);
-            let (count, previous) = (done.len(), before(done.len()));
-            // A slice follows from the one before and that of `won`. Once both repeat, all do.
-            let mut alike = (won.lasso.place(count)..count).step_by(won.lasso.loop_len());
-            meter.spend(Work::Read, count);
-            if let Some(loop_start) = alike.find(|&earlier| before(earlier) == previous) {
-                return Ok(self.sets.make(level, done, loop_start, meter)?);
-            }
-            // A move in this generator wins if it leads into the previous slice.
-            let won_by_a_move = self.reached(previous, level, meter)?;
-            let won_here = self.united(self.sets.slice(won, count), won_by_a_move, meter)?;
-            self.push(self.solved(won_here, level - 1, meter)?, meter)?;
-        }
-    }
-
-    /// Its "slices" are the set shifted by each option, and then the union of those so far.
-    fn make_reach(
-        &mut self,
-        set: Set,
-        options: &Options,
-        first: usize,
-        meter: &mut Meter,
-    ) -> Result<Set, Stop> {
-        for option in options.iter().skip(self.slices.len() - first) {
-            let shifted = option.iter().try_fold(set, |set, &by| self.shifted(set, by, meter))?;
-            self.push(shifted, meter)?;
-        }
-        for index in self.slices.len() - first - options.len()..options.len() {
-            let (earlier, shifted) =
-                (&self.slices[first..first + index], self.slices[first + index]);
-            let so_far = if index == 0 { Set::EMPTY } else { self.slices[self.slices.len() - 1] };
-            meter.spend(Work::Read, index / 4);
-            let all = if earlier.contains(&shifted) {
-                so_far
-            } else {
-                self.united(so_far, shifted, meter)?
-            };
-            self.push(all, meter)?;
-        }
-        Ok(self.slices[self.slices.len() - 1])
-    }
-
-    fn make_shift(
-        &mut self,
-        set: Set,
-        level: Level,
-        by: Level,
-        first: usize,
-        meter: &mut Meter,
-    ) -> Result<Set, Stop> {
-        let slices = self.sets.slices(set, level);
-        for count in self.slices.len() - first..slices.lasso.len {
-            let slice = if by == level {
-                self.sets.slice(slices, count + 1)
-            } else {
-                self.shifted(self.sets.slice(slices, count), by, meter)?
-            };
-            self.push(slice, meter)?;
-        }
-        Ok(self.sets.make(level, &self.slices[first..], slices.lasso.loop_start, meter)?)
-    }
-
-    fn make_union(
-        &mut self,
-        one: Set,
-        other: Set,
-        first: usize,
-        meter: &mut Meter,
-    ) -> Result<Set, Stop> {
-        let level = self.sets.level(one).max(self.sets.level(other));
-        let (one, other) = (self.sets.slices(one, level), self.sets.slices(other, level));
-        // Once both lists are in their loops, go on until they stand where they stood then.
-        let loop_start = one.lasso.loop_start.max(other.lasso.loop_start);
-        let places = |count| (one.lasso.place(count), other.lasso.place(count));
-        loop {
-            let count = self.slices.len() - first;
-            if count > loop_start && places(count) == places(loop_start) {
-                return Ok(self.sets.make(level, &self.slices[first..], loop_start, meter)?);
-            }
-            self.push(
-                self.united(self.sets.slice(one, count), self.sets.slice(other, count), meter)?,
-                meter,
-            )?;
-        }
-    }
-
-    #[inline]
-    fn push(&mut self, slice: Set, meter: &mut Meter) -> Result<(), SolveError> {
-        meter.spend(Work::Test, 1);
-        meter.push(&mut self.slices, slice)?;
-        meter.check()
-    }
-
-    #[inline]
-    fn solved(&self, won: Set, level: Level, meter: &mut Meter) -> Result<Set, Stop> {
-        match won {
-            Set::FULL => Ok(Set::EMPTY),
-            _ if level == 0 => Ok(Set::FULL),
-            _ => self.known(Task::Solve(won, level), meter),
-        }
-    }
-
-    #[inline]
-    fn reached(&self, set: Set, level: Level, meter: &mut Meter) -> Result<Set, Stop> {
-        if set == Set::EMPTY { Ok(set) } else { self.known(Task::Reach(set, level), meter) }
-    }
-
-    #[inline]
-    fn shifted(&self, set: Set, by: Level, meter: &mut Meter) -> Result<Set, Stop> {
-        let level = self.sets.level(set);
-        if by > level { Ok(set) } else { self.known(Task::Shift { set, level, by }, meter) }
-    }
-
-    #[inline]
-    fn united(&self, one: Set, other: Set, meter: &mut Meter) -> Result<Set, Stop> {
-        match (one.min(other), one.max(other)) {
-            (Set::FULL, _) => Ok(Set::FULL),
-            (low, high) if low == Set::EMPTY || low == high => Ok(high),
-            (low, high) => self.known(Task::Union(low, high), meter),
-        }
-    }
-
+    /// The node that asks for the count of `generator`, and has the given `child` for each count.
     #[inline(always)]
-    fn known(&self, task: Task, meter: &mut Meter) -> Result<Set, Stop> {
-        self.results.get(task, meter).ok_or(Stop::Needs(task))
+    fn make_node(
+        &mut self,
+        generator: Generator,
+        lasso: Lasso,
+        done: &mut usize,
+        child: impl Fn(&mut Self, usize) -> Result<Node, Stop>,
+    ) -> Result<Node, Stop> {
+        for count in *done..lasso.len {
+            let child = child(self, count)?;
+            self.gather(child, done)?;
+        }
+        self.node_of_gathered(generator, lasso)
+    }
+
+    /// The node whose children are the `lasso.len` results that the current operation has gathered.
+    fn node_of_gathered(&mut self, generator: Generator, lasso: Lasso) -> Result<Node, Stop> {
+        let Diagrams { nodes, gathered, .. } = self.diagrams;
+        let children = &gathered[gathered.len() - lasso.len..];
+        Ok(nodes.make(generator, children, lasso.loop_start, self.meter)?)
+    }
+
+    /// Keeps one more result for the current operation, which then stops if the steps are used up.
+    #[inline]
+    fn gather(&mut self, result: Node, done: &mut usize) -> Result<(), Stop> {
+        self.meter.spend(Work::Test, 1);
+        self.meter.push(&mut self.diagrams.gathered, result)?;
+        // Most results are shifts, which also take two tests to look up.
+        self.diagrams.cost_of_gathering += 3 * Work::Test as u64;
+        *done += 1;
+        Ok(self.meter.check()?)
+    }
+
+    /// The `done` results that the current operation has gathered.
+    fn gathered(&self, done: usize) -> &[Node] {
+        &self.diagrams.gathered[self.diagrams.gathered.len() - done..]
+    }
+
+    fn nodes(&self) -> &Nodes {
+        &self.diagrams.nodes
+    }
+}
+
+impl Recursion for Apply<'_> {
+    type Goal = Operation;
+
+    const GOALS_END_WITH_THE_QUESTION: bool = false;
+
+    fn goals_and_meter(&mut self) -> (&mut Goals<Operation>, &mut Meter) {
+        (&mut self.diagrams.goals, self.meter)
+    }
+
+    fn resume(&mut self, &operation: &Operation) -> Result<(), Stop> {
+        let result = match operation {
+            Operation::Union(one, other) => self.union(one, other),
+            Operation::Shift { set, by, .. } => self.shift(set, by),
+            Operation::ShiftByOptions(set, generator) => self.shift_by_options(set, generator),
+            Operation::BadPositions(won, last) => self.bad_positions(won, Some(last)),
+        };
+        result.map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+    use crate::rules::Rules;
+
+    /// The operations go one call deeper for each generator, and no stack here has room for that.
+    #[test]
+    fn stack_of_operations_on_thousands_of_generators() {
+        let work = || {
+            // Each move takes one coin, so a position is bad if it has an odd number of coins.
+            let (rules, meter) = (Rules::octal("0.3").unwrap(), &mut Meter::unlimited());
+            let mut generators = Generators::every_heap(&rules, 5_000, meter).unwrap();
+            generators.list_options(&rules, meter).unwrap();
+            let mut diagrams = Diagrams::default();
+            let bad = diagrams.run(&generators, meter, |apply| apply.all_bad_positions()).unwrap();
+            for (generator, is_bad) in [(0, true), (1, false), (4_998, true), (4_999, false)] {
+                let key = diagrams.run(&generators, meter, |apply| apply.shift(bad, generator));
+                assert_eq!(diagrams.nodes.contains_empty_position(key.unwrap()), is_bad);
+            }
+        };
+        let bytes = if cfg!(debug_assertions) { 1 << 20 } else { 128 << 10 };
+        std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap();
     }
 }

@@ -1,150 +1,288 @@
-//! Raising the bound of the quotient, for as long as there is memory for it.
+//! The three steps of the essay, in order: extending a quotient to one heap after another.
 //!
-//! What it does depends on the rules alone, and not on the questions or on where it was stopped.
+//! Every choice depends on the rules alone, and not on the questions or on where the work was
+//! stopped. So the elements always get the same numbers.
 
 use super::{
-    calculation::{FindStandIn, Workshop, theorem},
-    monoid::Monoid,
-    quotient::Quotient,
+    fallback::WithFallback,
+    monoid::Generator,
+    quotient::{NO_HEAPS, Quotient},
+    stand_in::StandInSearch,
 };
 use crate::{
-    budget::{Footprint, Meter},
+    budget::{Account, Meter, Work},
     error::SolveError,
     rules::Rules,
+    solver::period::Theorem,
 };
 use alloc::boxed::Box;
 
 /// Tables number their heaps in 32 bits.
 const MAX_HEAPS: u64 = i32::MAX as u64;
 
-#[derive(Clone, Debug)]
+/// In games such as 0.07 nearly every heap needs a new generator, so looking for a new stand-in is
+/// wasted work. Searches that fail may cost one part in so many of what the calculations have cost.
+/// Giving up is sound, as it only adds a generator, but a needless generator makes every later
+/// calculation dearer. The misère rows of the `questions` benchmark show both effects.
+const SHARE_OF_FAILED_SEARCHES: u64 = 4;
+/// They may cost so many ticks more, as the first calculations cost next to nothing.
+const TICKS_FOR_FIRST_SEARCHES: u64 = 300_000;
+
+/// A look for a period reads all heaps, so the next is made after they have grown by one part in so
+/// many. The looks then cost a constant for each heap, and the proof comes at most that much late.
+const GROWTH_BETWEEN_PROOFS: u64 = 16;
+
+/// A quotient with the work that extends it. Each part has its own account, since they are dropped
+/// at different times. They are boxed because every question has a builder, and few use it.
+#[derive(Clone, Debug, Default)]
 pub(super) struct QuotientBuilder {
-    /// The longest quotient so far, unless the draft in hand is longer.
-    finished: Quotient,
-    work: Option<Box<Workshop>>,
+    /// The longest quotient of the drafts that have ended.
+    longest: Option<Account<Box<Quotient>>>,
+    /// Step 1. It is `None` before the work starts, and after it has been dropped.
+    calculation: Option<Account<Box<WithFallback>>>,
+    /// Step 2. It is `None` while step 1 is under way.
+    draft: Option<Draft>,
+    /// The ticks spent on looking for stand-ins for heaps that then became generators.
+    spent_in_vain: u64,
 }
 
-impl Default for QuotientBuilder {
-    fn default() -> Self {
-        Self { finished: Quotient::of_no_heaps(Monoid::default()), work: None }
-    }
+/// The monoid of the present generators, as the heaps are given their elements from 0 up.
+#[derive(Clone, Debug)]
+struct Draft {
+    quotient: Account<Box<Quotient>>,
+    search: Account<Box<StandInSearch>>,
+    /// The number of heaps at which to look for a period next.
+    next_proof: u64,
 }
 
 impl QuotientBuilder {
-    /// The bytes that are booked for the quotient and the work on it.
-    pub(super) fn bytes(&self) -> usize {
-        self.finished.bytes()
-            + self.work.as_ref().map_or(0, |work| size_of::<Workshop>() + work.bytes())
-    }
-
+    /// The quotient of as many heaps as have been proven.
+    ///
+    /// A draft takes over only when it has more heaps than any before it. By then it has passed all
+    /// its generators, so its monoid is that of exactly the heaps that it covers.
     #[inline]
     pub(super) fn quotient(&self) -> &Quotient {
-        let draft = self.work.as_ref().map(|work| &work.draft.partial);
-        draft.filter(|draft| draft.heaps() > self.finished.heaps()).unwrap_or(&self.finished)
+        let longest = self.longest.as_ref().map_or(&NO_HEAPS, |longest| longest);
+        match &self.draft {
+            Some(draft) if draft.quotient.heaps() > longest.heaps() => &draft.quotient,
+            _ => longest,
+        }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.longest.as_ref().map_or(0, Account::bytes)
+            + self.calculation.as_ref().map_or(0, Account::bytes)
+            + self.draft.as_ref().map_or(0, |draft| draft.quotient.bytes() + draft.search.bytes())
+    }
+
+    /// Whether `heap` could be covered if there were no limits: by the table, or by a period.
     pub(super) fn may_ever_cover(rules: &Rules, heap: u64) -> bool {
-        heap < MAX_HEAPS || theorem(rules).is_some()
+        heap < MAX_HEAPS || periodicity_theorem(rules).is_some()
     }
 
-    /// Raises the bound until it covers `heap`. If memory runs out, it keeps only the quotient.
+    /// Extends the quotient until it covers `heap`. If memory runs out, it keeps only the quotient.
     pub(super) fn cover(
         &mut self,
         rules: &Rules,
         heap: u64,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        self.cover_with(rules, heap, meter, Workshop::find_stand_in)
-    }
-
-    fn cover_with(
-        &mut self,
-        rules: &Rules,
-        heap: u64,
-        meter: &mut Meter,
-        find: FindStandIn,
-    ) -> Result<(), SolveError> {
         while !self.quotient().covers(heap) {
             meter.check()?;
-            if self.work.is_none() {
-                meter.hold(size_of::<Workshop>())?;
-            }
-            let work = self.work.get_or_insert_default();
-            let result = work.advance(rules, &mut self.finished, meter, find);
-            if work.draft.partial.period.is_some()
-                || matches!(result, Err(SolveError::OutOfMemory { .. }))
-            {
+            let outcome = self.advance(rules, meter);
+            let is_proven_for_all_heaps = self.quotient().period.is_some();
+            if is_proven_for_all_heaps || matches!(outcome, Err(SolveError::OutOfMemory { .. })) {
                 self.keep_only_the_quotient(meter);
             }
-            result?;
+            outcome?;
         }
         Ok(())
     }
 
-    /// Frees all but the quotient. To grow again, it starts over.
+    /// Frees all but the quotient. If that is to be extended later, the work starts over.
     pub(super) fn keep_only_the_quotient(&mut self, meter: &mut Meter) {
-        let before = self.bytes();
-        if let Some(mut work) = self.work.take() {
-            self.finished.keep_longer(&mut work.draft.partial);
+        self.end_draft(meter);
+        if let Some(calculation) = self.calculation.take() {
+            calculation.close(meter);
         }
-        meter.release(before - self.bytes());
+        self.spent_in_vain = 0;
     }
+
+    /// Starts a draft, or deals with the next heap of the draft.
+    fn advance(&mut self, rules: &Rules, meter: &mut Meter) -> Result<(), SolveError> {
+        let calculation = match &mut self.calculation {
+            Some(calculation) => calculation,
+            none => none.insert(boxed(meter, |_| Ok(WithFallback::default()))?),
+        };
+
+        // Step 1: calculate the quotient of the reduced game.
+        let Some(draft) = &mut self.draft else {
+            calculation.with(meter, |calculation, meter| calculation.complete(rules, meter))?;
+            self.draft = Some(Draft::new(calculation, meter)?);
+            return Ok(());
+        };
+
+        // Step 2: find a stand-in for the next heap.
+        let (heap, generators) = (draft.quotient.heaps(), calculation.main.generators());
+        let allowance =
+            calculation.main.cost() / SHARE_OF_FAILED_SEARCHES + TICKS_FOR_FIRST_SEARCHES;
+        let allowance = allowance.saturating_sub(self.spent_in_vain);
+        let stand_in = draft.search.with(meter, |search, meter| {
+            search.find(rules, generators, &draft.quotient, allowance, meter)
+        })?;
+        if let Some(sum) = stand_in {
+            let has_passed_all_generators = heap >= generators.largest();
+            calculation.with(meter, |it, meter| it.set_stand_in(heap, &sum, meter))?;
+            draft.push_heap(&sum, meter)?;
+            if has_passed_all_generators {
+                draft.look_for_period(rules, meter);
+            }
+            return Ok(());
+        }
+
+        // Step 3: there is none, so the heap becomes a generator.
+        self.spent_in_vain += draft.search.spent_in_vain();
+        calculation.with(meter, |calculation, meter| calculation.add_generator(heap, meter))?;
+        self.end_draft(meter);
+        Ok(())
+    }
+
+    /// Drops the draft, but keeps its quotient if that is the longest.
+    fn end_draft(&mut self, meter: &mut Meter) {
+        let Some(Draft { quotient, search, .. }) = self.draft.take() else { return };
+        search.close(meter);
+        let is_longest = quotient.heaps() > self.quotient().heaps();
+        let shorter = if is_longest { self.longest.replace(quotient) } else { Some(quotient) };
+        if let Some(shorter) = shorter {
+            shorter.close(meter);
+        }
+    }
+}
+
+impl Draft {
+    /// A draft with no heaps yet, in the monoid of a calculation that is complete.
+    fn new(calculation: &WithFallback, meter: &mut Meter) -> Result<Self, SolveError> {
+        let calculation = &calculation.main;
+        let quotient =
+            boxed(meter, |meter| Quotient::of_no_heaps(calculation.monoid().copy(meter)?, meter))?;
+        let start =
+            |meter: &mut _| StandInSearch::new(calculation.generators(), quotient.monoid(), meter);
+        match boxed(meter, start) {
+            Ok(search) => Ok(Self { quotient, search, next_proof: 0 }),
+            Err(error) => {
+                quotient.close(meter);
+                Err(error)
+            }
+        }
+    }
+
+    /// Gives the next heap the element of its stand-in.
+    fn push_heap(&mut self, stand_in: &[Generator], meter: &mut Meter) -> Result<(), SolveError> {
+        let element = self.quotient.monoid().product_of(stand_in.iter().copied());
+        self.quotient.with(meter, |quotient, meter| quotient.push_heap(element, meter))
+    }
+
+    fn look_for_period(&mut self, rules: &Rules, meter: &mut Meter) {
+        let heaps = self.quotient.heaps();
+        if let Some(theorem) = periodicity_theorem(rules).filter(|_| heaps >= self.next_proof) {
+            self.next_proof = heaps + heaps / GROWTH_BETWEEN_PROOFS;
+            meter.spend(Work::Access, heaps as usize);
+            self.quotient.with(meter, |quotient, _| quotient.prove_period(theorem));
+        }
+    }
+}
+
+/// Plambeck and Siegel's periodicity theorem. It has the form of the one for nim-values, but asks
+/// for one more heap, and is stated for moves that leave up to two parts.
+fn periodicity_theorem(rules: &Rules) -> Option<Theorem> {
+    Theorem::of(rules).map(|theorem| Theorem { parts: 2, margin: theorem.margin + 1 })
+}
+
+/// What `make` builds, in a box and in an account of its own.
+fn boxed<T>(
+    meter: &mut Meter,
+    make: impl FnOnce(&mut Meter) -> Result<T, SolveError>,
+) -> Result<Account<Box<T>>, SolveError> {
+    Account::open(meter, |meter| {
+        meter.hold(size_of::<T>())?;
+        make(meter).map(Box::new)
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{
+        super::{calculation::Calculation, generators::Generators, monoid::Monoid},
+        *,
+    };
     use crate::{
         Limits, Memo, Position,
         testing::{octal_rules, seeded},
     };
-    use alloc::vec::Vec;
+    use alloc::{format, vec::Vec};
     use proptest::{collection::vec, prelude::*};
 
-    /// A few of these quotients are enormous, so this takes the bound that it can get.
-    fn grown(rules: &Rules, heap: u64, find: FindStandIn) -> QuotientBuilder {
-        let (mut growth, limits) =
-            (QuotientBuilder::default(), Limits::default().with_steps(300_000));
-        growth.cover_with(rules, heap, &mut Meter::new(limits, 0, 0), find).ok();
-        growth
+    /// The plain algorithm counts as quick if it needs no more steps than this.
+    const QUICK: u64 = 100_000;
+    /// The builder must then answer within so many times as many.
+    const SLACK: u64 = 40;
+
+    fn meter(steps: u64) -> Meter {
+        Meter::new(Limits::default().with_steps(steps), 0, 0)
     }
 
-    /// The simple twin, in which every heap that has a move is a generator.
-    const NO_STAND_INS: FindStandIn = |_, _| Ok(None);
+    /// The simple twin, in which every heap that has a move is a generator. Returns the largest
+    /// heap up to `up_to` for which it is quick, and the monoid of the heaps up to that one.
+    fn plain_quotient(rules: &Rules, up_to: u64) -> (u64, Monoid) {
+        let (mut meter, mut quick) = (meter(QUICK), (0, Monoid::TRIVIAL));
+        let mut plain = Calculation::new(Generators::every_heap(rules, 0, &mut meter).unwrap());
+        for heap in 1..=up_to {
+            if rules.has_move(heap) {
+                plain.add_generator(heap, &mut meter).unwrap();
+            } else {
+                plain.set_stand_in(heap, &[], &mut meter).unwrap();
+            }
+            if plain.complete(rules, &mut meter).is_err() {
+                break;
+            }
+            quick = (heap, plain.monoid().clone());
+        }
+        quick
+    }
+
+    /// Checks that the builder answers wherever its twin is quick, and with the same quotient.
+    fn assert_equals_plain_quotient(rules: &Rules, up_to: u64) {
+        let (up_to, plain) = plain_quotient(rules, up_to);
+        let mut builder = QuotientBuilder::default();
+        let outcome = builder.cover(rules, up_to, &mut meter(SLACK * QUICK));
+        assert_eq!(outcome, Ok(()), "{rules} up to {up_to}");
+        let (quotient, fast) = (builder.quotient(), builder.quotient().monoid());
+
+        // Sending each heap to its own element must give an isomorphism that keeps what is bad.
+        let heaps = Vec::from_iter((1..=up_to).filter(|&heap| rules.has_move(heap)));
+        let images = Vec::from_iter((0..plain.order() as u32).map(|element| {
+            quotient.element_of(&Vec::from_iter(plain.factors(element).map(|it| plain.size_of(it))))
+        }));
+        for (element, &image) in (0..).zip(&images) {
+            assert_eq!(fast.is_bad(image), plain.is_bad(element), "{rules}");
+            for (generator, &heap) in (0..).zip(&heaps) {
+                let product = images[plain.times_generator(element, generator) as usize];
+                assert_eq!(fast.times(image, quotient.element_of(&[heap])), product, "{rules}");
+            }
+        }
+        assert_eq!(fast.order(), plain.order(), "{rules} up to {up_to}");
+    }
 
     fn any_rules() -> impl Strategy<Value = Rules> {
-        prop_oneof![9 => octal_rules(4), 1 => Just(Rules::grundys_game())]
+        prop_oneof![19 => octal_rules(4), 1 => Just(Rules::grundys_game())]
     }
 
     proptest! {
-        #![proptest_config(seeded(300))]
+        #![proptest_config(seeded(200))]
 
         #[test]
-        fn stand_ins_give_the_quotient_of_all_heaps(
-            rules in any_rules(),
-            positions in vec(vec(0..=24_u64, 1..=9), 40),
-        ) {
-            let twin = grown(&rules, 24, NO_STAND_INS);
-            let twin = twin.quotient();
-            let fast = grown(&rules, twin.heaps() - 1, Workshop::find_stand_in);
-            let fast = fast.quotient();
-            prop_assume!(fast.covers(twin.heaps() - 1));
-            prop_assert_eq!(fast.order(), twin.order());
-            let covered = |heaps: Vec<u64>| {
-                Position::new(heaps.into_iter().filter(|&size| size < twin.heaps()))
-            };
-            let positions: Vec<Position> = positions.into_iter().map(covered).collect();
-            for (at, other) in positions.iter().zip(positions.iter().skip(1)) {
-                let are_alike = |quotient: &Quotient| {
-                    quotient.element_of(at.heaps()) == quotient.element_of(other.heaps())
-                };
-                prop_assert_eq!(
-                    (fast.is_bad(at), are_alike(fast)),
-                    (twin.is_bad(at), are_alike(twin)),
-                    "{}",
-                    at
-                );
-            }
+        fn stand_ins_give_the_quotient_of_the_plain_algorithm(rules in any_rules()) {
+            assert_equals_plain_quotient(&rules, 30);
         }
 
         #[test]
@@ -152,8 +290,10 @@ mod tests {
             rules in any_rules(),
             positions in vec(vec(0..=9_u64, 1..=5), 8),
         ) {
-            let growth = grown(&rules, 9, Workshop::find_stand_in);
-            let (quotient, mut memo) = (growth.quotient(), Memo::new(rules.misere()));
+            // A few of these quotients are enormous, so this takes the heaps that it can get.
+            let mut builder = QuotientBuilder::default();
+            builder.cover(&rules, 9, &mut meter(300_000)).ok();
+            let (quotient, mut memo) = (builder.quotient(), Memo::new(rules.misere()));
             prop_assert!(quotient.covers(5));
             for heaps in positions {
                 let at = Position::new(heaps.into_iter().filter(|&size| quotient.covers(size)));
@@ -163,13 +303,41 @@ mod tests {
     }
 
     #[test]
-    fn the_meter_and_the_footprint_agree() {
-        for code in ["0.77", "0.07", "0.[7]", "0.26"] {
-            let (rules, mut growth) = (Rules::octal(code).unwrap(), QuotientBuilder::default());
-            let mut meter = Meter::new(Limits::default(), 0, 0);
-            growth.cover(&rules, 28, &mut meter).unwrap();
-            let room = meter.memory_limit() - growth.bytes();
-            assert!(meter.fits(room).is_ok() && meter.fits(room + 1).is_err(), "{code}");
+    #[ignore = "slow: run with --release"]
+    fn every_code_of_four_digits_has_the_quotient_of_the_plain_algorithm() {
+        for (whole, digits) in [0, 4].into_iter().flat_map(|it| (1..0o10000).map(move |n| (it, n)))
+        {
+            let rules = Rules::octal(&format!("{whole}.{digits:04o}")).unwrap();
+            assert_equals_plain_quotient(&rules, 30);
+        }
+    }
+
+    /// The largest piece of work in this game is to list the moves of a generator.
+    #[test]
+    fn a_call_ends_soon_after_its_steps() {
+        let (rules, mut builder) = (Rules::octal("0.[7]").unwrap(), QuotientBuilder::default());
+        let moves = rules.distinct_options(256).count() as u64;
+        while !builder.quotient().covers(260) {
+            let mut meter = meter(1_000);
+            builder.cover(&rules, 260, &mut meter).ok();
+            assert!(meter.spent() < moves * Work::Insert as u64, "{} ticks", meter.spent());
+        }
+    }
+
+    #[test]
+    fn only_the_quotient_stays_booked() {
+        for code in ["0.77", "0.07", "0.[7]", "0.26", "0.7146"] {
+            for memory in (1..=60).map(|factor| 100 * factor * factor * factor) {
+                let (rules, mut builder) =
+                    (Rules::octal(code).unwrap(), QuotientBuilder::default());
+                let mut meter = Meter::new(Limits::default().with_memory(memory), 0, 0);
+                let outcome = builder.cover(&rules, 24, &mut meter);
+                builder.keep_only_the_quotient(&mut meter);
+                assert_eq!(meter.held(), builder.longest.map_or(0, |it| it.bytes()), "{code}");
+                if outcome.is_ok() {
+                    break;
+                }
+            }
         }
     }
 }

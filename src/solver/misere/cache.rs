@@ -1,121 +1,184 @@
-//! The remembered results of operations on sets.
+//! The operation cache: the result of every operation on sets that has been worked out.
+//!
+//! One hash table would do. There are three kinds of table instead, so that the commonest operation
+//! needs no hashing, and so that results can be dropped when a generator's options change.
 
-use super::diagram::{Level, Set};
+use super::{diagram::Node, monoid::Generator};
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Account, Meter, Work},
     error::SolveError,
 };
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
+use core::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-/// An operation on sets.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Task {
-    Union(Set, Set),
-    /// The positions that are in `set`, of this `level`, once the generator `by` is added.
+/// A call of one of the functions of [`Apply`](super::apply::Apply), which has the same name and
+/// says what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operation {
+    Union(Node, Node),
+    /// `last` is the last generator that matters to `set`, so `by` is no later than that.
     Shift {
-        set: Set,
-        level: Level,
-        by: Level,
+        set: Node,
+        last: Generator,
+        by: Generator,
     },
-    /// The positions that are in the set once some option of the generator is added.
-    Reach(Set, Level),
-    /// The bad positions of the generators up to this one, given that those in the set are won.
-    Solve(Set, Level),
+    ShiftByOptions(Node, Generator),
+    BadPositions(Node, Generator),
 }
 
-/// Where a result is filed.
-enum Place {
-    Hashed { table: usize, key: [u32; 2] },
-    Row { set: usize, len: usize, column: usize },
-}
-
-impl Task {
-    #[inline]
-    fn place(self) -> Place {
-        match self {
-            Self::Union(one, other) => {
-                Place::Hashed { table: 0, key: [one.number(), other.number()] }
-            }
-            Self::Reach(set, level) => Place::Hashed { table: 1, key: [set.number(), level] },
-            Self::Solve(set, level) => Place::Hashed { table: 2, key: [set.number(), level] },
-            Self::Shift { set, level, by } => Place::Row {
-                set: set.number() as usize,
-                len: level as usize,
-                column: by as usize - 1,
-            },
-        }
-    }
-}
-
-/// A set that is shifted at all is soon shifted by every generator, so its shifts lie in a row.
-/// That spares most of the cache misses, which are what the work costs.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Results {
-    tables: [HashTable<([u32; 2], Set)>; 3],
-    hasher: DefaultHashBuilder,
-    /// For each set, where its row ends in `rows`, or 0.
-    row_ends: Vec<u32>,
-    rows: Vec<Option<Set>>,
+pub(super) struct OperationCache {
+    unions: Table<(Node, Node)>,
+    shifts: Shifts,
+    by_generator: Vec<Account<OfGenerator>>,
 }
 
-impl Footprint for Results {
-    fn bytes(&self) -> usize {
-        let tables = self.tables.iter().map(HashTable::allocation_size).sum::<usize>();
-        tables + self.row_ends.bytes() + self.rows.bytes()
-    }
+/// The results that depend on the options of one generator, and perhaps on those of earlier ones.
+#[derive(Clone, Debug, Default)]
+struct OfGenerator {
+    shifts_by_options: Table<Node>,
+    bad_positions: Table<Node>,
 }
 
-impl Results {
+impl OperationCache {
     #[inline(always)]
-    pub(super) fn get(&self, task: Task, meter: &mut Meter) -> Option<Set> {
-        match task.place() {
-            Place::Hashed { table, key } => {
-                meter.spend(Work::Lookup, 1);
-                let found =
-                    self.tables[table].find(self.hasher.hash_one(key), |entry| entry.0 == key);
-                found.map(|&(_, result)| result)
+    pub(super) fn get(&self, operation: Operation, meter: &mut Meter) -> Option<Node> {
+        match operation {
+            Operation::Union(one, other) => self.unions.get((one, other), meter),
+            Operation::Shift { set, by, .. } => self.shifts.get(set, by, meter),
+            Operation::ShiftByOptions(set, generator) => {
+                self.by_generator.get(generator as usize)?.shifts_by_options.get(set, meter)
             }
-            Place::Row { set, len, column } => {
-                meter.spend(Work::Test, 2);
-                self.rows[(*self.row_ends.get(set)? as usize).checked_sub(len)? + column]
+            Operation::BadPositions(won, generator) => {
+                self.by_generator.get(generator as usize)?.bad_positions.get(won, meter)
             }
         }
     }
 
+    #[inline(always)]
     pub(super) fn insert(
         &mut self,
-        task: Task,
-        result: Set,
+        operation: Operation,
+        result: Node,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        match task.place() {
-            Place::Hashed { table, key } => {
-                meter.spend(Work::Lookup, 2);
-                meter.insert(&mut self.tables[table], (key, result), |entry| {
-                    self.hasher.hash_one(entry.0)
-                })?;
-            }
-            Place::Row { set, len, column } => {
-                let missing = (set + 1).saturating_sub(self.row_ends.len());
-                meter.extend(&mut self.row_ends, missing, 0)?;
-                if self.row_ends[set] == 0 {
-                    meter.extend(&mut self.rows, len, None)?;
-                    self.row_ends[set] = meter.number(self.rows.len())?;
-                }
-                self.rows[self.row_ends[set] as usize - len + column] = Some(result);
-            }
+        match operation {
+            Operation::Union(one, other) => self.unions.insert((one, other), result, meter),
+            Operation::Shift { set, last, by } => self.shifts.insert(set, last, by, result, meter),
+            Operation::ShiftByOptions(set, generator) => self
+                .of_generator(generator, meter)?
+                .with(meter, |tables, meter| tables.shifts_by_options.insert(set, result, meter)),
+            Operation::BadPositions(won, generator) => self
+                .of_generator(generator, meter)?
+                .with(meter, |tables, meter| tables.bad_positions.insert(won, result, meter)),
         }
-        Ok(())
     }
 
-    /// Forgets what rests on the options of the generators from `level` on. Unions and shifts hold
-    /// whatever the generators are.
-    pub(super) fn forget_from(&mut self, level: Level, meter: &mut Meter) {
-        for table in &mut self.tables[1..] {
-            meter.spend(Work::Access, table.len());
-            table.retain(|&mut ([_, other], _)| other < level);
+    /// Forgets what depends on the options of `generator` or of a later one. Unions and shifts only
+    /// count generators, so they hold whatever heaps those are.
+    ///
+    /// It drops whole tables. Removing single entries would leave a table to grow at a time that
+    /// depends on the hasher's seed, and equal runs could then differ in running out of memory.
+    pub(super) fn forget_from(&mut self, generator: Generator, meter: &mut Meter) {
+        let first = self.by_generator.len().min(generator as usize);
+        self.by_generator.drain(first..).for_each(|tables| drop(tables.close(meter)));
+    }
+
+    /// Roughly the ticks that have gone into the two tables that are never dropped. A union is
+    /// inserted once, and looks up a few others.
+    pub(super) fn cost(&self) -> u64 {
+        let per_union = Work::Insert as u64 + 4 * Work::Lookup as u64;
+        self.unions.entries.len() as u64 * per_union
+            + self.shifts.cells.len() as u64 * Work::Access as u64
+    }
+
+    fn of_generator(
+        &mut self,
+        generator: Generator,
+        meter: &mut Meter,
+    ) -> Result<&mut Account<OfGenerator>, SolveError> {
+        while self.by_generator.len() <= generator as usize {
+            meter.push(&mut self.by_generator, Account::default())?;
         }
+        Ok(&mut self.by_generator[generator as usize])
+    }
+}
+
+/// A hash map to nodes, whose work and memory are metered.
+#[derive(Clone, Debug)]
+struct Table<Key> {
+    entries: HashTable<(Key, Node)>,
+    hasher: DefaultHashBuilder,
+}
+
+impl<Key> Default for Table<Key> {
+    fn default() -> Self {
+        Self { entries: HashTable::new(), hasher: DefaultHashBuilder::default() }
+    }
+}
+
+impl<Key: Copy + Eq + Hash> Table<Key> {
+    #[inline]
+    fn get(&self, key: Key, meter: &mut Meter) -> Option<Node> {
+        meter.spend(Work::Lookup, 1);
+        let entry = self.entries.find(self.hasher.hash_one(key), |&(other, _)| other == key);
+        entry.map(|&(_, result)| result)
+    }
+
+    fn insert(&mut self, key: Key, result: Node, meter: &mut Meter) -> Result<(), SolveError> {
+        meter.spend(Work::Insert, 1);
+        meter.insert(&mut self.entries, (key, result), |&(key, _)| self.hasher.hash_one(key))
+    }
+}
+
+/// A set that is shifted at all is soon shifted by every generator, so its shifts lie side by side
+/// in one row. That spares most of the processor's cache misses, which are what the work costs.
+#[derive(Clone, Debug, Default)]
+struct Shifts {
+    /// For each node, the index in `cells` at which its row starts.
+    row_starts: Vec<u32>,
+    /// A row has a cell for each generator, up to the last that matters to its set.
+    cells: Vec<Option<Node>>,
+}
+
+impl Shifts {
+    /// The start of the row of a node that has none yet.
+    const NO_ROW: u32 = u32::MAX;
+
+    #[inline]
+    fn row_start(&self, set: Node) -> Option<usize> {
+        let start = *self.row_starts.get(set.number())?;
+        (start != Self::NO_ROW).then_some(start as usize)
+    }
+
+    #[inline]
+    fn get(&self, set: Node, by: Generator, meter: &mut Meter) -> Option<Node> {
+        meter.spend(Work::Test, 2);
+        self.cells[self.row_start(set)? + by as usize]
+    }
+
+    fn insert(
+        &mut self,
+        set: Node,
+        last: Generator,
+        by: Generator,
+        result: Node,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let start = match self.row_start(set) {
+            Some(start) => start,
+            None => {
+                let start = self.cells.len();
+                let missing = (set.number() + 1).saturating_sub(self.row_starts.len());
+                meter.spend(Work::Read, missing + last as usize);
+                meter.extend(&mut self.row_starts, missing, Self::NO_ROW)?;
+                meter.extend(&mut self.cells, last as usize + 1, None)?;
+                self.row_starts[set.number()] = meter.number(start)?;
+                start
+            }
+        };
+        self.cells[start + by as usize] = Some(result);
+        Ok(())
     }
 }

@@ -1,41 +1,59 @@
-//! Infinite sets of positions, in finite form.
+//! Infinite sets of positions, stored as decision diagrams.
+//!
+//! A position of the reduced game is a count for each generator. A *node* stands for a set of such
+//! positions. It asks for the count of one generator, and has a *child* for each answer: a node
+//! that asks only about earlier generators. The walk ends at [`Node::FULL`] if the position is in
+//! the set, and at [`Node::EMPTY`] if it is not.
+//!
+//! This is an ordered, reduced decision diagram, as for Boolean functions, but with one difference.
+//! A count can be any number, so a node has endlessly many children. Only lists of children that
+//! end in a loop can be stored, as a [`Lasso`]. With the generators `a` and `b`, and the loop in
+//! brackets:
+//!
+//! | Set | Node |
+//! |---|---|
+//! | `odd`: the count of `a` is odd | asks for `a`, with the children `[EMPTY, FULL]` |
+//! | there is no `b` and the count of `a` is odd, or there are two `b` or more | asks for `b`, with the children `odd, EMPTY, [FULL]` |
+//!
+//! Each list is stored in its shortest form, each node only once, and no node has equal children
+//! throughout. So two sets are equal exactly if they are the same node.
 
+use super::monoid::Generator;
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     index::Index,
 };
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
-/// A generator, counted from 1 in order of size.
-pub(super) type Level = u32;
-
-/// A set of positions. Equal sets have the same number.
-///
-/// Its *level* is the last generator whose count matters to it. It is stored as the list of
-/// its *slices*: slice `k` holds the positions that are in the set once they have `k` of that
-/// generator, and is a set of a lower level. The list is endless, but ends in a loop.
+/// A set of positions, as the number of the root of its diagram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Set(NonZeroU32);
+pub(super) struct Node(NonZeroU32);
 
-impl Set {
-    /// No position. It and [`Self::FULL`] are the only sets of level 0.
-    pub(super) const EMPTY: Self = Self(NonZeroU32::MIN);
-    /// Every position.
-    pub(super) const FULL: Self = Self(NonZeroU32::MIN.saturating_add(1));
+/// [`Node::EMPTY`] and [`Node::FULL`] have the first two numbers, and are not stored.
+const LEAVES: u32 = 2;
 
-    pub(super) fn number(self) -> u32 {
-        self.0.get() - 1
+impl Node {
+    /// The set of no position.
+    pub(super) const EMPTY: Self = Self::numbered(0);
+    /// The set of all positions.
+    pub(super) const FULL: Self = Self::numbered(1);
+
+    /// The number is stored plus one, so that an `Option<Node>` is no larger than a node.
+    const fn numbered(number: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(number))
     }
 
-    fn numbered(number: u32) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(number))
+    /// Nodes are numbered from 0, in the order in which they were made.
+    pub(super) fn number(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 
-/// An endless list, of which `len` items are stored. After those it goes on from `loop_start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The shape of an endless list that ends in a loop. Its first `len` items are stored, and after
+/// the last of them it goes on with item `loop_start`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lasso {
     pub(super) len: usize,
     pub(super) loop_start: usize,
@@ -46,124 +64,152 @@ impl Lasso {
         self.len - self.loop_start
     }
 
-    /// Where item `index` is stored.
+    /// The index at which the item `index` of the endless list is stored.
     #[inline]
-    pub(super) fn place(self, index: usize) -> usize {
+    pub(super) fn fold(self, index: usize) -> usize {
         match self.loop_len() {
             _ if index < self.len => index,
+            // Many loops have one item, and those need no division.
             1 => self.loop_start,
             loop_len => self.loop_start + (index - self.loop_start) % loop_len,
         }
     }
+
+    /// The shape of two lists that are read in step. They repeat together once both are in their
+    /// loops, with the least common multiple of the two lengths.
+    #[inline]
+    pub(super) fn zip(self, other: Self) -> Self {
+        let (one, two) = (self.loop_len(), other.loop_len());
+        let (short, long) = (one.min(two), one.max(two));
+        let mut multiples = (1..short).map(|factor| long.saturating_mul(factor));
+        let loop_len = multiples.find(|len| len % short == 0).unwrap_or(long.saturating_mul(short));
+        let loop_start = self.loop_start.max(other.loop_start);
+        Self { len: loop_start.saturating_add(loop_len), loop_start }
+    }
 }
 
-/// A set as a list of slices by the count of one generator, its last or a later one.
+/// The endless list of a set's children for one generator, to be read with [`Nodes::child`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slices {
+pub(super) struct Children {
     pub(super) lasso: Lasso,
-    /// Where they are stored, or else the set itself, if that count does not matter to it.
-    first: Result<usize, Set>,
+    source: Source,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    /// The children are stored in [`Nodes::children`], from this index on.
+    StoredFrom(usize),
+    /// The count of the generator does not matter to this set, so it is its own child throughout.
+    Constant(Node),
+}
+
+/// All that is stored of a node, apart from its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Shape {
-    level: Level,
+struct Header {
+    generator: Generator,
     len: u32,
     loop_start: u32,
 }
 
-/// Every set made so far, but for the two of level 0.
+/// The unique table: every node that has been made, each of them once.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sets {
-    /// Each with the place of its first slice.
-    shapes: Vec<(Shape, u32)>,
-    slices: Vec<Set>,
+pub(super) struct Nodes {
+    /// For each node, its header and the index of its first child in `children`.
+    headers: Vec<(Header, u32)>,
+    children: Vec<Node>,
     index: Index,
 }
 
-impl Footprint for Sets {
-    fn bytes(&self) -> usize {
-        self.shapes.bytes() + self.slices.bytes() + self.index.bytes()
-    }
-}
-
-impl Sets {
-    #[inline]
-    fn stored(&self, set: Set) -> Option<&(Shape, u32)> {
-        self.shapes.get((set.number() as usize).wrapping_sub(2))
+impl Nodes {
+    pub(super) fn len(&self) -> usize {
+        self.headers.len()
     }
 
+    /// The generator whose count `node` asks for, which is the last one that matters to its set.
+    /// It is `None` for the two leaves, and so orders them before all other nodes.
     #[inline]
-    pub(super) fn level(&self, set: Set) -> Level {
-        self.stored(set).map_or(0, |(shape, _)| shape.level)
+    pub(super) fn generator(&self, node: Node) -> Option<Generator> {
+        self.header(node).map(|(header, _)| header.generator)
     }
 
+    /// The children of a set for each count of `generator`. No later generator may matter to it.
     #[inline]
-    pub(super) fn slices(&self, set: Set, level: Level) -> Slices {
-        debug_assert!(level >= self.level(set));
-        match self.stored(set) {
-            Some(&(shape, first)) if shape.level == level => Slices {
-                lasso: Lasso { len: shape.len as usize, loop_start: shape.loop_start as usize },
-                first: Ok(first as usize),
+    pub(super) fn children(&self, set: Node, generator: Generator) -> Children {
+        debug_assert!(self.generator(set) <= Some(generator));
+        match self.header(set) {
+            Some((header, first)) if header.generator == generator => Children {
+                lasso: Lasso { len: header.len as usize, loop_start: header.loop_start as usize },
+                source: Source::StoredFrom(first as usize),
             },
-            _ => Slices { lasso: Lasso { len: 1, loop_start: 0 }, first: Err(set) },
+            _ => Children { lasso: Lasso { len: 1, loop_start: 0 }, source: Source::Constant(set) },
         }
     }
 
     #[inline]
-    pub(super) fn slice(&self, slices: Slices, index: usize) -> Set {
-        slices.first.map_or_else(|set| set, |first| self.slices[first + slices.lasso.place(index)])
-    }
-
-    pub(super) fn holds_empty_position(&self, mut set: Set) -> bool {
-        while let Some(&(_, first)) = self.stored(set) {
-            set = self.slices[first as usize];
+    pub(super) fn child(&self, children: Children, count: usize) -> Node {
+        match children.source {
+            Source::StoredFrom(first) => self.children[first + children.lasso.fold(count)],
+            Source::Constant(set) => set,
         }
-        set == Set::FULL
     }
 
-    /// The set with these slices by the count of the generator `level`.
+    /// Whether the position in which every count is 0 is in the set.
+    pub(super) fn contains_empty_position(&self, mut set: Node) -> bool {
+        while let Some((_, first)) = self.header(set) {
+            set = self.children[first as usize];
+        }
+        set == Node::FULL
+    }
+
+    /// The node that asks for the count of `generator`, and whose `children` loop back to the one
+    /// at `loop_start`.
     pub(super) fn make(
         &mut self,
-        level: Level,
-        slices: &[Set],
+        generator: Generator,
+        children: &[Node],
         loop_start: usize,
         meter: &mut Meter,
-    ) -> Result<Set, SolveError> {
-        let (slices, loop_start) = shortest_form(slices, loop_start);
-        if let &[only] = slices {
+    ) -> Result<Node, SolveError> {
+        let (children, loop_start) = shortest_form(children, loop_start);
+        if let &[only] = children {
             return Ok(only);
         }
-        // There are fewer sets than slices, so this keeps all numbers within 32 bits.
-        let end = meter.number(self.slices.len() + slices.len())?;
-        let shape = Shape { level, len: slices.len() as u32, loop_start: loop_start as u32 };
-        let hash = self.index.hash((shape, slices));
-        let is_it = |number: u32| {
-            let (other, first) = self.shapes[number as usize];
-            other == shape && self.slices[first as usize..].starts_with(slices)
+        // There are fewer nodes than children, so this keeps all numbers within 32 bits.
+        let end = meter.number(self.children.len() + children.len())?;
+        let header =
+            Header { generator, len: children.len() as u32, loop_start: loop_start as u32 };
+        let hash = self.index.hash((header, children));
+        let is_equal = |number: u32| {
+            let (other, first) = self.headers[number as usize];
+            other == header && self.children[first as usize..].starts_with(children)
         };
         meter.spend(Work::Lookup, 1);
-        if let Some(number) = self.index.find(hash, is_it) {
-            return Ok(Set::numbered(number + 2));
+        if let Some(number) = self.index.find(hash, is_equal) {
+            return Ok(Node::numbered(LEAVES + number));
         }
         meter.spend(Work::Insert, 1);
-        let number = self.shapes.len() as u32;
-        meter.reserve(&mut self.slices, slices.len())?;
-        meter.push(&mut self.shapes, (shape, end - shape.len))?;
-        self.slices.extend_from_slice(slices);
+        let number = self.headers.len() as u32;
+        meter.reserve(&mut self.children, children.len())?;
+        meter.push(&mut self.headers, (header, end - header.len))?;
+        self.children.extend_from_slice(children);
         self.index.insert(hash, number, meter)?;
-        Ok(Set::numbered(number + 2))
+        Ok(Node::numbered(LEAVES + number))
+    }
+
+    #[inline]
+    fn header(&self, node: Node) -> Option<(Header, u32)> {
+        self.headers.get(node.number().wrapping_sub(LEAVES as usize)).copied()
     }
 }
 
-/// The same endless list with the shortest loop, entered as early as it can be.
-fn shortest_form(slices: &[Set], mut loop_start: usize) -> (&[Set], usize) {
-    let cycle = &slices[loop_start..];
-    let repeats =
-        |&length: &usize| cycle.len() % length == 0 && cycle.starts_with(&cycle[length..]);
-    let length = (1..=cycle.len() / 2).find(repeats).unwrap_or(cycle.len());
-    while loop_start > 0 && slices[loop_start - 1] == slices[loop_start - 1 + length] {
+/// The same endless list with the shortest loop, entered as early as it can be: `a, b, [c, b, c,
+/// b]` becomes `a, [b, c]`. Returns the items to store, and the start of their loop.
+fn shortest_form(items: &[Node], mut loop_start: usize) -> (&[Node], usize) {
+    let cycle = &items[loop_start..];
+    let is_period = |&len: &usize| cycle.len() % len == 0 && cycle.starts_with(&cycle[len..]);
+    let loop_len = (1..=cycle.len() / 2).find(is_period).unwrap_or(cycle.len());
+    while loop_start > 0 && items[loop_start - 1] == items[loop_start - 1 + loop_len] {
         loop_start -= 1;
     }
-    (&slices[..loop_start + length], loop_start)
+    (&items[..loop_start + loop_len], loop_start)
 }

@@ -1,127 +1,174 @@
-//! Which heaps are generators, and what stands in for each of the others.
+//! The reduced game: which heaps are generators, and what stands in for each of the others.
 
-use super::{apply::Options, diagram::Level};
+use super::monoid::Generator;
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Account, Meter, Work},
     error::SolveError,
+    index::Index,
     rules::Rules,
 };
-use alloc::vec::Vec;
-use hashbrown::HashSet;
+use alloc::{boxed::Box, vec::Vec};
+use core::{mem, ops::Range};
+
+/// A position of the reduced game: some generators side by side, in order and perhaps repeated.
+pub(super) type Sum = Box<[Generator]>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Generators {
-    /// In order.
-    pub(super) sizes: Vec<u64>,
-    /// The options of each, with every heap in them replaced by its stand-in.
-    pub(super) options: Vec<Options>,
-    /// The sums of generators that are in use. A generator stands in for itself.
-    pub(super) sums: Vec<Vec<Level>>,
-    /// For each heap from 0 on, the number of its sum.
-    pub(super) stand_ins: Vec<u32>,
-    owned: usize,
-}
-
-impl Footprint for Generators {
-    fn bytes(&self) -> usize {
-        self.sizes.bytes()
-            + self.options.bytes()
-            + self.sums.bytes()
-            + self.stand_ins.bytes()
-            + self.owned
-    }
+    /// The number of coins in each generator, in rising order.
+    sizes: Vec<u64>,
+    /// The sums that have stood in for some heap.
+    in_use: Account<SumSet>,
+    /// For each heap from 0 on, the index of its stand-in in `in_use`. A generator stands in for
+    /// itself, and the empty sum for a heap that has no move.
+    stand_ins: Vec<u32>,
+    /// The options of each generator, with every heap in them replaced by its stand-in. After a
+    /// generator is added, this is too short until [`list_options`](Self::list_options) has run.
+    options: Vec<Account<SumSet>>,
+    /// How many moves have ever been listed, which measures the work that has been done.
+    pub(super) total_moves: u64,
 }
 
 impl Generators {
+    /// The generators of the plain algorithm: every heap up to `largest` that has a move.
+    pub(super) fn every_heap(
+        rules: &Rules,
+        largest: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, SolveError> {
+        let mut generators = Self::default();
+        for heap in 0..=largest {
+            if rules.has_move(heap) {
+                generators.add(heap, meter)?;
+            } else {
+                generators.set_stand_in(heap, &[], meter)?;
+            }
+        }
+        Ok(generators)
+    }
+
+    pub(super) fn all(&self) -> Range<Generator> {
+        0..self.sizes.len() as Generator
+    }
+
+    pub(super) fn sizes(&self) -> &[u64] {
+        &self.sizes
+    }
+
+    /// The number of coins in the largest generator, or 0 if there is none.
     pub(super) fn largest(&self) -> u64 {
         self.sizes.last().copied().unwrap_or(0)
     }
 
-    /// The number of a sum, which is added to those in use if need be.
-    pub(super) fn number_of(
-        &mut self,
-        sum: &[Level],
-        meter: &mut Meter,
-    ) -> Result<usize, SolveError> {
-        meter.spend(Work::Access, self.sums.len());
-        if let Some(number) = self.sums.iter().position(|other| other == sum) {
-            return Ok(number);
-        }
-        self.hold(size_of_val(sum), meter)?;
-        meter.push(&mut self.sums, sum.to_vec())?;
-        Ok(self.sums.len() - 1)
+    /// The generator that has `heap` coins, if there is one.
+    pub(super) fn of_size(&self, heap: u64) -> Option<Generator> {
+        self.sizes.binary_search(&heap).ok().map(|generator| generator as Generator)
     }
 
-    /// Lets a sum stand in for `heap`, which is at most one above the heaps that have a stand-in.
-    pub(super) fn assign(
+    /// The distinct options of a generator. They are sums of earlier generators.
+    pub(super) fn options(&self, generator: Generator) -> &[Sum] {
+        &self.options[generator as usize].sums
+    }
+
+    /// The sums that have stood in for some heap. A new one is added at the end.
+    pub(super) fn sums_in_use(&self) -> &[Sum] {
+        &self.in_use.sums
+    }
+
+    /// The stand-in of `heap`, as an index into [`sums_in_use`](Self::sums_in_use).
+    pub(super) fn stand_in(&self, heap: u64) -> Option<usize> {
+        self.stand_ins.get(heap as usize).map(|&index| index as usize)
+    }
+
+    /// Lets `sum` stand in for `heap`. All smaller heaps must have a stand-in.
+    pub(super) fn set_stand_in(
         &mut self,
-        heap: usize,
-        sum: usize,
+        heap: u64,
+        sum: &[Generator],
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if heap == self.stand_ins.len() {
-            meter.push(&mut self.stand_ins, 0)?;
+        let index = self.in_use.with(meter, |in_use, meter| in_use.insert(sum, meter))?;
+        match self.stand_ins.get_mut(heap as usize) {
+            Some(stand_in) => *stand_in = index,
+            None => meter.push(&mut self.stand_ins, index)?,
         }
-        self.stand_ins[heap] = sum as u32;
         Ok(())
     }
 
-    /// Makes `heap` a generator, and returns its level.
-    pub(super) fn add(
+    /// Makes `heap` a generator. All smaller heaps must have a stand-in.
+    pub(super) fn add(&mut self, heap: u64, meter: &mut Meter) -> Result<Generator, SolveError> {
+        let place = self.sizes.partition_point(|&size| size < heap);
+        let new = place as Generator;
+        if place < self.sizes.len() {
+            self.make_way_for(new, meter)?;
+        }
+        meter.reserve(&mut self.sizes, 1)?;
+        self.sizes.insert(place, heap);
+        self.set_stand_in(heap, &[new], meter)?;
+        Ok(new)
+    }
+
+    /// Moves the generators from `new` on up by one number. Their options may contain the heap that
+    /// is becoming a generator, so those must be listed again.
+    fn make_way_for(&mut self, new: Generator, meter: &mut Meter) -> Result<(), SolveError> {
+        self.options.drain(new as usize..).for_each(|options| drop(options.close(meter)));
+        for mut sum in mem::take(&mut self.in_use).close(meter).sums {
+            sum.iter_mut().filter(|generator| **generator >= new).for_each(|later| *later += 1);
+            self.in_use.with(meter, |in_use, meter| in_use.insert(&sum, meter))?;
+        }
+        Ok(())
+    }
+
+    /// Lists the options of the generators that lack them. It may stop after each generator.
+    ///
+    /// They stay in the order of the moves. Neighbouring generators then start with the same
+    /// options, so most unions over their options are found in the cache.
+    pub(super) fn list_options(
         &mut self,
         rules: &Rules,
-        heap: usize,
         meter: &mut Meter,
-    ) -> Result<Level, SolveError> {
-        let place = self.sizes.partition_point(|&size| size < heap as u64);
-        let level = place as Level + 1;
-        meter.reserve(&mut self.sizes, 1)?;
-        self.sizes.insert(place, heap as u64);
-        self.sums.iter_mut().flatten().for_each(|other| *other += Level::from(*other >= level));
-        let itself = self.number_of(&[level], meter)?;
-        self.assign(heap, itself, meter)?;
-
-        // The options of larger generators may hold this heap.
-        let outdated = self.options.drain(place..).map(|options| bytes_of(&options)).sum();
-        self.owned -= outdated;
-        meter.release(outdated);
-        for place in place..self.sizes.len() {
-            let options = self.options_of(rules, self.sizes[place], meter)?;
-            self.hold(bytes_of(&options), meter)?;
-            meter.push(&mut self.options, options)?;
-        }
-        Ok(level)
-    }
-
-    /// In the order of the moves, since the calculator has then met most of their unions before.
-    fn options_of(
-        &self,
-        rules: &Rules,
-        size: u64,
-        meter: &mut Meter,
-    ) -> Result<Options, SolveError> {
-        let (mut options, mut met) = (Options::new(), HashSet::new());
-        for (part, other) in rules.distinct_options(size) {
-            meter.spend(Work::Test, 2);
-            let sums = [part, other].map(|part| self.stand_ins[part as usize]);
-            if met.insert(sums) {
-                let mut option = sums.map(|sum| &self.sums[sum as usize][..]).concat();
-                option.sort_unstable();
-                meter.spend(Work::Test, 8 + options.len());
-                meter.fits(3 * met.allocation_size() + 4 * options.bytes())?;
-                if !options.contains(&option) {
-                    options.push(option);
+    ) -> Result<(), SolveError> {
+        while let Some(&size) = self.sizes.get(self.options.len()) {
+            let stand_in = |heap: u64| &self.in_use.sums[self.stand_ins[heap as usize] as usize];
+            let options = Account::open(meter, |meter| {
+                let (mut options, mut option) = (SumSet::default(), Vec::new());
+                for (part, other) in rules.distinct_options(size) {
+                    option.clear();
+                    option.extend_from_slice(stand_in(part));
+                    option.extend_from_slice(stand_in(other));
+                    option.sort_unstable();
+                    options.insert(&option, meter)?;
+                    self.total_moves += 1;
                 }
-            }
+                Ok(options)
+            })?;
+            meter.push(&mut self.options, options)?;
+            meter.check()?;
         }
-        Ok(options)
-    }
-
-    fn hold(&mut self, bytes: usize, meter: &mut Meter) -> Result<(), SolveError> {
-        meter.hold(bytes).map(|()| self.owned += bytes)
+        Ok(())
     }
 }
 
-fn bytes_of(options: &Options) -> usize {
-    options.bytes() + options.iter().map(Vec::bytes).sum::<usize>()
+/// Distinct sums, in the order in which they first came.
+#[derive(Clone, Debug, Default)]
+struct SumSet {
+    sums: Vec<Sum>,
+    index: Index,
+}
+
+impl SumSet {
+    /// Adds `sum` unless it is there already, and returns its index.
+    fn insert(&mut self, sum: &[Generator], meter: &mut Meter) -> Result<u32, SolveError> {
+        meter.spend(Work::Lookup, 1);
+        let hash = self.index.hash(sum);
+        if let Some(known) = self.index.find(hash, |other| *self.sums[other as usize] == *sum) {
+            return Ok(known);
+        }
+        meter.spend(Work::Insert, 1);
+        let new = meter.number(self.sums.len())?;
+        meter.hold(size_of_val(sum))?;
+        meter.push(&mut self.sums, sum.into())?;
+        self.index.insert(hash, new, meter)?;
+        Ok(new)
+    }
 }

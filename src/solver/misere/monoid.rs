@@ -1,154 +1,192 @@
-//! A finite commutative monoid with bad elements, found by multiplying its generators out.
+//! A finite commutative monoid with bad elements, and how to build one from its generators.
 
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     index::Index,
 };
 use alloc::vec::Vec;
 use core::{hash::Hash, iter};
 
-/// A class of positions that can stand in for each other beside any others.
+/// A class of indistinguishable positions. They are numbered from 0, shortest products first.
 pub(super) type Element = u32;
 
-/// The class of the empty position.
+/// The element of the empty position.
 pub(super) const IDENTITY: Element = 0;
 
-#[derive(Clone, Debug, Default)]
+/// One of the heaps whose products make up a monoid. They are numbered from 0, smallest first.
+pub(super) type Generator = u32;
+
+/// It stores only the products of each element with each generator (its Cayley graph), since a
+/// table of all products would need the square of the order.
+#[derive(Clone, Debug)]
 pub(super) struct Monoid {
-    /// The size of the heap that each generator is.
-    pub(super) generators: Vec<u64>,
+    /// The number of coins in each generator.
+    sizes: Vec<u64>,
     /// For each element, a row of its products with the generators.
-    rows: Vec<Element>,
-    /// For each element but the identity, the place in `rows` where it first came up.
-    origins: Vec<u32>,
+    products: Vec<Element>,
+    /// For each element after the identity, an earlier element and a generator whose product it is.
+    origins: Vec<(Element, Generator)>,
+    /// Whether each element is bad. The identity never is, so [`Self::TRIVIAL`] can leave it out.
     is_bad: Vec<bool>,
 }
 
-impl Footprint for Monoid {
-    fn bytes(&self) -> usize {
-        self.generators.bytes() + self.rows.bytes() + self.origins.bytes() + self.is_bad.bytes()
-    }
-}
-
 impl Monoid {
+    /// The monoid that has only the identity.
+    pub(super) const TRIVIAL: Self =
+        Self { sizes: Vec::new(), products: Vec::new(), origins: Vec::new(), is_bad: Vec::new() };
+
+    /// The number of elements.
     pub(super) fn order(&self) -> usize {
         self.origins.len() + 1
     }
 
-    /// The default monoid has only the identity, in which the player to move has won.
+    /// The number of coins in a generator.
+    pub(super) fn size_of(&self, generator: Generator) -> u64 {
+        self.sizes[generator as usize]
+    }
+
     #[inline]
     pub(super) fn is_bad(&self, element: Element) -> bool {
         self.is_bad.get(element as usize) == Some(&true)
     }
 
     #[inline]
-    pub(super) fn times_generator(&self, element: Element, generator: usize) -> Element {
-        self.rows[element as usize * self.generators.len() + generator]
-    }
-
-    pub(super) fn times_all(
-        &self,
-        element: Element,
-        generators: impl IntoIterator<Item = usize>,
-    ) -> Element {
-        generators
-            .into_iter()
-            .fold(element, |element, generator| self.times_generator(element, generator))
+    pub(super) fn times_generator(&self, element: Element, generator: Generator) -> Element {
+        self.products[element as usize * self.sizes.len() + generator as usize]
     }
 
     pub(super) fn times(&self, one: Element, other: Element) -> Element {
-        self.times_all(one, self.factors(other))
+        self.factors(other).fold(one, |product, factor| self.times_generator(product, factor))
     }
 
-    /// The product of `element` with each element, in order.
-    pub(super) fn products_with<'a>(
-        &'a self,
-        element: Element,
-        meter: &mut Meter,
-    ) -> impl Iterator<Item = Element> + use<'a> {
-        let factors = Vec::from_iter(self.factors(element));
-        meter.spend(Work::Access, self.order() * (1 + factors.len()));
-        (0..self.order() as Element)
-            .map(move |other| self.times_all(other, factors.iter().copied()))
+    /// The element of these generators side by side.
+    pub(super) fn product_of(&self, generators: impl IntoIterator<Item = Generator>) -> Element {
+        generators.into_iter().fold(IDENTITY, |product, next| self.times_generator(product, next))
     }
 
-    /// As few generators as can be whose product is `element`.
-    pub(super) fn factors(&self, mut element: Element) -> impl Iterator<Item = usize> {
+    /// A shortest list of generators whose product is `element`.
+    pub(super) fn factors(&self, mut element: Element) -> impl Iterator<Item = Generator> {
         iter::from_fn(move || {
-            let origin = self.origins[(element as usize).checked_sub(1)?] as usize;
-            element = (origin / self.generators.len()) as Element;
-            Some(origin % self.generators.len())
+            let (earlier, generator) = self.origins[(element as usize).checked_sub(1)?];
+            element = earlier;
+            Some(generator)
         })
     }
-}
 
-/// A monoid in the making. Each element is known by a `Key` until all have been found.
-#[derive(Clone, Debug)]
-pub(super) struct Closure<Key> {
-    monoid: Monoid,
-    keys: Vec<Key>,
-    index: Index,
-}
-
-impl<Key> Footprint for Closure<Key> {
-    fn bytes(&self) -> usize {
-        self.monoid.bytes() + self.keys.bytes() + self.index.bytes()
-    }
-}
-
-impl<Key: Copy + Eq + Hash> Closure<Key> {
-    pub(super) fn new(
-        generators: Vec<u64>,
-        identity: Key,
+    /// Appends to `row` the product of `element` with each element, in order.
+    pub(super) fn append_products_with(
+        &self,
+        element: Element,
+        row: &mut Vec<Element>,
         meter: &mut Meter,
-    ) -> Result<Self, SolveError> {
-        meter.hold(generators.bytes())?;
-        let monoid = Monoid { generators, ..Monoid::default() };
-        let mut closure = Self { monoid, keys: Vec::new(), index: Index::default() };
-        meter.push(&mut closure.keys, identity)?;
-        closure.index.insert(closure.index.hash(identity), IDENTITY, meter)?;
-        Ok(closure)
-    }
-
-    /// Multiplies every element by every generator, breadth first.
-    pub(super) fn complete(
-        &mut self,
-        meter: &mut Meter,
-        mut times_generator: impl FnMut(Key, usize, &mut Meter) -> Result<Key, SolveError>,
     ) -> Result<(), SolveError> {
-        let Self { monoid, keys, index } = self;
-        let width = monoid.generators.len();
-        while monoid.rows.len() < keys.len() * width {
-            meter.check()?;
-            let place = monoid.rows.len();
-            let key = times_generator(keys[place / width], place % width, meter)?;
-            let hash = index.hash(key);
-            meter.spend(Work::Test, 4);
-            let known = index.find(hash, |element| keys[element as usize] == key);
-            let product = known.unwrap_or(keys.len() as Element);
-            if known.is_none() {
-                meter.spend(Work::Insert, 1);
-                let origin = meter.number(place)?;
-                meter.push(&mut monoid.origins, origin)?;
-                meter.push(keys, key)?;
-                index.insert(hash, product, meter)?;
-            }
-            meter.push(&mut monoid.rows, product)?;
+        meter.spend(Work::Access, 3 * self.order());
+        meter.reserve(row, self.order())?;
+        let start = row.len();
+        row.push(element);
+        for &(earlier, generator) in &self.origins {
+            row.push(self.times_generator(row[start + earlier as usize], generator));
         }
         Ok(())
     }
 
-    /// The monoid, once it is [complete](Self::complete).
-    pub(super) fn finish(
-        mut self,
-        is_bad: impl Fn(Key) -> bool,
+    /// A clone whose memory is booked.
+    pub(super) fn copy(&self, meter: &mut Meter) -> Result<Self, SolveError> {
+        Ok(Self {
+            sizes: copy_of(&self.sizes, meter)?,
+            products: copy_of(&self.products, meter)?,
+            origins: copy_of(&self.origins, meter)?,
+            is_bad: copy_of(&self.is_bad, meter)?,
+        })
+    }
+}
+
+/// A copy of `items` whose memory is booked.
+pub(super) fn copy_of<T: Copy>(items: &[T], meter: &mut Meter) -> Result<Vec<T>, SolveError> {
+    let mut copy = Vec::new();
+    meter.spend(Work::Read, items.len());
+    meter.grow_to(&mut copy, items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
+/// Finds the elements of a monoid breadth first, by multiplying each known one by each generator.
+///
+/// Its user does the multiplying, on *keys*: values of any kind that are equal exactly if they
+/// stand for the same element. The user asks for the [`next_product`](Self::next_product), works it
+/// out and [records](Self::record) it, until none is left.
+#[derive(Clone, Debug)]
+pub(super) struct MonoidBuilder<Key> {
+    monoid: Monoid,
+    /// The key of each element.
+    keys: Vec<Key>,
+    index: Index,
+    /// The factors of the first product that is not recorded yet.
+    next: (Element, Generator),
+}
+
+impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
+    /// A builder for generators that have so many coins each.
+    pub(super) fn new(sizes: &[u64], identity: Key, meter: &mut Meter) -> Result<Self, SolveError> {
+        let monoid = Monoid { sizes: copy_of(sizes, meter)?, ..Monoid::TRIVIAL };
+        let mut builder =
+            Self { monoid, keys: Vec::new(), index: Index::default(), next: (IDENTITY, 0) };
+        meter.push(&mut builder.monoid.is_bad, false)?;
+        meter.push(&mut builder.keys, identity)?;
+        builder.index.insert(builder.index.hash(identity), IDENTITY, meter)?;
+        Ok(builder)
+    }
+
+    /// The element and the generator to multiply next. It is `None` once the monoid is complete.
+    #[inline]
+    pub(super) fn next_product(&self) -> Option<(Key, Generator)> {
+        let (element, generator) = self.next;
+        let key = self.keys.get(element as usize).filter(|_| !self.monoid.sizes.is_empty())?;
+        Some((*key, generator))
+    }
+
+    /// Records the key of the [`next_product`](Self::next_product). If its element is new, it asks
+    /// whether that `is_bad`.
+    #[inline]
+    pub(super) fn record(
+        &mut self,
+        key: Key,
+        is_bad: impl FnOnce(Key) -> bool,
         meter: &mut Meter,
-    ) -> Result<Monoid, SolveError> {
-        meter.spend(Work::Test, self.keys.len());
-        meter.grow_to(&mut self.monoid.is_bad, self.keys.len())?;
-        self.monoid.is_bad.extend(self.keys.iter().map(|&key| is_bad(key)));
-        meter.release(self.keys.bytes() + self.index.bytes());
-        Ok(self.monoid)
+    ) -> Result<(), SolveError> {
+        meter.spend(Work::Test, 4);
+        let hash = self.index.hash(key);
+        let product = match self.index.find(hash, |element| self.keys[element as usize] == key) {
+            Some(known) => known,
+            None => {
+                meter.spend(Work::Insert, 1);
+                let new = meter.number(self.keys.len())?;
+                meter.push(&mut self.monoid.origins, self.next)?;
+                meter.push(&mut self.monoid.is_bad, is_bad(key))?;
+                meter.push(&mut self.keys, key)?;
+                self.index.insert(hash, new, meter)?;
+                new
+            }
+        };
+        meter.push(&mut self.monoid.products, product)?;
+        let (element, generator) = self.next;
+        let ends_row = generator as usize + 1 == self.monoid.sizes.len();
+        self.next = if ends_row { (element + 1, 0) } else { (element, generator + 1) };
+        Ok(())
+    }
+
+    pub(super) fn products_recorded(&self) -> usize {
+        self.monoid.products.len()
+    }
+
+    /// The monoid, which must be complete.
+    pub(super) fn monoid(&self) -> &Monoid {
+        debug_assert!(self.next_product().is_none());
+        &self.monoid
+    }
+
+    pub(super) fn into_monoid(self) -> Monoid {
+        self.monoid
     }
 }

@@ -1,213 +1,170 @@
-//! The quotient of one set of generators, as it takes in one heap after another.
+//! The options of the next heap, which is the first that a quotient does not cover yet.
+//!
+//! The essay calls their elements `F`. This file finds `F`, and says which elements clash with it.
 
 use super::{
     monoid::{Element, IDENTITY, Monoid},
     quotient::Quotient,
-    stand_in::{StandIn, Sums},
 };
 use crate::{
     bits,
-    budget::{Footprint, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec, vec::Vec};
 
-/// A set of elements has a bit for each, in so many words as the order needs.
-#[derive(Clone, Debug)]
-pub(super) struct Draft {
-    pub(super) partial: Quotient,
-    pub(super) candidates: Sums,
-    /// The elements of the options of the next heap, or nothing if they are yet to be found.
+/// It serves one quotient, and must see each of its heaps in turn. Every set of elements here has a
+/// bit for each element, in the same number of words.
+#[derive(Clone, Debug, Default)]
+pub(super) struct NextHeap {
+    /// The heap whose options have been found.
+    size: Option<u64>,
+    /// The elements of its options.
     options: Vec<u64>,
-    /// The elements that make one of those options bad. Empty until it is needed.
-    make_an_option_bad: Vec<u64>,
-    /// For each number of coins, the set of the elements that it can be split into.
+    /// The partners of all its options together, if `knows_partners_of_options`.
+    partners_of_options: Vec<u64>,
+    knows_partners_of_options: bool,
+    partners: Partners,
+    /// One set for each number of coins from 0 on: the elements of its splits into two heaps. Each
+    /// take that may split leaves this number of some heap, so the set is kept for later heaps.
     splits: Vec<u64>,
-    /// For each element, where the set of the elements that make it bad ends in `sets`, or 0.
-    partners: Vec<u32>,
-    sets: Vec<u64>,
-    /// A byte for each element, since a store is cheaper than setting a bit.
+    /// Room for one such set with a byte for each element, as a store is cheaper than setting a
+    /// bit.
     flags: Vec<u8>,
-    /// For each element, where its row ends in the products, or 0.
-    row_ends: Vec<u32>,
 }
 
-impl Default for Draft {
-    fn default() -> Self {
-        let partial = Quotient::of_no_heaps(Monoid::default());
-        let (candidates, options, make_an_option_bad, splits) = Default::default();
-        let (partners, sets, flags, row_ends) = Default::default();
-        Self {
-            partial,
-            candidates,
-            options,
-            make_an_option_bad,
-            splits,
-            partners,
-            sets,
-            flags,
-            row_ends,
-        }
-    }
-}
-
-impl Footprint for Draft {
-    fn bytes(&self) -> usize {
-        let sets =
-            [&self.options, &self.make_an_option_bad, &self.splits, &self.sets].map(Vec::bytes);
-        let by_element = self.partners.bytes() + self.flags.bytes() + self.row_ends.bytes();
-        self.partial.bytes() + self.candidates.bytes() + sets.iter().sum::<usize>() + by_element
-    }
-}
-
-impl Draft {
-    pub(super) fn new(
-        monoid: Monoid,
-        candidates: Sums,
-        meter: &mut Meter,
-    ) -> Result<Self, SolveError> {
-        let (order, partial) = (monoid.order(), Quotient::of_no_heaps(monoid));
-        let mut draft = Self { partial, candidates, ..Self::default() };
-        meter.extend(&mut draft.partners, order, 0)?;
-        meter.extend(&mut draft.row_ends, order, 0)?;
-        meter.extend(&mut draft.flags, order.next_multiple_of(64), 0)?;
-        Ok(draft)
+impl NextHeap {
+    pub(super) fn new(monoid: &Monoid, meter: &mut Meter) -> Result<Self, SolveError> {
+        let (mut next, words) = (Self::default(), monoid.order().div_ceil(64));
+        meter.extend(&mut next.options, words, 0)?;
+        meter.extend(&mut next.partners_of_options, words, 0)?;
+        meter.extend(&mut next.partners.sets, monoid.order(), None)?;
+        meter.extend(&mut next.flags, 64 * words, 0)?;
+        Ok(next)
     }
 
-    fn words(&self) -> usize {
-        self.flags.len() / 64
-    }
-
-    fn has_option(&self, element: Element) -> bool {
-        bits::contains(&self.options, element as usize)
-    }
-
-    /// Finds the elements of the options of the next heap, unless that is done.
+    /// Finds the elements of the options of the first heap that `quotient` does not cover, unless
+    /// that has been done.
     pub(super) fn find_options(
         &mut self,
         rules: &Rules,
+        quotient: &Quotient,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if !self.options.is_empty() {
+        let (size, words) = (quotient.heaps(), self.options.len());
+        if self.size.replace(size) == Some(size) {
             return Ok(());
         }
-        let (heap, words) = (self.partial.elements.len(), self.words());
-        meter.extend(&mut self.options, words, 0)?;
+        self.options.fill(0);
+        self.partners_of_options.fill(0);
+        self.knows_partners_of_options = false;
         if rules.splits_heaps() {
-            self.find_splits(rules, meter)?;
+            self.append_splits(rules, quotient, meter)?;
         }
-        let fits = |&take: &u64| take <= heap as u64;
-        for take in rules.splitting_takes().iter().take_while(fits) {
+        for take in rules.splitting_takes().iter().take_while(|&take| take <= size) {
             meter.spend(Work::Access, 2 + words);
-            bits::insert_all(&mut self.options, &self.splits[(heap - take as usize) * words..]);
+            let splits = &self.splits[(size - take) as usize * words..][..words];
+            bits::insert_all(&mut self.options, splits);
         }
-        for take in rules.shrinking_takes().iter().take_while(|&take| take < heap as u64) {
+        for take in rules.shrinking_takes().iter().take_while(|&take| take < size) {
             meter.spend(Work::Access, 2);
-            bits::insert(&mut self.options, self.partial.elements[heap - take as usize] as usize);
+            bits::insert(&mut self.options, quotient.element_of_heap(size - take) as usize);
         }
-        if rules.emptying_takes().contains(heap as u64) {
+        if rules.emptying_takes().contains(size) {
             bits::insert(&mut self.options, IDENTITY as usize);
         }
         Ok(())
     }
 
-    /// Finds the splits of as many coins as the next heap has. They serve one heap for each take.
-    fn find_splits(&mut self, rules: &Rules, meter: &mut Meter) -> Result<(), SolveError> {
-        let Quotient { elements, rows, products, .. } = &self.partial;
-        let splits =
-            (elements.len().saturating_sub(1) + usize::from(rules.allows_equal_parts())) / 2;
+    /// Appends to `splits` the set for as many coins as the next heap has.
+    fn append_splits(
+        &mut self,
+        rules: &Rules,
+        quotient: &Quotient,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let coins = quotient.heaps() as usize;
+        let largest_smaller_part =
+            if rules.allows_equal_parts() { coins / 2 } else { coins.saturating_sub(1) / 2 };
         let flags = &mut self.flags[..];
-        for (row, other) in rows.iter().skip(1).zip(elements.iter().rev()).take(splits) {
-            flags[products[(row + other) as usize] as usize] = 1;
+        for element in quotient.splits_of_next_heap().take(largest_smaller_part) {
+            flags[element as usize] = 1;
         }
-        meter.spend(Work::Access, splits + flags.len() / 4);
-        meter.reserve(&mut self.splits, flags.len() / 64)?;
+        meter.spend(Work::Access, largest_smaller_part + flags.len() / 4);
+        meter.reserve(&mut self.splits, self.options.len())?;
         self.splits.extend(bits::from_flags(flags));
         flags.fill(0);
         Ok(())
     }
 
-    /// Whether a sum may stand in for the next heap, which must have a move.
-    pub(super) fn accepts(&mut self, sum: &StandIn, meter: &mut Meter) -> Result<bool, SolveError> {
-        meter.spend(Work::Test, 1);
-        if sum.options.is_empty() || !sum.options.iter().all(|&option| self.has_option(option)) {
-            return Ok(false);
-        }
-        Ok(!self.clashes(sum.element, meter)?)
+    #[inline]
+    pub(super) fn has_option(&self, element: Element) -> bool {
+        bits::contains(&self.options, element as usize)
     }
 
-    /// Whether it is worth looking for a sum. One that is accepted is some element and one more
-    /// generator, whose moves must already fit.
-    pub(super) fn may_accept_a_sum(&mut self, meter: &mut Meter) -> Result<bool, SolveError> {
-        for generator in 0..self.candidates.options.len() {
-            meter.spend(Work::Test, self.partial.order());
-            for rest in 0..self.partial.order() as Element {
-                let monoid = &self.partial.monoid;
-                let mut options = self.candidates.options[generator].iter();
-                let fits = options.all(|&option| self.has_option(monoid.times(rest, option)));
-                if fits && !self.clashes(monoid.times_generator(rest, generator), meter)? {
-                    return Ok(true);
-                }
+    /// Whether `element` clashes with one of the options, that is, has a partner in common with it.
+    pub(super) fn clashes_with(
+        &mut self,
+        element: Element,
+        monoid: &Monoid,
+        meter: &mut Meter,
+    ) -> Result<bool, SolveError> {
+        if !self.knows_partners_of_options {
+            for option in members(&self.options) {
+                let partners = self.partners.of(option, monoid, meter)?;
+                bits::insert_all(&mut self.partners_of_options, partners);
             }
+            self.knows_partners_of_options = true;
         }
-        Ok(false)
+        let partners = self.partners.of(element, monoid, meter)?;
+        Ok(partners.iter().zip(&self.partners_of_options).any(|(one, other)| one & other != 0))
     }
+}
 
-    /// Whether some element makes both `element` and an option of the next heap bad.
-    fn clashes(&mut self, element: Element, meter: &mut Meter) -> Result<bool, SolveError> {
-        let words = self.words();
-        if self.make_an_option_bad.is_empty() {
-            meter.extend(&mut self.make_an_option_bad, words, 0)?;
-            for index in 0..words {
-                let mut word = self.options[index];
-                while word != 0 {
-                    let start =
-                        self.partners_of(64 * index as Element + word.trailing_zeros(), meter)?;
-                    bits::insert_all(&mut self.make_an_option_bad, &self.sets[start..]);
-                    word &= word - 1;
-                }
-            }
-        }
-        let start = self.partners_of(element, meter)?;
-        Ok(self
-            .make_an_option_bad
-            .iter()
-            .zip(&self.sets[start..])
-            .any(|(one, other)| one & other != 0))
-    }
+/// The *partners* of an element are the elements whose product with it is bad.
+#[derive(Clone, Debug, Default)]
+struct Partners {
+    /// The partners of each element, once they have been asked for. Few elements ever are.
+    sets: Vec<Option<Box<[u64]>>>,
+    /// Room for the products of one element with all.
+    products: Vec<Element>,
+}
 
-    /// Where the set of the elements that make `element` bad starts.
-    fn partners_of(&mut self, element: Element, meter: &mut Meter) -> Result<usize, SolveError> {
-        let (words, monoid) = (self.words(), &self.partial.monoid);
+impl Partners {
+    /// The partners of `element`. It may run out of steps, but only after it has stored them.
+    fn of(
+        &mut self,
+        element: Element,
+        monoid: &Monoid,
+        meter: &mut Meter,
+    ) -> Result<&[u64], SolveError> {
+        let words = monoid.order().div_ceil(64);
         meter.spend(Work::Access, 2 + words);
-        if self.partners[element as usize] == 0 {
-            let start = self.sets.len();
-            meter.extend(&mut self.sets, words, 0)?;
-            for (other, product) in monoid.products_with(element, meter).enumerate() {
-                if monoid.is_bad(product) {
-                    bits::insert(&mut self.sets[start..], other);
+        match &mut self.sets[element as usize] {
+            Some(partners) => Ok(partners),
+            unknown => {
+                self.products.clear();
+                monoid.append_products_with(element, &mut self.products, meter)?;
+                meter.hold(words * size_of::<u64>())?;
+                let partners = unknown.insert(vec![0; words].into());
+                for (other, &product) in self.products.iter().enumerate() {
+                    if monoid.is_bad(product) {
+                        bits::insert(partners, other);
+                    }
                 }
+                meter.check()?;
+                Ok(partners)
             }
-            self.partners[element as usize] = meter.number(self.sets.len())?;
         }
-        Ok(self.partners[element as usize] as usize - words)
     }
+}
 
-    /// Gives the next heap its element.
-    pub(super) fn push(&mut self, element: Element, meter: &mut Meter) -> Result<(), SolveError> {
-        let Quotient { monoid, elements, rows, products, .. } = &mut self.partial;
-        if self.row_ends[element as usize] == 0 {
-            meter.reserve(products, monoid.order())?;
-            products.extend(monoid.products_with(element, meter));
-            self.row_ends[element as usize] = meter.number(products.len())?;
-        }
-        meter.spend(Work::Lookup, 2);
-        meter.reserve(elements, 1)?;
-        meter.push(rows, self.row_ends[element as usize] - monoid.order() as u32)?;
-        elements.push(element);
-        self.options.clear();
-        self.make_an_option_bad.clear();
-        Ok(())
-    }
+/// The elements in a set.
+fn members(set: &[u64]) -> impl Iterator<Item = Element> {
+    set.iter().zip((0..).step_by(64)).flat_map(|(&word, first): (_, Element)| {
+        let without_lowest_bit = |&word: &u64| Some(word & word.wrapping_sub(1));
+        let rests = core::iter::successors(Some(word), without_lowest_bit);
+        rests.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros())
+    })
 }

@@ -1,11 +1,11 @@
-//! A misère quotient as users read it.
+//! A misère quotient: a monoid, and the element of each heap.
 
-use super::monoid::{Element, IDENTITY, Monoid};
+use super::monoid::{Element, IDENTITY, Monoid, copy_of};
 use crate::{
-    budget::{Footprint, Meter},
+    budget::{Account, Meter, Work},
     error::SolveError,
     position::Position,
-    solver::period::Period,
+    solver::period::{Period, Theorem},
 };
 use alloc::vec::Vec;
 use core::fmt;
@@ -30,34 +30,55 @@ use core::fmt;
 #[derive(Clone)]
 #[doc(alias = "monoid", alias = "indistinguishability")]
 pub struct Quotient {
-    pub(super) monoid: Monoid,
-    /// One for each run of `stretch` heaps, after they are folded by the period.
-    pub(super) elements: Vec<Element>,
-    stretch: u64,
+    monoid: Monoid,
+    /// The element of each heap from 0 up, or of each run of `heaps_per_entry` heaps.
+    elements: Vec<Element>,
+    /// It is 1, except in games such as "take 10^9 to 2·10^9", where long runs of heaps play alike.
+    heaps_per_entry: u64,
+    /// How the elements go on after the last entry, if that is proven.
     pub(in crate::solver) period: Option<Period>,
     /// The largest heap that a user asked for. It is `u64::MAX` in a solver's own quotient.
     up_to: u64,
-    /// For each heap, where the products with its element start in `products`. Only a solver's own
-    /// quotient has these.
-    pub(super) rows: Vec<u32>,
-    pub(super) products: Vec<Element>,
+    /// Only a solver's own quotient has these.
+    rows: Rows,
 }
 
-impl Footprint for Quotient {
-    fn bytes(&self) -> usize {
-        self.monoid.bytes() + self.elements.bytes() + self.rows.bytes() + self.products.bytes()
+/// The rows of the monoid's multiplication table for the elements that are those of single heaps.
+/// With them, multiplying by a heap is one read, where the monoid needs one for each factor.
+#[derive(Clone)]
+struct Rows {
+    products: Vec<Element>,
+    /// For each element, where its row starts in `products`, if it has one.
+    start_of_element: Vec<Option<u32>>,
+    /// The same for each heap.
+    start_of_heap: Vec<u32>,
+}
+
+impl Rows {
+    const NONE: Self =
+        Self { products: Vec::new(), start_of_element: Vec::new(), start_of_heap: Vec::new() };
+
+    /// The product of `element` with the element whose row starts at `start`.
+    #[inline]
+    fn times(&self, start: u32, element: Element) -> Element {
+        self.products[(start + element) as usize]
     }
 }
 
+/// What a solver knows before it has done any work.
+pub(super) static NO_HEAPS: Quotient =
+    Quotient::new(Monoid::TRIVIAL, Vec::new(), 1, None, u64::MAX);
+
 impl Quotient {
-    pub(super) fn new(
+    /// A quotient for a user. The arguments are the fields of the same names.
+    pub(super) const fn new(
         monoid: Monoid,
         elements: Vec<Element>,
-        stretch: u64,
+        heaps_per_entry: u64,
         period: Option<Period>,
         up_to: u64,
     ) -> Self {
-        Self { monoid, elements, stretch, period, up_to, rows: Vec::new(), products: Vec::new() }
+        Self { monoid, elements, heaps_per_entry, period, up_to, rows: Rows::NONE }
     }
 
     /// The number of elements.
@@ -70,8 +91,7 @@ impl Quotient {
     #[must_use]
     pub fn element(&self, at: &Position) -> Option<usize> {
         let product = at.heaps().iter().try_fold(IDENTITY, |product, &heap| {
-            let place = self.period.map_or(heap, |period| period.fold(heap)) / self.stretch;
-            (heap <= self.up_to).then(|| self.monoid.times(product, self.elements[place as usize]))
+            (heap <= self.up_to).then(|| self.monoid.times(product, self.element_of_heap(heap)))
         });
         product.map(|product| product as usize)
     }
@@ -92,8 +112,7 @@ impl Quotient {
     #[must_use]
     pub fn example(&self, element: usize) -> Option<Position> {
         let factors = self.monoid.factors(self.checked(element)?);
-        let mut heaps: Vec<u64> =
-            factors.map(|generator| self.monoid.generators[generator]).collect();
+        let mut heaps: Vec<u64> = factors.map(|generator| self.monoid.size_of(generator)).collect();
         heaps.sort_unstable();
         Some(Position::new(heaps))
     }
@@ -107,33 +126,88 @@ impl Quotient {
     fn checked(&self, element: usize) -> Option<Element> {
         (element < self.order()).then_some(element as Element)
     }
+
+    /// The element of a heap that is covered.
+    #[inline]
+    pub(super) fn element_of_heap(&self, heap: u64) -> Element {
+        self.elements[(self.fold(heap) / self.heaps_per_entry) as usize]
+    }
+
+    /// The smallest heap that the period, if there is one, makes equal to `heap`.
+    #[inline]
+    fn fold(&self, heap: u64) -> u64 {
+        self.period.map_or(heap, |period| period.fold(heap))
+    }
 }
 
-/// What a solver asks of its own quotient.
+/// How a solver builds its own quotient.
 impl Quotient {
     /// The quotient before any heap has an element.
-    pub(super) fn of_no_heaps(monoid: Monoid) -> Self {
-        Self::new(monoid, Vec::new(), 1, None, u64::MAX)
+    pub(super) fn of_no_heaps(monoid: Monoid, meter: &mut Meter) -> Result<Self, SolveError> {
+        let mut quotient = Self::new(monoid, Vec::new(), 1, None, u64::MAX);
+        meter.extend(&mut quotient.rows.start_of_element, quotient.monoid.order(), None)?;
+        Ok(quotient)
+    }
+
+    pub(super) fn monoid(&self) -> &Monoid {
+        &self.monoid
+    }
+
+    /// Gives the next heap its element. If memory runs out, the heaps before it are unharmed.
+    pub(super) fn push_heap(
+        &mut self,
+        element: Element,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let Rows { products, start_of_element, start_of_heap } = &mut self.rows;
+        let start = match &mut start_of_element[element as usize] {
+            Some(start) => *start,
+            none => {
+                let start = meter.number(products.len())?;
+                self.monoid.append_products_with(element, products, meter)?;
+                *none.insert(start)
+            }
+        };
+        meter.spend(Work::Lookup, 1);
+        meter.reserve(&mut self.elements, 1)?;
+        meter.push(start_of_heap, start)?;
+        self.elements.push(element);
+        Ok(())
+    }
+
+    /// The elements of the next heap's coins in two heaps, of which the first has 1, 2, 3 and so
+    /// on.
+    #[inline]
+    pub(super) fn splits_of_next_heap(&self) -> impl Iterator<Item = Element> {
+        let (rising, falling) =
+            (self.rows.start_of_heap.iter().skip(1), self.elements.iter().rev());
+        rising.zip(falling).map(|(&start, &element)| self.rows.times(start, element))
+    }
+
+    /// Extends the quotient to all heaps, if its elements have repeated for long enough.
+    pub(super) fn prove_period(&mut self, theorem: Theorem) {
+        self.period = theorem.prove(&self.elements);
     }
 
     /// A copy for a user who asked for the heaps up to `up_to`.
     pub(super) fn copy_up_to(&self, up_to: u64, meter: &mut Meter) -> Result<Self, SolveError> {
-        meter.fits(self.monoid.bytes() + self.elements.bytes())?;
-        Ok(Self::new(self.monoid.clone(), self.elements.clone(), 1, self.period, up_to))
+        let copy = Account::open(meter, |meter| {
+            let (monoid, elements) = (self.monoid.copy(meter)?, copy_of(&self.elements, meter)?);
+            Ok(Self::new(monoid, elements, 1, self.period, up_to))
+        });
+        // The copy has to fit within the limit, but it is the user's memory from now on.
+        Ok(copy?.close(meter))
     }
+}
 
-    /// How many heaps, from 0 up, have an element.
+/// What a solver asks of its own quotient.
+impl Quotient {
+    /// How many heaps, from 0 up, have been given an element one by one.
     pub(in crate::solver) fn heaps(&self) -> u64 {
         self.elements.len() as u64
     }
 
-    /// Swaps with `other` if that has more heaps.
-    pub(super) fn keep_longer(&mut self, other: &mut Self) {
-        if other.heaps() > self.heaps() {
-            core::mem::swap(self, other);
-        }
-    }
-
+    /// Whether the element of `heap` is known.
     pub(in crate::solver) fn covers(&self, heap: u64) -> bool {
         heap < self.heaps() || self.period.is_some()
     }
@@ -143,52 +217,53 @@ impl Quotient {
         self.monoid.is_bad(self.element_of(at.heaps()))
     }
 
+    /// The element of these heaps side by side, which must all be covered.
     pub(in crate::solver) fn element_of(&self, heaps: &[u64]) -> Element {
-        self.times(IDENTITY, heaps)
+        self.times_heaps(IDENTITY, heaps)
     }
 
     #[inline]
-    fn times(&self, element: Element, heaps: &[u64]) -> Element {
-        heaps
-            .iter()
-            .fold(element, |element, &heap| self.products[(self.row(heap) + element) as usize])
+    fn times_heaps(&self, element: Element, heaps: &[u64]) -> Element {
+        heaps.iter().fold(element, |product, &heap| self.rows.times(self.row_start(heap), product))
     }
 
     #[inline]
-    fn row(&self, heap: u64) -> u32 {
-        self.rows[self.period.map_or(heap, |period| period.fold(heap)) as usize]
+    fn row_start(&self, heap: u64) -> u32 {
+        self.rows.start_of_heap[self.fold(heap) as usize]
     }
 }
 
 /// A position whose heaps are all covered, arranged so that any one heap can be left out.
-/// Elements have no inverses, so a heap cannot be taken back out of a product.
+///
+/// To judge a move, one needs the product of all the other heaps. Elements have no inverses, so a
+/// heap cannot be divided out of the whole. But a position of many heaps has few distinct elements.
+/// So one heap of each element is kept apart, and only the rest are multiplied in advance.
 pub(in crate::solver) struct Product<'a> {
     pub(in crate::solver) quotient: &'a Quotient,
-    /// The row of each kind of heap that occurs, in order.
-    kinds: Vec<u32>,
-    /// The product of the heaps that come second or later in their kind.
-    repeats: Element,
+    /// The heaps that are kept apart, as the starts of their rows, in order.
+    apart: Vec<u32>,
+    /// The product of the other heaps.
+    rest: Element,
 }
 
 impl<'a> Product<'a> {
     pub(in crate::solver) fn new(quotient: &'a Quotient, at: &Position) -> Self {
-        let (mut kinds, mut repeats) = (Vec::new(), IDENTITY);
-        for row in at.heaps().iter().map(|&size| quotient.row(size)) {
-            match kinds.binary_search(&row) {
-                Ok(_) => repeats = quotient.products[(row + repeats) as usize],
-                Err(place) => kinds.insert(place, row),
+        let (mut apart, mut rest) = (Vec::new(), IDENTITY);
+        for start in at.heaps().iter().map(|&size| quotient.row_start(size)) {
+            match apart.binary_search(&start) {
+                Ok(_) => rest = quotient.rows.times(start, rest),
+                Err(place) => apart.insert(place, start),
             }
         }
-        Self { quotient, kinds, repeats }
+        Self { quotient, apart, rest }
     }
 
-    /// Tells whether the position is bad once two given parts replace a heap of `size`.
+    /// A test of whether the position is bad once two given parts replace its heap of `size`.
     pub(in crate::solver) fn is_bad_after_replacing(&self, size: u64) -> impl Fn(u64, u64) -> bool {
-        let (quotient, left_out) = (self.quotient, self.quotient.row(size));
-        let others = self.kinds.iter().filter(|&&row| row != left_out);
-        let others =
-            others.fold(self.repeats, |element, row| quotient.products[(row + element) as usize]);
-        move |part, other| quotient.monoid.is_bad(quotient.times(others, &[part, other]))
+        let (quotient, left_out) = (self.quotient, self.quotient.row_start(size));
+        let others = self.apart.iter().filter(|&&start| start != left_out);
+        let others = others.fold(self.rest, |product, &start| quotient.rows.times(start, product));
+        move |part, other| quotient.monoid.is_bad(quotient.times_heaps(others, &[part, other]))
     }
 }
 

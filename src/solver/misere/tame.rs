@@ -1,29 +1,50 @@
 //! The quotient of a subtraction game, which follows from its nim-values.
 //!
-//! Such a game is *tame*: each heap plays like the Nim heap of its value. So an element is a xor of
-//! values together with whether any is above 1, and the first heaps of the values 1, 2, 4 and so on
-//! generate them all.
+//! Such a game is *tame*: in misère play too, each heap plays like the Nim heap of its value. A
+//! position of misère Nim is bad if its heaps xor to 0, except that they must xor to 1 if none has
+//! more than one coin. So an element is a xor of values together with whether any is above 1, and
+//! the first heaps with the values 1, 2, 4 and so on generate them all.
 
 use super::{
-    monoid::{Closure, Element, IDENTITY},
+    monoid::{Element, Generator, Monoid, MonoidBuilder},
     quotient::Quotient,
 };
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     solver::grundy::Sequence,
 };
 use alloc::vec::Vec;
+use core::mem;
 
-/// A quotient in the making.
+/// The progress of one question for such a quotient.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Tame {
-    closure: Option<Closure<(u64, bool)>>,
+    /// The number of coins in each generator that is among the first `entries_scanned` entries.
+    generators: Vec<u64>,
+    entries_scanned: u64,
+    /// The monoid in which generator `n` is a Nim heap of `2^n`.
+    builder: Option<MonoidBuilder<NimPosition>>,
+    /// The element of each entry so far.
+    elements: Vec<Element>,
 }
 
-impl Footprint for Tame {
-    fn bytes(&self) -> usize {
-        self.closure.as_ref().map_or(0, Closure::bytes)
+/// All that matters about a position of misère Nim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct NimPosition {
+    xor: u64,
+    has_heap_above_one: bool,
+}
+
+impl NimPosition {
+    const EMPTY: Self = Self { xor: 0, has_heap_above_one: false };
+
+    fn with_heap(self, size: u64) -> Self {
+        Self { xor: self.xor ^ size, has_heap_above_one: self.has_heap_above_one || size > 1 }
+    }
+
+    fn is_bad(self) -> bool {
+        self.xor == if self.has_heap_above_one { 0 } else { 1 }
     }
 }
 
@@ -35,45 +56,69 @@ impl Tame {
         up_to: u64,
         meter: &mut Meter,
     ) -> Result<Quotient, SolveError> {
-        let (stretch, period) = sequence.shape(up_to);
-        let last =
-            period.map_or(up_to, |period| up_to.min(period.start + period.length - 1)) / stretch;
-        if last >= i32::MAX as u64 {
-            return Err(SolveError::HeapOutOfReach { heap: up_to });
+        // The quotient has an entry for each run of heaps with one value, until the values repeat.
+        let (heaps_per_entry, period) = sequence.shape(up_to);
+        let last_heap = period.map_or(up_to, |period| up_to.min(period.start + period.length - 1));
+        let last_entry = last_heap / heaps_per_entry;
+        // Entries are numbered in 32 bits. With a period, what is missing is room and not a proof.
+        if last_entry >= i32::MAX as u64 {
+            return Err(match sequence.period() {
+                Some(_) => meter.out_of_memory(),
+                None => SolveError::HeapOutOfReach { heap: up_to },
+            });
         }
-        meter.fits((last as usize).saturating_mul(size_of::<Element>()))?;
-        let heaps = (0..=last).map(|place| place * stretch);
-        let mut closure = match self.closure.take() {
-            Some(closure) => closure,
-            None => {
-                let mut generators = Vec::new();
-                for heap in heaps.clone() {
-                    if sequence.value(heap) == 1 << generators.len() {
-                        generators.push(heap);
-                    }
-                }
-                Closure::new(generators, (0, false), meter)?
+        let heaps = |first_entry| (first_entry..=last_entry).map(|entry| entry * heaps_per_entry);
+        let monoid = meter.for_question(|meter| {
+            meter.grow_to(&mut self.elements, last_entry as usize + 1)?;
+            self.find_generators(sequence, heaps(self.entries_scanned), meter)?;
+            self.build(sequence, heaps(self.elements.len() as u64), meter)
+        })?;
+        Ok(Quotient::new(monoid, mem::take(&mut self.elements), heaps_per_entry, period, up_to))
+    }
+
+    /// A value first occurs after all smaller ones, so the powers of two come in order.
+    fn find_generators(
+        &mut self,
+        sequence: &Sequence,
+        heaps: impl Iterator<Item = u64>,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        for heap in heaps {
+            meter.spend(Work::Test, 1);
+            if sequence.value(heap) == 1 << self.generators.len() {
+                meter.push(&mut self.generators, heap)?;
             }
+            self.entries_scanned += 1;
+            meter.check()?;
+        }
+        Ok(())
+    }
+
+    /// Builds the monoid, and appends the elements of `heaps`.
+    fn build(
+        &mut self,
+        sequence: &Sequence,
+        heaps: impl Iterator<Item = u64>,
+        meter: &mut Meter,
+    ) -> Result<Monoid, SolveError> {
+        let builder = match &mut self.builder {
+            Some(builder) => builder,
+            none => none.insert(MonoidBuilder::new(&self.generators, NimPosition::EMPTY, meter)?),
         };
-        let times = |(xor, has_large): (u64, bool), generator: usize, meter: &mut Meter| {
+        while let Some((position, generator)) = builder.next_product() {
             // Nothing else is done between two look-ups, so each waits for memory.
             meter.spend(Work::Lookup, 2);
-            Ok((xor ^ 1 << generator, has_large || generator > 0))
-        };
-        if let Err(error) = closure.complete(meter, times) {
-            self.closure = Some(closure);
-            return Err(error);
+            builder.record(position.with_heap(1 << generator), NimPosition::is_bad, meter)?;
+            meter.check()?;
         }
-        let monoid = closure.finish(|(xor, has_large)| xor == u64::from(!has_large), meter)?;
-        let element = |value: u64| {
-            monoid.times_all(
-                IDENTITY,
-                (0..monoid.generators.len()).filter(|bit| value >> bit & 1 == 1),
-            )
-        };
-        let mut elements = Vec::new();
-        meter.grow_to(&mut elements, last as usize + 1)?;
-        elements.extend(heaps.map(|heap| element(sequence.value(heap))));
-        Ok(Quotient::new(monoid, elements, stretch, period, up_to))
+        for value in heaps.map(|heap| sequence.value(heap)) {
+            // A value is a sum of powers of two, and its element is the product of theirs.
+            let generators = 0..self.generators.len() as Generator;
+            meter.spend(Work::Access, 4 + generators.len());
+            let factors = generators.filter(|bit| value >> bit & 1 == 1);
+            self.elements.push(builder.monoid().product_of(factors));
+            meter.check()?;
+        }
+        Ok(self.builder.take().expect("it was made above").into_monoid())
     }
 }
