@@ -220,7 +220,7 @@ fn first_cut_to_value(
 ) -> Result<Option<Cut>, SolveError> {
     let last_listed_take = rules.last_listed_take();
     let last_take =
-        if sequence.repeating_digit_may_leave(target, size) { size } else { last_listed_take };
+        if sequence.repeating_digit_may_reach(target, size) { size } else { last_listed_take };
     while let Some(cut) = rules.cut_from(size, *from).filter(|cut| cut.take <= last_take) {
         let is_good_unsplit = |rest| sequence.value(rest) == target;
         let first_good_split = |rest, from, meter: &mut Meter| {

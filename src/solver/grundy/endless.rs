@@ -1,95 +1,135 @@
 //! The engine for endless codes that split heaps.
 //!
-//! The takes of the repeating digit leave any number of coins up to a bound, which rises by one
-//! with each heap. So the values that they reach form one growing set, and a heap costs one pass
-//! over the table, as in a short code.
+//! Such a code has a take for each coin, so the plain loop reads `n² / 4` splits for a heap of `n`.
+//! Two facts bring that down to `n / 2`:
+//!
+//! - What the splits of a total reach does not depend on the take that left it. So that set is
+//!   worked out once, and kept for as long as a listed digit can still leave that total.
+//! - The takes of the repeating digit leave any number of coins up to a bound, which rises by one
+//!   with each heap. So what they reach is one growing set, to which each heap adds only what the
+//!   smallest of those takes reaches.
 
-use super::cell::Cell;
+use super::values::Nimber;
 use crate::{
     bits,
     budget::{Meter, Work},
+    error::SolveError,
     rules::Rules,
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-/// Sets have a bit for each value. Unlike the other engines, this one must see every heap from 0
-/// on.
-#[derive(Clone, Debug)]
+/// A bit for each value. One that was made under a lower bound of the values has fewer words.
+type ValueSet = Vec<u64>;
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Endless {
-    /// The values that each of the last few totals can be split into, in a ring.
-    splits: Vec<Vec<u64>>,
-    by_repeating_digit: Vec<u64>,
-    /// For each value in that set, the heap with which it joined.
+    first_repeating_take: usize,
+    /// What the splits of each of the last totals reach, at the total's remainder by the length.
+    splits: Vec<ValueSet>,
+    /// What the takes of the repeating digit reach from the last heap.
+    by_repeating_digit: ValueSet,
+    /// For each value, the first heap from which they reach it, or else `u32::MAX`.
     first_heaps: Vec<u32>,
-    reached: Vec<u64>,
-    /// A byte for each value, since a store is cheaper than setting a bit.
+    /// Working space: what the moves from the present heap reach.
+    reached: ValueSet,
+    /// Working space: a set with a byte for each value, as a store is cheaper than setting a bit.
     flags: Vec<u8>,
 }
 
 impl Endless {
-    pub(super) fn new(rules: &Rules) -> Self {
-        let (by_repeating_digit, first_heaps, reached, flags) = Default::default();
-        Self {
-            splits: vec![Vec::new(); rules.last_listed_take() as usize + 2],
-            by_repeating_digit,
-            first_heaps,
-            reached,
-            flags,
-        }
+    /// An engine for an empty table.
+    pub(super) fn new(rules: &Rules, meter: &mut Meter) -> Result<Self, SolveError> {
+        let first_repeating_take = rules.last_listed_take() as usize + 1;
+        let mut splits = Vec::new();
+        meter.extend(&mut splits, first_repeating_take + 1, ValueSet::new())?;
+        Ok(Self { first_repeating_take, splits, ..Self::default() })
     }
 
-    pub(super) fn most_bytes(rules: &Rules, value_bound: usize) -> u64 {
-        (rules.last_listed_take() + 112) * (value_bound as u64 / 8 + 24)
-    }
-
-    /// Whether a take of the repeating digit reaches `value` from a heap that has been seen.
+    /// Whether a take of the repeating digit reaches `value` from a `heap` of the table.
     pub(super) fn repeating_digit_reaches(&self, value: u64, heap: u64) -> bool {
         let first_heap = usize::try_from(value).ok().and_then(|value| self.first_heaps.get(value));
         first_heap.is_some_and(|&first| u64::from(first) <= heap)
     }
 
-    /// The nim-value of the heap after `values`. Asking twice for one heap does no harm.
-    pub(super) fn next_value<C: Cell>(
+    /// The nim-value of the heap after `values`. It must be asked for each heap in turn, but asking
+    /// twice for one does no harm.
+    pub(super) fn next_value<N: Nimber>(
         &mut self,
         rules: &Rules,
-        values: &[C],
+        values: &[N],
         value_bound: usize,
         meter: &mut Meter,
-    ) -> usize {
+    ) -> Result<usize, SolveError> {
         let (heap, slots, words) = (values.len(), self.splits.len(), value_bound / 64);
-        self.flags.clear();
-        self.flags.resize(value_bound, 0);
-        let (parts, flags) = (values.get(1..).unwrap_or(&[]), &mut self.flags[..]);
-        for (&part, &other) in parts.iter().zip(parts.iter().rev()).take(heap / 2) {
-            flags[(part ^ other).index()] = 1;
-        }
-        self.splits[heap % slots] = bits::from_flags(flags).collect();
+        lengthen(&mut self.splits[heap % slots], words, 0, meter)?;
+        lengthen(&mut self.by_repeating_digit, words, 0, meter)?;
+        lengthen(&mut self.reached, words, 0, meter)?;
+        lengthen(&mut self.first_heaps, value_bound, u32::MAX, meter)?;
+        lengthen(&mut self.flags, value_bound, 0, meter)?;
         meter.spend(Work::Read, heap + value_bound + slots * words);
         meter.spend(Work::Test, 8 + 2 * slots);
 
-        let add_take = |reached: &mut Vec<u64>, take: usize| {
-            let Some(rest) = heap.checked_sub(take) else { return };
-            let whole = if rest == 0 { rules.emptying_takes() } else { rules.shrinking_takes() };
-            if whole.contains(take as u64) {
-                bits::insert(reached, values.get(rest).map_or(0, |value| value.index()));
-            }
-            if rules.splitting_takes().contains(take as u64) {
-                bits::insert_all(reached, &self.splits[rest % slots]);
-            }
-        };
-        self.by_repeating_digit.resize(words, 0);
-        self.first_heaps.resize(value_bound, u32::MAX);
-        self.reached.clone_from(&self.by_repeating_digit);
-        add_take(&mut self.reached, slots - 1);
+        self.note_splits_of_the_next_total(values);
+        self.reached.copy_from_slice(&self.by_repeating_digit);
+        self.try_take(rules, values, self.first_repeating_take);
+        self.note_reached_by_repeating_digit(heap);
+        for take in 0..self.first_repeating_take {
+            self.try_take(rules, values, take);
+        }
+        Ok(bits::mex(&self.reached))
+    }
+
+    /// Works out what the splits of a total of `values.len()` coins reach.
+    fn note_splits_of_the_next_total<N: Nimber>(&mut self, values: &[N]) {
+        let (total, slots) = (values.len(), self.splits.len());
+        let (parts, flags) = (values.get(1..).unwrap_or(&[]), &mut self.flags[..]);
+        flags.fill(0);
+        for (&part, &other) in parts.iter().zip(parts.iter().rev()).take(total / 2) {
+            flags[(part ^ other).index()] = 1;
+        }
+        let set = &mut self.splits[total % slots];
+        set.clear();
+        set.extend(bits::from_flags(flags));
+    }
+
+    /// Adds to `reached` what the moves with this take reach from the heap after `values`.
+    #[inline]
+    fn try_take<N: Nimber>(&mut self, rules: &Rules, values: &[N], take: usize) {
+        let Some(rest) = values.len().checked_sub(take) else { return };
+        if rest == 0 {
+            self.reached[0] |= u64::from(rules.emptying_takes().contains(take as u64));
+        } else if rules.shrinking_takes().contains(take as u64) {
+            bits::insert(&mut self.reached, values[rest].index());
+        }
+        if rules.splitting_takes().contains(take as u64) {
+            bits::insert_all(&mut self.reached, &self.splits[rest % self.splits.len()]);
+        }
+    }
+
+    /// Makes `by_repeating_digit` equal to `reached`, and notes the values that join it at `heap`.
+    fn note_reached_by_repeating_digit(&mut self, heap: usize) {
         for (index, (old, &new)) in
             self.by_repeating_digit.iter_mut().zip(&self.reached).enumerate()
         {
             while *old != new {
                 let bit = (*old ^ new).trailing_zeros() as usize;
-                (self.first_heaps[64 * index + bit], *old) = (heap as u32, *old | 1 << bit);
+                self.first_heaps[64 * index + bit] = heap as u32;
+                *old |= 1 << bit;
             }
         }
-        (0..slots - 1).for_each(|take| add_take(&mut self.reached, take));
-        bits::mex(&self.reached)
     }
+}
+
+/// Pads `items` to `len`, and books no spare room.
+fn lengthen<T: Clone>(
+    items: &mut Vec<T>,
+    len: usize,
+    padding: T,
+    meter: &mut Meter,
+) -> Result<(), SolveError> {
+    if items.len() < len {
+        meter.grow_to(items, len)?;
+        items.resize(len, padding);
+    }
+    Ok(())
 }

@@ -1,150 +1,147 @@
-//! Choosing the engine for a game.
+//! Choosing the engine for a stage, and running it.
+//!
+//! An engine works out the value of the heap after those in the table. What it keeps from one heap
+//! to the next only saves time, so the table may drop it and make another, with one exception.
 
 use super::{
-    cell::{Cell, Filled},
     endless::Endless,
+    plain::Plain,
     planes::Planes,
     scattered::Scattered,
-    sparse::Splitting,
-    windows::{SHORTEST_RUN, Windows},
+    sparse::Sparse,
+    stage::{Filled, Stage},
+    values::Nimber,
+    windows::Windows,
 };
-use crate::{budget::Meter, error::SolveError, rules::Rules};
+use crate::{
+    budget::{Account, Meter, Work},
+    error::SolveError,
+    rules::Rules,
+};
 use alloc::{boxed::Box, vec::Vec};
 
+/// Up to this length a table is filled by the plain loop, as the other engines would not repay
+/// their setting up. It moves the row for `0.77` of the `questions` benchmark.
+const MOST_PLAIN_HEAPS: usize = 64;
+
+/// Runs of more than so many takes, on average, are cheaper as windows than take by take.
+const SHORTEST_WINDOW: usize = 16;
+
 #[derive(Clone, Debug)]
-pub(super) enum Engine<C> {
-    Planes(Planes),
-    Scattered(Scattered),
+pub(super) enum Engine {
+    Plain(Plain),
     Windows(Windows),
-    Splitting(Box<Splitting<C>>),
-    Endless(Box<Endless>),
+    Scattered(Scattered),
+    Planes(Planes),
+    Endless(Endless),
+    Sparse(Box<Sparse>),
 }
 
-/// The heaps that an engine is made for: those after `values`, up to `end`, while their values are
-/// below `value_bound`.
-#[derive(Clone, Copy)]
-pub(super) struct Stage<'a, C> {
-    pub(super) rules: &'a Rules,
-    pub(super) values: &'a [C],
-    pub(super) value_bound: usize,
-    pub(super) end: usize,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Kind {
-    Planes { width: usize },
-    Scattered,
-    Windows,
-    Splitting,
-    Endless,
-}
-
-impl<C: Cell> Stage<'_, C> {
-    /// The engine that suits the stage, and the most bytes that it holds.
-    pub(super) fn choose(self, meter: &Meter) -> (Kind, u64) {
-        let Self { rules, values, value_bound, end } = self;
+impl Engine {
+    /// The engine that suits `stage`, in an account of its own.
+    pub(super) fn open<N: Nimber>(
+        stage: Stage<'_, N>,
+        meter: &mut Meter,
+    ) -> Result<Account<Self>, SolveError> {
+        let rules = stage.rules;
         if rules.splits_heaps() && rules.is_endless() {
-            return (Kind::Endless, Endless::most_bytes(rules, value_bound));
+            return Account::open(meter, |meter| Endless::new(rules, meter).map(Self::Endless));
+        } else if stage.end <= MOST_PLAIN_HEAPS {
+            return Account::open(meter, |meter| Plain::new(stage, meter).map(Self::Plain));
         } else if rules.splits_heaps() {
-            return (Kind::Splitting, Splitting::<C>::most_bytes(rules, value_bound, end));
-        }
-        let (runs, takes, largest) = (rules.shrinking_takes().runs_below(end))
-            .fold((0, 0, 0), |(runs, takes, _), (min, max)| {
-                (runs + 1, takes + (max - min + 1), max)
+            return Account::open(meter, |meter| {
+                Ok(Self::Sparse(Sparse::new(stage, meter)?.into()))
             });
-        if takes / SHORTEST_RUN > runs {
-            return (Kind::Windows, Windows::most_bytes(value_bound, runs));
         }
-        // Planes are made anew for each stage, which few or very long takes do not repay.
-        let width = Planes::width_for(values, value_bound)
-            .filter(|width| width.saturating_mul(largest) / takes.max(1) <= 1 << 18);
-        let planes =
-            width.map(|width| (Kind::Planes { width }, Planes::most_bytes(width, takes, largest)));
-        let fits = |&(_, bytes): &(Kind, u64)| {
-            usize::try_from(bytes).is_ok_and(|bytes| meter.fits(bytes).is_ok())
-        };
-        planes.filter(fits).unwrap_or((Kind::Scattered, Scattered::most_bytes(value_bound, takes)))
-    }
 
-    pub(super) fn engine(self, kind: Kind, meter: &mut Meter) -> Engine<C> {
-        let Self { rules, values, value_bound, end } = self;
-        match kind {
-            Kind::Planes { width } => Engine::Planes(Planes::new(rules, values, width, end, meter)),
-            Kind::Scattered => {
-                Engine::Scattered(Scattered::new(rules, values.len(), value_bound, end))
-            }
-            Kind::Windows => Engine::Windows(Windows::new(rules, values, value_bound, end, meter)),
-            Kind::Splitting => {
-                Engine::Splitting(Box::new(Splitting::new(rules, values, value_bound)))
-            }
-            Kind::Endless => Engine::Endless(Box::new(Endless::new(rules))),
+        let runs = || rules.shrinking_takes().runs_below(stage.end);
+        let (run_count, take_count) =
+            (runs().count(), runs().map(|(min, max)| max - min + 1).sum());
+        meter.spend(Work::Read, run_count);
+        if take_count / SHORTEST_WINDOW > run_count {
+            return Account::open(meter, |meter| Windows::new(stage, meter).map(Self::Windows));
         }
-    }
-}
-
-impl<C: Cell> Engine<C> {
-    /// Whether it has learnt something that serves the next stage.
-    pub(super) fn outlasts_stages(&self) -> bool {
-        matches!(self, Self::Splitting(_) | Self::Endless(_))
-    }
-
-    /// The engine for a higher bound of the values, if this one can go on.
-    pub(super) fn past_the_bound<Wider>(self) -> Option<Engine<Wider>> {
-        let Self::Endless(engine) = self else { return None };
-        Some(Engine::Endless(engine))
+        if let Some(width) = Planes::width_for(stage, take_count) {
+            match Account::open(meter, |meter| Planes::new(stage, width, meter).map(Self::Planes)) {
+                // The next engine needs less memory. But if forgetting earlier questions may make
+                // room, the error asks for that.
+                Err(_) if !meter.may_start_afresh => {}
+                result => return result,
+            }
+        }
+        Account::open(meter, |meter| Scattered::new(stage, meter).map(Self::Scattered))
     }
 
-    /// Adds heaps until there are `until`. It adds one before it checks the meter.
-    pub(super) fn fill(
+    /// Whether it can go on in the next stage. The others list only the takes that fit their own.
+    pub(super) fn outlasts_its_stage(&self) -> bool {
+        matches!(self, Self::Sparse(_) | Self::Endless(_))
+    }
+
+    /// Whether it must see every heap from 0 on. Such an engine copes with a higher bound of the
+    /// values, and with being asked again for a heap after an error.
+    pub(super) fn is_irreplaceable(&self) -> bool {
+        matches!(self, Self::Endless(_))
+    }
+
+    /// Adds heaps to `values` until there are `until`, for which they must have room. It adds some
+    /// before it checks the steps, so that every call gets ahead.
+    pub(super) fn fill<N: Nimber>(
         &mut self,
         rules: &Rules,
-        values: &mut Vec<C>,
+        values: &mut Vec<N>,
         value_bound: usize,
         until: usize,
         meter: &mut Meter,
     ) -> Result<Filled, SolveError> {
-        let heaps = OneByOne { values, value_bound, until, meter };
+        let heaps = HeapByHeap { values, value_bound, until, meter };
         match self {
-            Self::Planes(engine) => loop {
-                let filled = engine.add_block(rules, heaps.values, value_bound, until, heaps.meter);
-                if filled != Filled::Done || heaps.values.len() == until {
-                    return Ok(filled);
-                }
-                heaps.meter.check()?;
-            },
-            Self::Scattered(engine) => {
-                heaps.add(|values, meter| engine.next_value(rules, values, meter))
+            Self::Plain(it) => heaps.fill(|values, meter| Ok(it.next_value(rules, values, meter))),
+            Self::Windows(it) => {
+                heaps.fill(|values, meter| Ok(it.next_value(rules, values, meter)))
             }
-            Self::Windows(engine) => {
-                heaps.add(|values, meter| engine.next_value(rules, values, meter))
+            Self::Scattered(it) => {
+                heaps.fill(|values, meter| Ok(it.next_value(rules, values, meter)))
             }
-            Self::Splitting(engine) => heaps.add(|values, meter| engine.next_value(values, meter)),
-            Self::Endless(engine) => {
-                heaps.add(|values, meter| engine.next_value(rules, values, value_bound, meter))
+            Self::Planes(it) => it.fill(rules, values, value_bound, until, meter),
+            Self::Endless(it) => {
+                heaps.fill(|values, meter| it.next_value(rules, values, value_bound, meter))
             }
+            Self::Sparse(it) => heaps.fill(|values, meter| it.next_value(values, meter)),
         }
+    }
+
+    pub(super) fn as_endless(&self) -> Option<&Endless> {
+        let Self::Endless(engine) = self else { return None };
+        Some(engine)
+    }
+
+    pub(super) fn as_sparse(&self) -> Option<&Sparse> {
+        let Self::Sparse(engine) = self else { return None };
+        Some(engine)
     }
 }
 
-struct OneByOne<'a, C> {
-    values: &'a mut Vec<C>,
+/// The loop of [`Engine::fill`] for the engines that work out one heap at a time.
+struct HeapByHeap<'a, N> {
+    values: &'a mut Vec<N>,
     value_bound: usize,
     until: usize,
     meter: &'a mut Meter,
 }
 
-impl<C: Cell> OneByOne<'_, C> {
+impl<N: Nimber> HeapByHeap<'_, N> {
+    /// It is not inlined, so that each engine's loop is optimised on its own.
     #[inline(never)]
-    fn add(
+    fn fill(
         self,
-        mut next_value: impl FnMut(&[C], &mut Meter) -> usize,
+        mut next_value: impl FnMut(&[N], &mut Meter) -> Result<usize, SolveError>,
     ) -> Result<Filled, SolveError> {
         loop {
-            let value = next_value(self.values, self.meter);
+            let value = next_value(self.values, self.meter)?;
             if value == self.value_bound {
-                return Ok(Filled::AtBound);
+                return Ok(Filled::Outgrown(value));
             }
-            self.values.push(C::from_index(value));
+            self.values.push(N::from_index(value));
             if self.values.len() == self.until {
                 return Ok(Filled::Done);
             }

@@ -1,34 +1,57 @@
-//! The nim-values of heaps 0, 1, 2 and so on, and their period.
+//! The nim-values of the heaps 0, 1, 2 and so on, and their period.
 //!
 //! The nim-value of a heap (its Grundy value, or nimber) is the smallest number that none of its
 //! options has, their *mex*. By the Sprague–Grundy theorem, an option of two heaps has the xor of
-//! their values. `plain` says just that, and is what the tests hold the engines to:
+//! their values. So a table can be filled from heap 0 up, each value from those before it.
 //!
-//! | Engine | For |
-//! |---|---|
-//! | `planes` | scattered takes that never split a heap, while the values are small |
-//! | `scattered` | the same with large values |
-//! | `windows` | long runs of such takes |
-//! | `splitting` | octal codes that split heaps, and Grundy's game |
-//! | `endless` | such codes whose last digit repeats |
+//! # Words
 //!
-//! A move *reaches* the value of the option that it leads to. The *total* of a split is the coins
-//! left after its take, and its *parts* are the two heaps that they make.
+//! A heap is named by its size. A move takes some coins from it, the *take*, and the rules list the
+//! takes that may *empty* the heap, *shrink* it to one smaller heap, or *split* what is left in
+//! two. The coins that a split divides are its *total*, and the two heaps are its *parts*, neither
+//! of which is empty. A move *reaches* the value of the option that it leads to. A *run* is a range
+//! of consecutive takes.
 //!
-//! The table grows in *stages*, each a quarter longer than the last. A stage starts by checking and
-//! reserving its memory, and ends with a look for a period. That takes time linear in the table, so
-//! over all stages it costs a constant for each heap.
+//! A subtraction game has one set of takes, which may empty or shrink. An octal code has a digit
+//! for each take, whose bits allow the three kinds of move; in an *endless* code the last digit
+//! repeats for all larger takes. In Grundy's game the only move splits a heap into unequal parts,
+//! with a take of 0.
+//!
+//! # Reading order
+//!
+//! 1. `plain` is the definition, as a loop.
+//! 2. This file extends the table until it covers a heap, or proves a period that does. `idle`
+//!    shortens that proof for subtraction games with very long takes.
+//! 3. `table` keeps the `values`, and has an `engine` work them out, one `stage` at a time.
+//! 4. The other engines give the same values as `plain`, and `tests` holds them to it. Each stands
+//!    alone, and is faster for one kind of rules:
+//!
+//! | Engine | For | Its idea |
+//! |---|---|---|
+//! | `windows` | long runs of takes that never split | only the two ends of a run change |
+//! | `scattered` | other takes that never split | try a take on 8 heaps at once |
+//! | `planes` | the same, while the values are small | try it on up to 128, with a vector `or` |
+//! | `endless` | endless codes that split | keep what the splits of each total reach |
+//! | `sparse` | other codes that split, and Grundy's game | few splits can reach a common value |
+//!
+//! # Limits
+//!
+//! All work is reported to a [`Meter`], and all memory is booked with it. A call that runs out of
+//! steps stops between two heaps, and the next one goes on from there. The amounts that are passed
+//! to [`Meter::spend`] estimate processor cycles. They decide when a call stops, and never a value.
 
-mod cell;
 mod endless;
 mod engine;
 mod idle;
-#[cfg(test)]
 mod plain;
 mod planes;
 mod scattered;
 mod sparse;
+mod stage;
 mod table;
+#[cfg(test)]
+mod tests;
+mod values;
 mod windows;
 
 use super::{
@@ -40,101 +63,78 @@ use crate::{
     error::SolveError,
     rules::{Family, Rules, Takes},
 };
-use idle::{Holding, is_idle};
-use table::{AnyTable, with_table};
+use idle::{Extent, Pattern};
+use table::Table;
+use values::with_values;
 
-/// Heaps are numbered in 32 bits inside the engines.
+/// The engines number heaps and takes in 32 bits.
 const MAX_HEAPS: u64 = u32::MAX as u64;
-const SHORTEST_STAGE: usize = 32;
-/// A table of so few heaps is soon filled, so idle takes are not looked for.
+
+/// A question about a smaller heap than this just fills the table, which takes under a millisecond,
+/// and does not look for idle takes.
 const FEW_HEAPS: u64 = 1 << 14;
 
+/// What is known of the nim-values of one game. Every call must pass the same rules.
+///
+/// It *covers* a heap if it can give its value: from the table, by a period, or by a closed form.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sequence {
-    table: AnyTable,
+    table: Table,
+    /// The length that the table will have at the end of its present stage.
     stage_end: usize,
-    /// The form of the first run of takes of a subtraction game.
-    form: Option<Holding<ClosedForm>>,
-    period: Option<Holding<Period>>,
+    /// The last period that the table has proven.
+    period: Option<Pattern<Period>>,
+    /// In a subtraction game, the formula for the game that has only the first run of takes.
+    closed_form: Option<Pattern<ClosedForm>>,
 }
 
 impl Sequence {
+    /// How many heaps are in the table.
     #[inline]
     pub(super) fn len(&self) -> usize {
-        with_table!(&self.table, table => table.values().len())
-    }
-
-    /// The period, if one is proven for all heaps.
-    pub(super) fn period(&self) -> Option<Period> {
-        self.shape(u64::MAX).1
-    }
-
-    /// How many heaps in a row share a value, and how the values repeat, as far as `heap`.
-    pub(super) fn shape(&self, heap: u64) -> (u64, Option<Period>) {
-        match self.form_at(heap) {
-            Some(form) => (form.min, form.period().unwrap_or(None)),
-            None => (1, self.period_at(heap)),
-        }
-    }
-
-    #[inline]
-    fn form_at(&self, heap: u64) -> Option<ClosedForm> {
-        self.form?.at(heap)
-    }
-
-    #[inline]
-    fn period_at(&self, heap: u64) -> Option<Period> {
-        self.period?.at(heap)
+        self.table.values().len()
     }
 
     #[inline]
     pub(super) fn covers(&self, heap: u64) -> bool {
-        heap < self.len() as u64 || self.period_at(heap).is_some() || self.form_at(heap).is_some()
+        heap < self.len() as u64
+            || self.period_up_to(heap).is_some()
+            || self.closed_form_up_to(heap).is_some()
     }
 
     /// The nim-value of a heap that is covered.
     #[inline]
     pub(super) fn value(&self, heap: u64) -> u64 {
         debug_assert!(self.covers(heap));
-        with_table!(&self.table, table => match table.values() {
-            values if heap < values.len() as u64 => values[heap as usize].into(),
-            values => match self.period_at(heap) {
-                Some(period) => values[period.fold(heap) as usize].into(),
-                None => self.form.map_or(0, |form| form.pattern.value(heap)),
-            },
+        with_values!(self.table.values(), values => {
+            if heap < values.len() as u64 {
+                values[heap as usize].into()
+            } else if let Some(period) = self.period_up_to(heap) {
+                values[period.fold(heap) as usize].into()
+            } else {
+                self.closed_form.map_or(0, |form| form.rule.value(heap))
+            }
         })
     }
 
-    /// Works until the table, a period or a closed form covers `heap`.
+    /// Works until `heap` is covered, and with it all smaller heaps.
     pub(super) fn cover(
         &mut self,
         rules: &Rules,
         heap: u64,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let takes =
-            if let Family::Subtraction(takes) = rules.family() { Some(takes) } else { None };
-        let is_worth_it = |takes: &&Takes| heap >= FEW_HEAPS || takes.ranges().len() == 1;
-        if let (None, Some(takes)) = (self.form, takes.filter(is_worth_it)) {
-            self.form = takes.ranges().split_first().map(|(&(min, max), later)| {
-                let pattern = ClosedForm { min, max };
-                let below = later
-                    .iter()
-                    .find_map(|&(min, max)| pattern.first_take_that_breaks_it(min..=max));
-                Holding { pattern, below, ends_there: true }
-            });
+        let takes = subtraction_set(rules);
+        if let Some(takes) = takes.filter(|_| self.closed_form.is_none()) {
+            if heap >= FEW_HEAPS || takes.ranges().len() == 1 {
+                self.closed_form = idle::closed_form_of_first_run(takes, meter);
+            }
         }
         while !self.covers(heap) {
             meter.check()?;
-            match (&mut self.period, takes) {
-                (Some(Holding { pattern, below, ends_there: ends_there @ false }), Some(takes)) => {
-                    let take = below.expect("a period that always holds covers every heap");
-                    meter.spend(Work::Access, (pattern.start + pattern.length) as usize + 16);
-                    if with_table!(&self.table, table => is_idle(take, table.values(), *pattern)) {
-                        *below = take.checked_add(1).and_then(|floor| takes.at_least(floor));
-                    } else {
-                        *ends_there = true;
-                    }
+            match (takes, &mut self.period) {
+                (Some(takes), Some(period)) if period.extent.is_untested() => {
+                    idle::test_next_take(period, takes, self.table.values(), meter);
                 }
                 _ => self.grow(rules, heap, meter)?,
             }
@@ -144,80 +144,120 @@ impl Sequence {
 
     /// Fills the table up to `heap` or to the end of a stage, where it looks for a period.
     fn grow(&mut self, rules: &Rules, heap: u64, meter: &mut Meter) -> Result<(), SolveError> {
-        let (len, wanted) = (self.len(), heap.saturating_add(1));
-        let at_best = wanted.min(self.shortest_proof(rules, heap));
-        if at_best > MAX_HEAPS || len as u64 == MAX_HEAPS {
+        // A failure that can be foreseen is reported before any work is done. Each heap of the
+        // table takes at least a byte.
+        let heaps_wanted = heap.saturating_add(1);
+        let heaps_needed = heaps_wanted.min(self.shortest_proof(rules, heap));
+        if heaps_needed > MAX_HEAPS || self.len() as u64 == MAX_HEAPS {
             return Err(SolveError::HeapOutOfReach { heap });
-        } else if at_best > meter.memory_limit() as u64 {
+        } else if heaps_needed > meter.memory_limit() as u64 {
             return Err(meter.out_of_memory());
         }
-        if len == self.stage_end {
-            self.stage_end =
-                (len as u64 + SHORTEST_STAGE.max(len / 4) as u64).min(MAX_HEAPS) as usize;
-        }
-        self.table.fill(
-            rules,
-            wanted.min(self.stage_end as u64) as usize,
-            self.stage_end,
-            meter,
-        )?;
 
-        let len = self.len() as u64;
-        let (theorem, below) = match rules.family() {
-            Family::Subtraction(takes) if heap >= FEW_HEAPS => (
-                takes.at_most(len - 1).map(|margin| Theorem { parts: 1, margin }),
-                takes.at_least(len),
-            ),
-            _ => (Theorem::of(rules), None),
-        };
-        let is_due = len == self.stage_end as u64 && self.period_at(len - 1).is_none();
-        if let Some(theorem) = theorem.filter(|_| is_due) {
-            meter.spend(Work::Access, self.stage_end);
-            let period = with_table!(&self.table, table => theorem.prove(table.values()));
-            self.period =
-                period.map(|pattern| Holding { pattern, below, ends_there: false }).or(self.period);
+        if self.len() == self.stage_end {
+            self.stage_end = stage::end_after(self.len() as u64).min(MAX_HEAPS) as usize;
+        }
+        let until = heaps_wanted.min(self.stage_end as u64) as usize;
+        self.table.fill(rules, until, self.stage_end, meter)?;
+        if self.len() == self.stage_end && self.period_up_to(self.len() as u64 - 1).is_none() {
+            self.period = self.prove_period(rules, heap, meter).or(self.period);
         }
         Ok(())
     }
 
+    /// A period that the table proves, on the way to `heap`.
+    fn prove_period(&self, rules: &Rules, heap: u64, meter: &mut Meter) -> Option<Pattern<Period>> {
+        let len = self.len() as u64;
+        let (theorem, extent) = match subtraction_set(rules) {
+            // The table is also that of the game without the takes that fit none of its heaps.
+            // That game's period takes less to prove, and `idle` finds out how far it holds.
+            Some(takes) if heap >= FEW_HEAPS => (
+                Theorem { parts: 1, margin: takes.at_most(len - 1)? },
+                Extent::below_next_take(takes, len),
+            ),
+            _ => (Theorem::of(rules)?, Extent::AllHeaps),
+        };
+        meter.spend(Work::Access, self.len());
+        let period = with_values!(self.table.values(), values => theorem.prove(values))?;
+        Some(Pattern { rule: period, extent })
+    }
+
     /// No shorter table can prove a period that holds as far as `heap`.
     fn shortest_proof(&self, rules: &Rules, heap: u64) -> u64 {
-        let Family::Subtraction(takes) = rules.family() else {
+        let Some(takes) = subtraction_set(rules) else {
             return Theorem::of(rules).map_or(u64::MAX, Theorem::shortest_table);
         };
-        // A run of idle takes is shorter than the period.
+        // The table must be longer than each take that is known to change a value. It must also be
+        // longer than the last run, even if that is idle: a multiple of the period is never idle,
+        // so a run of idle takes is shorter than the period.
+        let extents = [self.closed_form.map(|form| form.extent), self.period.map(|it| it.extent)];
+        let active_take = extents.into_iter().filter_map(|extent| extent?.active_take()).max();
         let last_run =
             takes.ranges().last().map_or(0, |&(min, max)| max.min(heap).saturating_sub(min));
-        let active_take = self.form.and_then(Holding::end).max(self.period.and_then(Holding::end));
         last_run.max(active_take.unwrap_or(0)).saturating_add(2)
     }
 
-    /// A power of two above every value in the table.
-    pub(super) fn value_bound(&self) -> usize {
-        with_table!(&self.table, table => table.value_bound)
-    }
-
+    /// A formula for the values of all the heaps up to `heap`, if one is known.
+    #[inline]
     pub(super) fn closed_form_up_to(&self, heap: u64) -> Option<ClosedForm> {
-        self.form_at(heap)
+        self.closed_form?.up_to(heap)
     }
 
-    /// The period of all heaps, if every sequence that covers `heap` has proven it.
+    #[inline]
+    fn period_up_to(&self, heap: u64) -> Option<Period> {
+        self.period?.up_to(heap)
+    }
+
+    /// The period, if one is proven for all heaps.
+    pub(super) fn period(&self) -> Option<Period> {
+        self.shape(u64::MAX).1
+    }
+
+    /// What makes the values up to `heap` short to write down: a number `n` such that each `n`
+    /// heaps from 0 on share a value, and a period if one is known.
+    pub(super) fn shape(&self, heap: u64) -> (u64, Option<Period>) {
+        match self.closed_form_up_to(heap) {
+            Some(form) => (form.min, form.period().unwrap_or(None)),
+            None => (1, self.period_up_to(heap)),
+        }
+    }
+
+    /// The period of all heaps, if every sequence that covers `heap` must have proven it, whatever
+    /// it was asked before. That is so if a stage ends between the length of the proof and `heap`.
     pub(super) fn period_proven_before(&self, rules: &Rules, heap: u64) -> Option<Period> {
         let period = self.period()?;
         let needed = Theorem::of(rules)?.table_needed_for(period);
-        (heap > needed.saturating_add((needed / 4).max(SHORTEST_STAGE as u64))).then_some(period)
+        (heap > stage::end_after(needed)).then_some(period)
+    }
+}
+
+/// What the table has learnt on the side, which speeds up the search for good moves.
+impl Sequence {
+    /// A power of two above every value in the table.
+    pub(super) fn value_bound(&self) -> usize {
+        self.table.value_bound()
     }
 
-    /// False if no take of the repeating digit of an endless code leaves `value` of `heap`.
-    pub(super) fn repeating_digit_may_leave(&self, value: u64, heap: u64) -> bool {
-        with_table!(&self.table, table => table.repeating_digit_may_reach(value, heap))
+    /// False if no take of the repeating digit of an endless code reaches `value` from `heap`,
+    /// which must be covered. True says nothing.
+    pub(super) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
+        let engine = self.table.engine().and_then(|engine| engine.as_endless());
+        engine.is_none_or(|engine| engine.repeating_digit_reaches(value, heap))
     }
 
-    /// If a split of `total` coins can have this `value` only with a rare part, all the rare heaps.
+    /// A short list of heaps, if each split of `total` coins that reaches `value` is known to have
+    /// one of them as a part. They are the rare heaps of the `sparse` engine.
     pub(super) fn rare_parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
-        let rare = with_table!(&self.table, table => table.parts_needed_for(value, total))?;
+        let rare = self.table.engine()?.as_sparse()?.rare_parts_needed_for(value, total)?;
         // A rare heap inside the period would stand for endlessly many that are not listed.
         let last = self.period().zip(rare.last());
         last.is_none_or(|(period, &last)| u64::from(last) < period.start).then_some(rare)
+    }
+}
+
+fn subtraction_set(rules: &Rules) -> Option<&Takes> {
+    match rules.family() {
+        Family::Subtraction(takes) => Some(takes),
+        _ => None,
     }
 }

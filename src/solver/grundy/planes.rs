@@ -1,134 +1,168 @@
 //! The engine for scattered takes that never split a heap, while all values are below 127.
 //!
-//! Each heap has a byte for every eight values, its *planes*, with one bit set for its own value. A
-//! take that is at least as long as a block of heaps leaves only finished heaps from all of them.
-//! So it is tried on the whole block by one `or` of 128 bytes, which the compiler vectorises. The
-//! few shorter takes are read heap by heap, and the mex is the count of trailing ones.
+//! Write each heap's value as a set with one bit, in a few bytes, its *planes*. What a heap reaches
+//! is then the `or` of its options' planes, and the mex is the count of trailing ones in that.
+//!
+//! The planes of the heaps lie end to end, and the engine takes a *block* of heaps at a time. A
+//! take that is at least as long as the block leads from all its heaps to finished ones, which lie
+//! side by side. So it is tried on the whole block by one `or` of 128 bytes, which the compiler
+//! vectorises. The few shorter takes are tried heap by heap.
 
-use super::cell::{Cell, Filled};
+use super::{
+    stage::{Filled, Stage, TakeList, fitting},
+    values::Nimber,
+};
 use crate::{
     budget::{Meter, Work},
+    error::SolveError,
     rules::Rules,
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-/// As many bytes as fit the vector registers of any usual processor.
+/// The planes of one block: as many bytes as stay in the vector registers of any usual processor.
+/// A longer block would also leave more takes to be tried heap by heap. It moves the subtraction
+/// sets of the `sequences` benchmark.
 const BLOCK_BYTES: usize = 128;
-/// A heap's planes are read as one word.
-const WORD: usize = size_of::<u128>();
+
+/// A heap's planes are read as one `u128`, so they may have at most so many bytes.
+const MAX_WIDTH: usize = size_of::<u128>();
+
+/// Planes are made anew for each stage, as far back as the largest take. Beyond so many bytes of
+/// them for each take, that costs more than they save, as in `take:1,100000000`.
+const MOST_BYTES_PER_TAKE: usize = 1 << 18;
 
 #[derive(Clone, Debug)]
 pub(super) struct Planes {
-    /// The bytes of each heap. They have a bit to spare above every value, so they hold any mex.
+    /// The bytes for each heap. They have a bit to spare above every value so far. No move reaches
+    /// that bit, so a count of trailing ones never runs on into the next heap's planes.
     width: usize,
-    /// The shrinking takes that fit a heap of this stage, in order, and how many are below a block.
-    takes: Vec<u32>,
-    short: usize,
-    /// The planes of the last heaps, up to `end`. Heap 0 and those before it have no bit.
+    takes: TakeList,
+    /// How many of the takes are shorter than a block.
+    short_takes: usize,
+    /// The planes of the last heaps of the table are `bytes[..end]`. Heap 0 and the places before
+    /// it are blank, as no shrinking take leads there.
     bytes: Vec<u8>,
     end: usize,
-    /// How many bytes before `end` a take may read.
-    reach: usize,
+    /// How many bytes before `end` the largest take reads.
+    history: usize,
 }
 
 impl Planes {
-    /// The bytes for each heap after `values`, unless they are too many for this engine.
-    pub(super) fn width_for<C: Cell>(values: &[C], value_bound: usize) -> Option<usize> {
-        if value_bound > 8 * WORD {
+    /// The bytes for each heap, if planes suit a stage with so many takes.
+    pub(super) fn width_for<N: Nimber>(stage: Stage<'_, N>, takes: usize) -> Option<usize> {
+        if stage.value_bound > 8 * MAX_WIDTH {
             return None;
         }
-        let largest = values.iter().fold(C::from_index(0), |largest, &value| largest.max(value));
-        Some((largest.index() + 1) / 8 + 1).filter(|&width| width <= WORD)
+        let largest_value = stage.values.iter().copied().fold(N::from_index(0), N::max).index();
+        let width = (largest_value + 1) / 8 + 1;
+        let largest_take = stage.rules.shrinking_takes().at_most(stage.end as u64 - 1).unwrap_or(0);
+        let bytes_per_take = width.saturating_mul(largest_take as usize) / takes.max(1);
+        (width <= MAX_WIDTH && bytes_per_take <= MOST_BYTES_PER_TAKE).then_some(width)
     }
 
-    /// The most that an engine holds for so many `takes`, of which this is the largest.
-    pub(super) fn most_bytes(width: usize, takes: usize, largest_take: usize) -> u64 {
-        8 * takes as u64 + Self::len(width as u64 * largest_take as u64)
-    }
-
-    /// With room to go on for a while before the planes must slide back.
-    fn len(reach: u64) -> u64 {
-        reach + reach / 2 + 8 * BLOCK_BYTES as u64
-    }
-
-    pub(super) fn new<C: Cell>(
-        rules: &Rules,
-        values: &[C],
+    pub(super) fn new<N: Nimber>(
+        stage: Stage<'_, N>,
         width: usize,
-        stage_end: usize,
         meter: &mut Meter,
-    ) -> Self {
-        let runs = rules.shrinking_takes().runs_below(stage_end);
-        let takes: Vec<u32> = runs.flat_map(|(min, max)| min as u32..=max as u32).collect();
-        let largest_take = takes.last().map_or(0, |&take| take as usize);
-        let reach = width * largest_take;
-        let mut bytes = vec![0; Self::len(reach as u64) as usize];
-        for (back, value) in values.iter().skip(1).rev().take(largest_take).enumerate() {
-            bytes[reach - (back + 1) * width + value.index() / 8] = 1 << (value.index() % 8);
+    ) -> Result<Self, SolveError> {
+        let takes = TakeList::below(stage.end, stage.rules.shrinking_takes(), meter)?;
+        let history = width.saturating_mul(takes.largest());
+        // The spare room lets the planes go on for a while before they must slide back.
+        let mut bytes = Vec::new();
+        meter.extend(&mut bytes, history.saturating_add(history / 2 + 8 * BLOCK_BYTES), 0)?;
+        let last_values = stage.values.iter().skip(1).rev();
+        for (planes, value) in bytes[..history].rchunks_exact_mut(width).zip(last_values) {
+            planes[value.index() / 8] = 1 << (value.index() % 8);
         }
-        meter.spend(Work::Access, largest_take + takes.len());
-        let short = takes.partition_point(|&take| (take as usize) < BLOCK_BYTES / width);
-        Self { width, takes, short, bytes, end: reach, reach }
+        meter.spend(Work::Access, takes.largest());
+        let short_takes = takes.fitting(BLOCK_BYTES / width).count();
+        Ok(Self { width, takes, short_takes, bytes, end: history, history })
     }
 
-    /// Adds a block of heaps, or as many as make `until`. It stops early if the values outgrow
-    /// their bound or the planes.
-    pub(super) fn add_block<C: Cell>(
+    /// Adds heaps to `values` until there are `until`.
+    pub(super) fn fill<N: Nimber>(
         &mut self,
         rules: &Rules,
-        values: &mut Vec<C>,
+        values: &mut Vec<N>,
         value_bound: usize,
         until: usize,
         meter: &mut Meter,
+    ) -> Result<Filled, SolveError> {
+        loop {
+            if self.end + BLOCK_BYTES > self.bytes.len() {
+                self.bytes.copy_within(self.end - self.history..self.end, 0);
+                self.end = self.history;
+            }
+            let block = values.len()..until.min(values.len() + BLOCK_BYTES / self.width);
+            let reached = self.reached_from_block(rules, block.start, block.len(), meter);
+            let filled = self.add_block(values, block.len(), &reached, value_bound);
+            if filled != Filled::Done || values.len() == until {
+                return Ok(filled);
+            }
+            meter.check()?;
+        }
+    }
+
+    /// What so many `heaps` from `first` on reach by the long takes, or by being emptied. It is
+    /// padded so that a `u128` can be read at each heap.
+    fn reached_from_block(
+        &self,
+        rules: &Rules,
+        first: usize,
+        heaps: usize,
+        meter: &mut Meter,
+    ) -> [u8; BLOCK_BYTES + MAX_WIDTH] {
+        let mut long_takes = &self.takes.all()[self.short_takes..];
+        if first + heaps <= self.takes.largest() {
+            let fit = long_takes.partition_point(|&take| (take as usize) < first + heaps);
+            long_takes = &long_takes[..fit];
+        }
+        meter.spend(Work::Access, 4 * long_takes.len() + heaps * (6 + self.short_takes));
+        let mut reached =
+            or_of_options(long_takes, &self.bytes[..self.end + BLOCK_BYTES], self.width);
+        if rules.emptying_takes().largest() >= Some(first as u64) {
+            let is_emptied =
+                |place: &usize| rules.emptying_takes().contains((first + place) as u64);
+            (0..heaps).filter(is_emptied).for_each(|place| reached[place * self.width] |= 1);
+        }
+        reached
+    }
+
+    /// Adds so many `heaps` to `values`, by trying the short takes on each. It stops early at a
+    /// value that is the bound, or that would leave the planes no bit to spare.
+    fn add_block<N: Nimber>(
+        &mut self,
+        values: &mut Vec<N>,
+        heaps: usize,
+        reached: &[u8; BLOCK_BYTES + MAX_WIDTH],
+        value_bound: usize,
     ) -> Filled {
         let (width, first) = (self.width, values.len());
-        if self.end + BLOCK_BYTES + WORD > self.bytes.len() {
-            self.bytes.copy_within(self.end - self.reach..self.end, 0);
-            self.end = self.reach;
-        }
-        let heaps = (BLOCK_BYTES / width).min(until - first);
-        let (short, long) = self.takes.split_at(self.short);
-        let is_early = Some(first as u64)
-            <= rules.emptying_takes().largest().max(rules.shrinking_takes().largest());
-        let long = if is_early {
-            &long[..long.partition_point(|&take| (take as usize) < first + heaps)]
-        } else {
-            long
-        };
-        let mut reached = reached_by(long, &self.bytes[..self.end + BLOCK_BYTES], width);
-        meter.spend(Work::Access, 4 * long.len() + heaps * (6 + short.len()));
-
-        if is_early {
-            let emptied = |place: &usize| rules.emptying_takes().contains((first + place) as u64);
-            (0..heaps).filter(emptied).for_each(|place| reached[place * width] |= 1);
-        }
-
-        values.resize(first + heaps, C::from_index(0));
-        let (table, planes) = (&mut values[..], &mut self.bytes[self.end..][..BLOCK_BYTES + WORD]);
-        planes.fill(0);
+        let short_takes = &self.takes.all()[..self.short_takes];
         let too_large = value_bound.min(8 * width - 1);
+        // Writing to slices of a known length is quicker than pushing.
+        values.resize(first + heaps, N::from_index(0));
+        let (table, planes) = (&mut values[..], &mut self.bytes[self.end..][..BLOCK_BYTES]);
+        planes.fill(0);
         for (heap, offset) in (first..table.len()).zip((0..).step_by(width)) {
-            let mut bits =
-                reached[offset..].first_chunk().map_or(0, |&word| u128::from_le_bytes(word));
-            for &take in short.iter().take_while(|&&take| (take as usize) < heap) {
-                bits |= ONE_BIT[table[heap - take as usize].index() % 128];
+            let mut bits = reached[offset..].first_chunk().map_or(0, |&it| u128::from_le_bytes(it));
+            for take in fitting(short_takes, heap) {
+                bits |= ONE_BIT[table[heap - take].index() % ONE_BIT.len()];
             }
             let value = bits.trailing_ones() as usize;
-            debug_assert!(value < 8 * width, "the spare bit keeps the next heap's planes out");
-            planes[offset + value / 8] = u8::from(heap > 0) << (value % 8);
-            table[heap] = C::from_index(value);
             if value >= too_large {
-                let is_bound = value == value_bound;
-                values.truncate(heap + usize::from(!is_bound));
-                return if is_bound { Filled::AtBound } else { Filled::TooNarrow };
+                values.truncate(heap);
+                return Filled::Outgrown(value);
             }
+            planes[offset + value / 8] = u8::from(heap > 0) << (value % 8);
+            table[heap] = N::from_index(value);
         }
         self.end += heaps * width;
         Filled::Done
     }
 }
 
-/// Quicker than a shift of 128 bits.
+/// `1 << place`, for each place. Reading it is quicker than a shift of 128 bits.
 const ONE_BIT: [u128; 128] = {
     let (mut bits, mut place) = ([1; 128], 0);
     while place < bits.len() {
@@ -138,15 +172,18 @@ const ONE_BIT: [u128; 128] = {
     bits
 };
 
-/// What `takes` reach from the block that ends `planes`, with a word to spare.
+/// The `or` of the planes that `takes` lead to from the block that ends `planes`, padded.
+///
+/// A small rewrite can keep this from being vectorised. On x86-64 it should compile to `por` or
+/// `orps`, with the block in registers, which inlining would spoil.
 #[inline(never)]
-fn reached_by(takes: &[u32], planes: &[u8], width: usize) -> [u8; BLOCK_BYTES + WORD] {
+fn or_of_options(takes: &[u32], planes: &[u8], width: usize) -> [u8; BLOCK_BYTES + MAX_WIDTH] {
     let mut block = [0; BLOCK_BYTES];
     for &take in takes {
-        let left = &planes[planes.len() - BLOCK_BYTES - take as usize * width..][..BLOCK_BYTES];
-        block.iter_mut().zip(left).for_each(|(reached, left)| *reached |= left);
+        let options = &planes[planes.len() - BLOCK_BYTES - take as usize * width..][..BLOCK_BYTES];
+        block.iter_mut().zip(options).for_each(|(reached, option)| *reached |= option);
     }
-    let mut padded = [0; BLOCK_BYTES + WORD];
+    let mut padded = [0; BLOCK_BYTES + MAX_WIDTH];
     padded[..BLOCK_BYTES].copy_from_slice(&block);
     padded
 }

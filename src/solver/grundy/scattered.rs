@@ -1,61 +1,65 @@
-//! The engine for scattered takes that never split a heap. It tries each take on eight heaps at
-//! a time.
+//! The engine for scattered takes that never split a heap, whatever their values.
+//!
+//! The plain loop reads the table in as many places as there are takes, and with hundreds of takes
+//! each read misses the cache. But one take leaves neighbouring heaps from neighbouring heaps. So
+//! this engine tries each take on a *batch* of heaps at once, each of which has a *lane* of marks.
+//!
+//! Two kinds of take are still tried heap by heap: those so short that they lead into the batch
+//! itself, and those so long that they do not fit its first heap.
 
-use super::cell::Cell;
+use super::{
+    stage::{Stage, TakeList, fitting},
+    values::Nimber,
+};
 use crate::{
     budget::{Meter, Work},
+    error::SolveError,
     rules::Rules,
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::{array, ops::Range};
 
+/// The heaps in a batch. More lanes share each read of the table more widely, but spread the marks
+/// over more of the cache. It moves the row for the squares of the `sequences` benchmark.
 const LANES: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Scattered {
-    /// The shrinking takes that fit a heap of this stage, in order.
-    takes: Vec<u32>,
-    /// Those of them that were tried for the whole batch of heaps that ends at `batch_end`.
+    takes: TakeList,
+    /// The places in `takes` of those that were tried on the whole batch.
     batched: Range<usize>,
+    /// The first heap after the batch.
     batch_end: usize,
-    /// For each value and each heap of the batch, `stamp` if a take reaches it.
+    /// For each value and lane, `stamp` if a take reaches the value from that lane's heap.
     marks: Vec<[u8; LANES]>,
+    /// It changes with each batch, so that the marks seldom need clearing.
     stamp: u8,
 }
 
 impl Scattered {
-    /// An engine for the heaps from `heap` up to `stage_end`, and values below `value_bound`.
-    pub(super) fn new(rules: &Rules, heap: usize, value_bound: usize, stage_end: usize) -> Self {
-        let runs = rules.shrinking_takes().runs_below(stage_end);
-        Self {
-            takes: runs.flat_map(|(min, max)| min as u32..=max as u32).collect(),
-            batched: 0..0,
-            batch_end: heap,
-            marks: vec![[0; LANES]; value_bound],
-            stamp: 0,
-        }
+    pub(super) fn new<N>(stage: Stage<'_, N>, meter: &mut Meter) -> Result<Self, SolveError> {
+        let mut marks = Vec::new();
+        meter.extend(&mut marks, stage.value_bound, [0; LANES])?;
+        let takes = TakeList::below(stage.end, stage.rules.shrinking_takes(), meter)?;
+        Ok(Self { takes, batched: 0..0, batch_end: stage.values.len(), marks, stamp: 0 })
     }
 
-    /// The most that an engine holds for so many `takes`.
-    pub(super) fn most_bytes(value_bound: usize, takes: usize) -> u64 {
-        8 * (value_bound as u64 + takes as u64)
-    }
-
-    /// The nim-value of the heap after `values`. The caller must add it to them.
+    /// The nim-value of the heap after `values`. It must be asked for each heap in turn.
     #[inline]
-    pub(super) fn next_value<C: Cell>(
+    pub(super) fn next_value<N: Nimber>(
         &mut self,
         rules: &Rules,
-        values: &[C],
+        values: &[N],
         meter: &mut Meter,
     ) -> usize {
         let heap = values.len();
         if heap == self.batch_end {
-            self.mark_batch(values);
+            self.start_batch(values);
         }
         let (lane, stamp) = ((heap + LANES - self.batch_end) % LANES, self.stamp);
-        for takes in [&self.takes[..self.batched.start], &self.takes[self.batched.end..]] {
-            for take in takes.iter().map(|&take| take as usize).take_while(|&take| take < heap) {
+        let takes = self.takes.all();
+        for unbatched in [&takes[..self.batched.start], &takes[self.batched.end..]] {
+            for take in fitting(unbatched, heap) {
                 self.marks[values[heap - take].index()][lane] = stamp;
             }
         }
@@ -66,21 +70,23 @@ impl Scattered {
         self.marks.iter().position(|marks| marks[lane] != stamp).unwrap_or(self.marks.len())
     }
 
-    /// Tries the takes that leave a known heap from each of the next few.
+    /// Tries the takes that lead from every heap of the next batch to a heap of the table.
     #[inline(never)]
-    fn mark_batch<C: Cell>(&mut self, values: &[C]) {
+    fn start_batch<N: Nimber>(&mut self, values: &[N]) {
         self.batch_end = values.len() + LANES;
         self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
             self.marks.fill([0; LANES]);
             1
         });
-        let below = |limit: usize| self.takes.partition_point(|&take| (take as usize) < limit);
-        self.batched = below(LANES)..below(values.len().max(LANES));
+        let takes = self.takes.all();
+        let count_below = |limit: usize| takes.partition_point(|&take| (take as usize) < limit);
+        self.batched = count_below(LANES)..count_below(values.len().max(LANES));
         let (marks, stamp) = (&mut self.marks[..], self.stamp);
-        for &take in &self.takes[self.batched.clone()] {
-            let left = &values[values.len() - take as usize..][..LANES];
-            let left: [C; LANES] = array::from_fn(|lane| left[lane]);
-            for (lane, value) in left.into_iter().enumerate() {
+        for &take in &takes[self.batched.clone()] {
+            // The copy tells the compiler that writing a mark cannot change these values.
+            let options = &values[values.len() - take as usize..][..LANES];
+            let options: [N; LANES] = array::from_fn(|lane| options[lane]);
+            for (lane, value) in options.into_iter().enumerate() {
                 marks[value.index()][lane] = stamp;
             }
         }

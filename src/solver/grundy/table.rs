@@ -1,42 +1,46 @@
-//! The table of nim-values, in the narrowest integers that hold them.
+//! The table of nim-values, with the engine that extends it.
 
 use super::{
-    cell::{Cell, Filled},
-    engine::{Engine, Stage},
+    engine::Engine,
+    stage::{Filled, Stage},
+    values::{Values, with_values},
 };
 use crate::{
-    budget::{Footprint, Meter},
+    budget::{Account, Meter},
     error::SolveError,
     rules::Rules,
 };
-use alloc::vec::Vec;
 
 #[derive(Clone, Debug)]
-pub(super) enum AnyTable {
-    U8(Table<u8>),
-    U16(Table<u16>),
-    U32(Table<u32>),
+pub(super) struct Table {
+    values: Values,
+    /// See [`Stage::value_bound`].
+    value_bound: usize,
+    engine: Option<Account<Engine>>,
+    /// The end of the stage that the engine was made for.
+    engine_end: usize,
 }
 
-/// Evaluates an expression for the table inside an [`AnyTable`], whatever its width.
-macro_rules! with_table {
-    ($any:expr, $table:ident => $body:expr) => {
-        match $any {
-            AnyTable::U8($table) => $body,
-            AnyTable::U16($table) => $body,
-            AnyTable::U32($table) => $body,
-        }
-    };
-}
-pub(super) use with_table;
-
-impl Default for AnyTable {
+impl Default for Table {
     fn default() -> Self {
-        Self::U8(Table::new(Vec::new(), 64))
+        Self { values: Values::default(), value_bound: 64, engine: None, engine_end: 0 }
     }
 }
 
-impl AnyTable {
+impl Table {
+    #[inline]
+    pub(super) fn values(&self) -> &Values {
+        &self.values
+    }
+
+    pub(super) fn value_bound(&self) -> usize {
+        self.value_bound
+    }
+
+    pub(super) fn engine(&self) -> Option<&Engine> {
+        self.engine.as_deref()
+    }
+
     /// Adds heaps until there are `until`, in a stage that ends at `stage_end`.
     pub(super) fn fill(
         &mut self,
@@ -45,125 +49,51 @@ impl AnyTable {
         stage_end: usize,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        while with_table!(&*self, table => table.values.len()) < until {
+        if self.engine_end != stage_end {
+            self.drop_engine_unless(Engine::outlasts_its_stage, meter);
+            self.engine_end = stage_end;
+        }
+        with_values!(&mut self.values, values => meter.grow_to(values, stage_end))?;
+        while self.values.len() < until {
             meter.check()?;
-            if with_table!(self, table => table.fill(rules, until, stage_end, meter)?)
-                == Filled::AtBound
-            {
-                match self {
-                    Self::U8(table) if table.value_bound > u8::MAX.into() => {
-                        *self = Self::U16(table.widened(stage_end, meter)?);
-                    }
-                    Self::U16(table) if table.value_bound > u16::MAX.into() => {
-                        *self = Self::U32(table.widened(stage_end, meter)?);
-                    }
-                    _ => {}
+            match self.run_engine(rules, until, meter) {
+                Ok(Filled::Done) => {}
+                Ok(Filled::Outgrown(value)) => {
+                    self.drop_engine_unless(Engine::is_irreplaceable, meter);
+                    self.values.push(value, meter)?;
+                    self.value_bound = self.value_bound.max((value + 1).next_power_of_two());
                 }
-                with_table!(self, table => table.push_bound());
+                Err(error @ SolveError::OutOfSteps { .. }) => return Err(error),
+                // Memory may run out in the middle of a heap, and leave the engine half updated.
+                Err(error) => {
+                    self.drop_engine_unless(Engine::is_irreplaceable, meter);
+                    return Err(error);
+                }
             }
         }
         Ok(())
     }
-}
 
-#[derive(Clone, Debug)]
-pub(super) struct Table<C> {
-    values: Vec<C>,
-    /// A power of two above every value so far. No option reaches it, so no mex is larger.
-    pub(super) value_bound: usize,
-    engine: Option<Engine<C>>,
-    /// The end of the stage that the engine is ready for, and the bytes that it may hold until
-    /// then.
-    engine_end: usize,
-    engine_bytes: usize,
-}
-
-impl<C: Cell> Table<C> {
-    fn new(values: Vec<C>, value_bound: usize) -> Self {
-        Self { values, value_bound, engine: None, engine_end: 0, engine_bytes: 0 }
-    }
-
-    pub(super) fn values(&self) -> &[C] {
-        &self.values
-    }
-
-    /// If only some heaps of the table can be a part in a split of `total` coins into `value`,
-    /// those heaps in order.
-    pub(super) fn parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
-        match &self.engine {
-            Some(Engine::Splitting(engine)) => engine.parts_needed_for(value, total),
-            _ => None,
-        }
-    }
-
-    /// False if no take of the repeating digit of an endless code reaches `value` from `heap`.
-    pub(super) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
-        match &self.engine {
-            Some(Engine::Endless(engine)) => engine.repeating_digit_reaches(value, heap),
-            _ => true,
-        }
-    }
-
-    fn fill(
+    /// Runs the engine, which is made first if there is none.
+    fn run_engine(
         &mut self,
         rules: &Rules,
         until: usize,
-        stage_end: usize,
         meter: &mut Meter,
     ) -> Result<Filled, SolveError> {
-        // A clone has lost the spare room of its table.
-        if self.engine_end != stage_end || self.values.capacity() < stage_end {
-            self.start_engine(rules, stage_end, meter)?;
-        }
-        let engine = self.engine.as_mut().expect("an engine is ready for this stage");
-        let filled = engine.fill(rules, &mut self.values, self.value_bound, until, meter)?;
-        if filled != Filled::Done {
-            (self.engine, self.engine_end) =
-                (self.engine.take().and_then(Engine::past_the_bound), 0);
-        }
-        Ok(filled)
+        let (value_bound, end) = (self.value_bound, self.engine_end);
+        with_values!(&mut self.values, values => {
+            let engine = match &mut self.engine {
+                Some(engine) => engine,
+                none => none.insert(Engine::open(Stage { rules, values, value_bound, end }, meter)?),
+            };
+            engine.with(meter, |engine, meter| engine.fill(rules, values, value_bound, until, meter))
+        })
     }
 
-    /// Reserves all the memory that the table and its engine need up to `stage_end`.
-    fn start_engine(
-        &mut self,
-        rules: &Rules,
-        stage_end: usize,
-        meter: &mut Meter,
-    ) -> Result<(), SolveError> {
-        self.engine_end = 0;
-        self.engine.take_if(|engine| !engine.outlasts_stages());
-        if self.engine.is_none() {
-            meter.release(core::mem::take(&mut self.engine_bytes));
+    fn drop_engine_unless(&mut self, keep: fn(&Engine) -> bool, meter: &mut Meter) {
+        if let Some(engine) = self.engine.take_if(|engine| !keep(engine)) {
+            engine.close(meter);
         }
-        meter.grow_to(&mut self.values, stage_end)?;
-        let stage =
-            Stage { rules, values: &self.values, value_bound: self.value_bound, end: stage_end };
-        let (kind, bytes) = stage.choose(meter);
-        let bytes =
-            usize::try_from(bytes).map_err(|_| meter.out_of_memory())?.max(self.engine_bytes);
-        meter.hold(bytes - self.engine_bytes)?;
-        self.engine.get_or_insert_with(|| stage.engine(kind, meter));
-        (self.engine_end, self.engine_bytes) = (stage_end, bytes);
-        Ok(())
-    }
-
-    fn widened<Wider: Cell + From<C>>(
-        &mut self,
-        stage_end: usize,
-        meter: &mut Meter,
-    ) -> Result<Table<Wider>, SolveError> {
-        let mut wider = Table::new(Vec::new(), self.value_bound);
-        meter.grow_to(&mut wider.values, stage_end)?;
-        wider.values.extend(self.values.iter().map(|&value| Wider::from(value)));
-        meter.release(self.values.bytes());
-        (wider.engine, wider.engine_bytes) =
-            (self.engine.take().and_then(Engine::past_the_bound), self.engine_bytes);
-        Ok(wider)
-    }
-
-    fn push_bound(&mut self) {
-        self.values.push(C::from_index(self.value_bound));
-        self.value_bound *= 2;
     }
 }

@@ -1,89 +1,107 @@
-//! Marking the values of the splits that have a rare or a small part.
+//! Marking the values that are reached by the splits with a rare or a small part.
+//!
+//! The plain way is a loop over those parts for each heap and take. This departs from it twice.
+//!
+//! - What the splits of a total reach does not depend on the take. So each total is marked once,
+//!   and its set of values is kept until the largest take has passed it.
+//! - One part pairs with neighbouring heaps in neighbouring totals. So it is tried on a *batch* of
+//!   totals at once, each of which has a *lane* of flags. That needs the other parts of all the
+//!   lanes to be in the table already, so parts below [`LANES`] are tried total by total.
 
-use super::super::cell::Cell;
-use crate::bits;
-use alloc::{vec, vec::Vec};
+use super::super::values::Nimber;
+use crate::{bits, budget::Meter, error::SolveError};
+use alloc::vec::Vec;
 use core::array;
 
-/// How many totals are marked together.
+/// The totals in a batch: as many as the bytes of a `u64`, in which their flags become bits.
 const LANES: usize = 8;
 
+/// The splits that the marks may leave to the look-ahead: those with one of the first so many
+/// `rare_heaps` as a part, whose other part is `below` a given heap. By default there are none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Delegated {
+    pub(super) rare_heaps: usize,
+    pub(super) below: usize,
+}
+
 /// What the marked splits reach, for each of the last few totals.
-///
-/// The splits of a *total*, the coins left after the take, do not depend on the take. So each total
-/// is marked once, and serves one heap for each splitting take.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Marks {
-    /// The rare heaps, in order.
-    pub(super) rare: Vec<u32>,
     /// Parts up to this size are marked whether they are rare or not.
-    pub(super) small: usize,
-    /// The first so many rare heaps are marked only with other parts from `block_start` on.
-    pub(super) probed: usize,
-    pub(super) block_start: usize,
-    /// A byte for each value and lane, since a store is cheaper than setting a bit.
-    flags: Vec<[u8; LANES]>,
-    /// A ring of sets of values, one for each total, of `words` words each.
+    pub(super) largest_small_part: usize,
+    pub(super) delegated: Delegated,
+    allows_equal_parts: bool,
+    /// A ring of sets of values, each of `words` words, with a [slot](Self::slot) for each total.
     reached: Vec<u64>,
     words: usize,
-    /// For each set in the ring, what `small` was. Its length is a power of two.
-    small_then: Vec<usize>,
-    next_batch: usize,
+    /// For each slot, the largest small part that its total was marked with.
+    small_parts_marked: Vec<usize>,
+    /// The first total after the last batch, or 0 if the next total must start one.
+    batch_end: usize,
+    /// Working space: a byte for each value and lane, as a store is cheaper than setting a bit.
+    flags: Vec<[u8; LANES]>,
 }
 
 impl Marks {
-    /// Room for the last `totals` totals, and values below `value_bound`.
-    pub(super) fn new(value_bound: usize, totals: usize) -> Self {
-        let (slots, words) = (Self::slots(totals), value_bound / 64);
-        Self {
-            rare: Vec::new(),
-            small: 2 * value_bound,
-            probed: 0,
-            block_start: 0,
-            flags: vec![[0; LANES]; value_bound.max(256)],
-            reached: vec![0; slots * words],
-            words,
-            small_then: vec![0; slots],
-            next_batch: 0,
-        }
+    /// Room for the last `totals` totals, and for the values below `value_bound`.
+    pub(super) fn new(
+        value_bound: usize,
+        totals: usize,
+        allows_equal_parts: bool,
+        meter: &mut Meter,
+    ) -> Result<Self, SolveError> {
+        let (slots, words) = ((totals + LANES).next_power_of_two(), value_bound / 64);
+        // This first guess gives each value a chance or two of being reached by a small part.
+        let largest_small_part = 2 * value_bound;
+        let mut marks = Self { largest_small_part, allows_equal_parts, words, ..Self::default() };
+        meter.extend(&mut marks.reached, slots * words, 0)?;
+        meter.extend(&mut marks.small_parts_marked, slots, 0)?;
+        meter.extend(&mut marks.flags, value_bound.max(256), [0; LANES])?;
+        Ok(marks)
     }
 
-    pub(super) fn slots(totals: usize) -> usize {
-        (totals + LANES).next_power_of_two()
-    }
-
-    /// Word `index` of the set of values that the marked splits of a recent `total` reach.
-    pub(super) fn reached(&self, total: usize, index: usize) -> u64 {
-        debug_assert!(
-            (total + 1..=total + self.small_then.len()).contains(&self.next_batch),
-            "not in the ring"
-        );
-        self.reached[self.slot(total) * self.words + index]
-    }
-
-    /// The smallest part that may not have been marked for a recent `total`.
-    pub(super) fn first_unmarked_part(&self, total: usize) -> usize {
-        self.small_then[self.slot(total)] + 1
-    }
-
-    pub(super) fn has_started(&self) -> bool {
-        self.next_batch > 0
-    }
-
-    /// Forgets the marks made ahead, so that marking may go on from any total.
-    pub(super) fn restart(&mut self) {
-        self.next_batch = 0;
-    }
-
-    /// Marks the total after the last one. Returns the accesses that it took.
-    ///
-    /// Without `equal_parts`, an even total leaves out the value 0, which its equal split has.
+    /// The remainder of `total` by the number of slots, which is a power of two.
     #[inline]
-    pub(super) fn mark<C: Cell>(&mut self, values: &[C], total: usize, equal_parts: bool) -> usize {
-        let accesses = if total >= self.next_batch { self.mark_batch(values, total) } else { 0 };
+    fn slot(&self, total: usize) -> usize {
+        total & (self.small_parts_marked.len() - 1)
+    }
+
+    /// The set of values that the marked splits of a recent `total` reach.
+    #[inline]
+    pub(super) fn reached(&self, total: usize) -> &[u64] {
+        debug_assert!((1..=self.small_parts_marked.len()).contains(&(self.batch_end - total)));
+        &self.reached[self.slot(total) * self.words..][..self.words]
+    }
+
+    /// The smallest part that may split a recent `total` into `value`, though no mark says so.
+    #[inline]
+    pub(super) fn first_unmarked_part(&self, total: usize, value: usize) -> usize {
+        // See the end of `mark`.
+        if value == 0 && !self.allows_equal_parts {
+            return 1;
+        }
+        self.small_parts_marked[self.slot(total)] + 1
+    }
+
+    pub(super) fn is_new(&self) -> bool {
+        self.batch_end == 0
+    }
+
+    /// Forgets the batch, so that marking may go on from any total.
+    pub(super) fn start_again(&mut self) {
+        self.batch_end = 0;
+    }
+
+    /// Marks the `total` after the last one. `values` must hold all the heaps below it, and `rare`
+    /// those of them that are rare. Returns the accesses that it took.
+    #[inline]
+    pub(super) fn mark<N: Nimber>(&mut self, values: &[N], rare: &[u32], total: usize) -> usize {
+        let accesses =
+            if total >= self.batch_end { self.mark_batch(values, rare, total) } else { 0 };
         let start = self.slot(total) * self.words;
         let reached = &mut self.reached[start..][..self.words];
-        // The smallest parts pair with heaps that were not known when the batch was marked.
+        // These are the parts that the batch had to leave out. A rare heap that was found after the
+        // batch can only be paired with one of them, so it is not missed either.
         if total >= LANES {
             let (parts, others) = (&values[1..LANES], &values[total + 1 - LANES..total]);
             let splits: [usize; LANES - 1] =
@@ -95,43 +113,53 @@ impl Marks {
                 splits.into_iter().for_each(|value| bits::insert(reached, value));
             }
         } else {
-            (1..total).for_each(|part| {
-                bits::insert(reached, (values[part] ^ values[total - part]).index())
-            });
+            for part in 1..total {
+                bits::insert(reached, (values[part] ^ values[total - part]).index());
+            }
         }
-        if !equal_parts && total % 2 == 0 {
+        // A split into equal parts may have been marked though it is not allowed. Its value is 0,
+        // which is never common for an even total, so a scan will decide whether 0 is reached.
+        if !self.allows_equal_parts && total % 2 == 0 {
             reached[0] &= !1;
         }
         accesses
     }
 
-    /// Marks the splits with both parts of at least `LANES`, for the totals from `first` on.
+    /// Marks the parts from [`LANES`] up, for the batch of totals from `first` on.
     #[inline(never)]
-    fn mark_batch<C: Cell>(&mut self, values: &[C], first: usize) -> usize {
-        debug_assert!(self.rare.last().is_none_or(|&last| (last as usize) < values.len()));
-        self.next_batch = first + LANES;
-        let small = self.small.min((first + LANES) / 2).max(LANES - 1);
-        let up_to = |size: usize| self.rare.partition_point(|&heap| heap as usize <= size);
-        let (past_small, past_block) =
-            (up_to(small), up_to((first + LANES).saturating_sub(self.block_start)));
-        let near = &self.rare[past_small..past_block.min(self.probed).max(past_small)];
-        let far = &self.rare[self.probed.max(past_small)..];
-        // With a length that the compiler knows, a byte needs no bounds check.
-        let flags = if size_of::<C>() == 1 { &mut self.flags[..256] } else { &mut self.flags[..] };
+    fn mark_batch<N: Nimber>(&mut self, values: &[N], rare: &[u32], first: usize) -> usize {
+        self.batch_end = first + LANES;
+        // Parts above half of the total would only mirror the smaller ones.
+        let small = self.largest_small_part.min(self.batch_end / 2).max(LANES - 1);
+        let rare_up_to = |size: usize| rare.partition_point(|&heap| heap as usize <= size);
+        let not_small = rare_up_to(small);
+        // A delegated heap is still ours while it is so small that the other part is not below.
+        let still_ours = rare_up_to(self.batch_end.saturating_sub(self.delegated.below));
+        let delegated_but_ours =
+            &rare[not_small..still_ours.min(self.delegated.rare_heaps).max(not_small)];
+        let not_delegated = &rare[self.delegated.rare_heaps.max(not_small)..];
+
+        // With a length that the compiler knows, an index of one byte needs no bounds check.
+        let flags = if size_of::<N>() == 1 { &mut self.flags[..256] } else { &mut self.flags[..] };
         let values = &values[..first];
         for part in LANES..first.min(small + 1) {
-            mark_part(flags, values, part);
+            flag_part(flags, values, part);
         }
-        for rare in [near, far] {
-            for &part in rare {
-                mark_part(flags, values, part as usize);
+        for parts in [delegated_but_ours, not_delegated] {
+            for &part in parts {
+                flag_part(flags, values, part as usize);
             }
         }
-        let accesses = LANES / 2 * (small + near.len() + far.len()) + 50 * self.words;
+        self.move_flags_to_the_ring(first, small);
+        LANES / 2 * (small + delegated_but_ours.len() + not_delegated.len()) + 50 * self.words
+    }
 
+    /// Turns each lane of flags into the set of its total, and clears the flags.
+    #[inline]
+    fn move_flags_to_the_ring(&mut self, first: usize, small: usize) {
         for index in 0..self.words {
             let flags = &mut self.flags[64 * index..][..64];
-            // Byte `lane` of word `eighth` holds that lane's bits for eight values.
+            // Byte `lane` of word `eighth` gets that lane's bits for eight values.
             let mut words: [u64; LANES] = array::from_fn(|eighth| {
                 (0..8)
                     .fold(0, |bits, bit| bits | u64::from_le_bytes(flags[8 * eighth + bit]) << bit)
@@ -141,27 +169,24 @@ impl Marks {
             for (total, word) in (first..).zip(words) {
                 let slot = self.slot(total);
                 self.reached[slot * self.words + index] = word;
-                self.small_then[slot] = small;
+                self.small_parts_marked[slot] = small;
             }
         }
-        accesses
-    }
-
-    fn slot(&self, total: usize) -> usize {
-        total & (self.small_then.len() - 1)
     }
 }
 
-/// Marks the splits with this part, for the totals from `values.len()` on.
+/// Flags the splits with this part, for the batch of totals from `values.len()` on.
 #[inline(always)]
-fn mark_part<C: Cell>(flags: &mut [[u8; LANES]], values: &[C], part: usize) {
+fn flag_part<N: Nimber>(flags: &mut [[u8; LANES]], values: &[N], part: usize) {
+    // A part that is not below the first total pairs only with parts below `LANES`.
     let Some(&value) = values.get(part) else { return };
-    // The length is a power of two, so the mask changes nothing but spares a bounds check.
-    debug_assert!(flags.len().is_power_of_two() && value.index() < flags.len());
     debug_assert!(part >= LANES, "the other parts of all lanes must be known");
+    // The length is a power of two above every value, so the mask only spares a bounds check.
+    debug_assert!(flags.len().is_power_of_two() && value.index() < flags.len());
     let Some(mask) = flags.len().checked_sub(1) else { return };
+    // The copy tells the compiler that writing a flag cannot change these values.
     let others = &values[values.len() - part..][..LANES];
-    let others: [C; LANES] = array::from_fn(|lane| others[lane]);
+    let others: [N; LANES] = array::from_fn(|lane| others[lane]);
     for (lane, other) in others.into_iter().enumerate() {
         flags[(value.index() ^ other.index()) & mask][lane] = 1;
     }

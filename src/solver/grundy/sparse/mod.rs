@@ -1,12 +1,12 @@
-//! The engine for games that split heaps, by the *sparse space* method.
+//! The engine for games that split heaps, by the *sparse space* method (Berlekamp, Conway and Guy).
 //!
-//! A heap of `n` coins has about `n / 2` splits for each take, and the plain way reads them all.
+//! A heap of `n` coins has about `n / 2` splits for each take, and the plain loop reads them all.
 //! But the mex needs only two facts: that every smaller value is reached, for which one split each
 //! will do, and that the value itself is not.
 //!
 //! The second fact is cheap in most games. The values fall into *common* and *rare* ones, such that
-//! two common values always xor to a rare one (`sparse_space`). So a split reaches a common value
-//! only if one of its parts is rare, and rare heaps are so few that all those splits can be tried.
+//! two common values always xor to a rare one (`space`). So a split reaches a common value only if
+//! one of its parts is rare, and rare heaps are so few that all those splits can be tried.
 //!
 //! # Heap 15 of Kayles
 //!
@@ -26,211 +26,250 @@
 //! 4. The rare values below it that are still open are 0, 3 and 6. A scan of the splits soon finds
 //!    each: 1+13, 4+10 and 2+12. So the value is 7. Had a scan failed, heap 15 would be rare.
 //!
-//! # In blocks
+//! [`Sparse::next_value`] does just that: `marks` is step 2, and `scan` is step 4.
 //!
-//! The engine takes 488 heaps at a time. Every value starts as a *candidate* for the mex of every
-//! heap in the block (`candidates`), and is ruled out once a move is seen to reach it:
+//! # Departures
 //!
-//! 1. By **probes** (`lookahead`), before the block. One probe tries one part for one value, on all
-//!    the heaps at once. Values that have occurred of late are probed with the rare heaps, and all
-//!    values with the parts that have reached them before (`witnesses`).
-//! 2. By **marks** (`marks`), eight heaps at a time. They try the rare parts that probes cannot:
-//!    those too far back, and those whose other part lies in the block itself.
-//! 3. By **searches**, one heap and value at a time, from the smallest candidate. A common value is
-//!    looked for with the rare parts that are still untried, if any, and a rare one among all the
-//!    splits (`scan`). The first value that is not found is the mex.
-//!
-//! In a game with no sparse space every heap counts as rare, none is listed, and the scans do the
-//! work. When scans are many, the splits with a small part are marked as well.
-//!
-//! Between blocks, `tuning` moves work among the three ways. No choice of its can change a value.
-//! `benches/README.md` says what each part buys.
+//! - The splits with a *small* part are marked too, rare or not. They reach many rare values, each
+//!   of which saves a scan.
+//! - In a game that has no sparse space, every value counts as rare, no heap is listed, and the
+//!   scans do all the work.
+//! - The engine works in *blocks* of heaps. Between two, it chooses the space anew if that is due,
+//!   and how large a small part is. No such choice can change a value.
+//! - `lookahead` takes over some of the marks and most of the scans, which makes the engine about
+//!   1.4 times as fast. **It is optional reading.** The engine needs only the promise at the top of
+//!   [`Lookahead`], and is right with one that never starts.
 
-mod bitmaps;
-mod candidates;
 mod lookahead;
 mod marks;
-mod probes;
 mod scan;
-mod sparse_space;
-mod tuning;
-mod witnesses;
+mod space;
 
-use super::cell::Cell;
+use super::{
+    stage::{Stage, TakeList},
+    values::Nimber,
+};
 use crate::{
+    bits,
     budget::{Meter, Work},
-    rules::Rules,
+    error::SolveError,
 };
 use alloc::vec::Vec;
-use candidates::{BLOCK, Candidates};
-use lookahead::Lookahead;
-use marks::Marks;
+use core::mem;
+use lookahead::{BLOCK, Lookahead};
+use marks::{Delegated, Marks};
 use scan::{CHUNK, Scanner};
-use sparse_space::SparseSpace;
-use tuning::Tuning;
+use space::RareHeaps;
 
+/// A search for a value tries so many splits with one take before it turns to the next take, and
+/// four times as far in each further round. A short stretch starts more scans, and a long one stays
+/// too long with a take that cannot reach the value. It moves the rows of the `sequences` benchmark
+/// with several splitting takes.
 const FIRST_STRETCH: usize = 2_048;
 
+/// What it costs to start a scan, in accesses.
+const SCAN_START_COST: usize = 26;
+
+/// What it costs to mark one more chunk of small parts for a whole block, in accesses. A lower
+/// figure marks more and scans less. It moves the rows for `0.007` and `0.6` of the `sequences`
+/// benchmark, which would take 4.3 and 1.5 times as long with no small parts.
+const COST_OF_MORE_SMALL_PARTS: usize = CHUNK * BLOCK / 3;
+
 #[derive(Clone, Debug)]
-pub(super) struct Splitting<C> {
-    emptying_takes: Vec<usize>,
-    shrinking_takes: Vec<usize>,
-    /// In order, and never empty.
-    splitting_takes: Vec<usize>,
-    equal_parts: bool,
-    /// A power of two above every value so far, and so above every xor of them.
-    value_bound: usize,
-    space: SparseSpace,
-    block_end: usize,
-    candidates: Candidates,
-    lookahead: Option<Lookahead>,
+pub(super) struct Sparse {
+    emptying_takes: TakeList,
+    shrinking_takes: TakeList,
+    splitting_takes: TakeList,
+    allows_equal_parts: bool,
+    rare: RareHeaps,
     marks: Marks,
-    scanner: Scanner<C>,
-    tuning: Tuning,
+    scanner: Scanner,
+    lookahead: Lookahead,
+    /// Working space: a bit for each value that the present heap is known to reach.
+    reached: Vec<u64>,
+    /// The first heap after the present block.
+    block_end: usize,
+    /// The accesses that marking one more chunk of small parts would have saved in this block.
+    saving: usize,
 }
 
-impl<C: Cell> Splitting<C> {
-    /// An engine for the heaps after `values`, which are all below `value_bound`.
-    pub(super) fn new(rules: &Rules, values: &[C], value_bound: usize) -> Self {
-        debug_assert!(value_bound.is_power_of_two() && value_bound >= 64 && !rules.is_endless());
-        let [emptying_takes, shrinking_takes, splitting_takes] =
-            [rules.emptying_takes(), rules.shrinking_takes(), rules.splitting_takes()]
-                .map(|takes| takes.iter().map(|take| take as usize).collect::<Vec<_>>());
-        Self {
-            emptying_takes,
-            shrinking_takes,
-            splitting_takes,
-            equal_parts: rules.allows_equal_parts(),
-            value_bound,
-            space: SparseSpace::default(),
+impl Sparse {
+    /// An engine for a code that splits heaps and is not endless, or for Grundy's game. It is not
+    /// tied to the end of the `stage`.
+    pub(super) fn new<N>(stage: Stage<'_, N>, meter: &mut Meter) -> Result<Self, SolveError> {
+        let Stage { rules, values, value_bound, .. } = stage;
+        let past_all_takes = rules.largest_take() as usize + 1;
+        let mut reached = Vec::new();
+        meter.extend(&mut reached, value_bound / 64, 0)?;
+        Ok(Self {
+            emptying_takes: TakeList::below(past_all_takes, rules.emptying_takes(), meter)?,
+            shrinking_takes: TakeList::below(past_all_takes, rules.shrinking_takes(), meter)?,
+            splitting_takes: TakeList::below(past_all_takes, rules.splitting_takes(), meter)?,
+            allows_equal_parts: rules.allows_equal_parts(),
+            rare: RareHeaps::default(),
+            marks: Marks::new(value_bound, past_all_takes, rules.allows_equal_parts(), meter)?,
+            scanner: Scanner::default(),
+            lookahead: Lookahead::default(),
+            reached,
             block_end: values.len(),
-            candidates: Candidates::new(value_bound),
-            lookahead: None,
-            marks: Marks::new(value_bound, rules.largest_take() as usize + 1),
-            scanner: Scanner::new(),
-            tuning: Tuning::default(),
-        }
+            saving: 0,
+        })
     }
 
-    /// The most that an engine holds while the table has at most `heaps`.
-    pub(super) fn most_bytes(rules: &Rules, value_bound: usize, heaps: usize) -> u64 {
-        let (takes, bound) = (rules.largest_take() + 1, value_bound as u64);
-        let table = heaps as u64 * size_of::<C>() as u64;
-        let marks = Marks::slots(takes as usize) as u64 * (bound / 8 + 8) + 8 * bound.max(256);
-        let (scanner, candidates, lists) = (table * 5 / 8, 64 * bound, 16 * bound + 48 * takes);
-        lookahead::allowance(table) + marks + scanner + candidates + lists
+    /// The rare heaps of the table, if a split of `total` coins needs a rare part to reach `value`.
+    pub(super) fn rare_parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
+        let space = self.rare.space()?;
+        space.needs_rare_part(value as usize, total as usize).then_some(self.rare.heaps())
     }
 
-    /// If a split of `total` coins can have this value only with a rare part, the rare heaps.
-    pub(super) fn parts_needed_for(&self, value: u64, total: u64) -> Option<&[u32]> {
-        self.space.needs_rare_part(value as usize, total as usize).then_some(&self.marks.rare)
-    }
-
-    /// The nim-value of the heap after `values`. The caller must add it to them.
+    /// The nim-value of the heap after `values`. It must be asked for each heap in turn.
     #[inline]
-    pub(super) fn next_value(&mut self, values: &[C], meter: &mut Meter) -> usize {
-        let (heap, words) = (values.len(), self.value_bound / 64);
-        debug_assert!(heap <= self.block_end, "the engine must see every heap once");
-        debug_assert!(values.last().is_none_or(|last| last.index() < self.value_bound));
+    pub(super) fn next_value<N: Nimber>(
+        &mut self,
+        values: &[N],
+        meter: &mut Meter,
+    ) -> Result<usize, SolveError> {
+        let heap = values.len();
         if heap == self.block_end {
-            self.start_block(values, meter);
+            self.start_block(values, meter)?;
         }
-        let total = heap.checked_sub(self.splitting_takes[0]);
-        let marks = total.map_or(0, |total| self.marks.mark(values, total, self.equal_parts));
-        let reads = self.shrinking_takes.len() + self.splitting_takes.len() * words;
-        meter.spend(Work::Access, 32 + marks + reads);
-
-        let offset = heap + BLOCK - self.block_end;
-        for take in fitting(&self.shrinking_takes, heap) {
-            self.candidates.remove(offset, values[heap - take].index());
-        }
-        if self.emptying_takes.last() >= Some(&heap) && self.emptying_takes.contains(&heap) {
-            self.candidates.remove(offset, 0);
-        }
-        for index in 0..words {
-            let mut open = self.candidates.word(offset, index);
-            for take in fitting(&self.splitting_takes, heap) {
-                open &= !self.marks.reached(heap - take, index);
-            }
+        self.gather_reached(values, meter);
+        for index in 0..self.reached.len() {
+            let mut open = !self.reached[index];
             while open != 0 {
                 let value = 64 * index + open.trailing_zeros() as usize;
-                if !self.is_reached(values, value, meter) {
-                    return value;
+                if self.rare.is_common(heap, value) {
+                    // Only a rare part can reach it, and the marks have tried all those that they
+                    // did not leave to the look-ahead.
+                    let (rare, takes) = (self.rare.heaps(), &self.splitting_takes);
+                    if !self.lookahead.finish_delegated(values, value, rare, takes, meter)? {
+                        return Ok(value);
+                    }
+                } else if let Some(take) = self.scan_for(values, value, meter)? {
+                    self.lookahead.note_miss(value, heap, take, meter)?;
+                } else {
+                    self.rare.push(heap, meter)?;
+                    return Ok(value);
                 }
                 open &= open - 1;
             }
         }
-        self.value_bound
+        Ok(self.value_bound())
     }
 
-    /// Settles a candidate. If the heap turns out to be rare, this lists it.
+    fn value_bound(&self) -> usize {
+        64 * self.reached.len()
+    }
+
+    /// Sets `reached` to what the heap after `values` reaches with no split, or by a marked one.
     #[inline]
-    fn is_reached(&mut self, values: &[C], value: usize, meter: &mut Meter) -> bool {
-        let heap = values.len();
-        let is_common = self.space.is_common(heap, value);
-        let take = match &self.lookahead {
-            _ if !is_common => self.search_all_parts(values, value, meter),
-            Some(ahead) if !ahead.is_recent(value) => {
-                self.search_probed_parts(values, value, meter)
-            }
-            _ => None,
-        };
-        match (take, &mut self.lookahead) {
-            (Some(take), Some(ahead)) => ahead.note_miss(value, heap, take),
-            (None, _) if !is_common && !self.space.is_trivial() => {
-                self.marks.rare.push(heap as u32)
-            }
-            _ => {}
+    fn gather_reached<N: Nimber>(&mut self, values: &[N], meter: &mut Meter) {
+        let (heap, reached) = (values.len(), &mut self.reached[..]);
+        // The least take leaves a new total. Those of the other takes were marked for earlier heaps.
+        let new_total = heap.checked_sub(self.splitting_takes.least());
+        let marking =
+            new_total.map_or(0, |total| self.marks.mark(values, self.rare.heaps(), total));
+        let reads =
+            self.shrinking_takes.all().len() + self.splitting_takes.all().len() * reached.len();
+        meter.spend(Work::Access, 32 + marking + reads);
+
+        for (index, word) in reached.iter_mut().enumerate() {
+            *word = self.lookahead.reached(heap, index);
         }
-        take.is_some()
+        for take in self.splitting_takes.fitting(heap) {
+            bits::insert_all(reached, self.marks.reached(heap - take));
+        }
+        for take in self.shrinking_takes.fitting(heap) {
+            bits::insert(reached, values[heap - take].index());
+        }
+        let emptying = &self.emptying_takes;
+        if heap <= emptying.largest() && emptying.all().contains(&(heap as u32)) {
+            bits::insert(reached, 0);
+        }
     }
 
-    /// A take that reaches `value` with one of the rare parts that the marks leave to the probes.
+    /// A take with which some split of the heap after `values` reaches `value`, given that no
+    /// marked split does.
     #[inline(never)]
-    fn search_probed_parts(&self, values: &[C], value: usize, meter: &mut Meter) -> Option<usize> {
-        let (value, parts) = (C::from_index(value), &self.marks.rare[..self.marks.probed]);
-        fitting(&self.splitting_takes, values.len()).find(|take| {
-            let total = values.len() - take;
-            meter.spend(Work::Access, parts.len());
-            parts.iter().any(|&part| values[part as usize] ^ values[total - part as usize] == value)
-        })
-    }
-
-    /// A take that reaches `value` by a split whose smaller part was too large to be marked.
-    #[inline(never)]
-    fn search_all_parts(&mut self, values: &[C], value: usize, meter: &mut Meter) -> Option<usize> {
-        // What a scan costs in accesses, to start and for each chunk.
-        let (heap, per_scan, per_chunk) = (values.len(), 26, 2 * size_of::<C>());
-        let was_left_out = value == 0 && !self.equal_parts;
-        // The takes go in step, over ever longer stretches, since one of them may never succeed.
-        let mut stretch = 0..FIRST_STRETCH.max(2 * self.marks.small);
+    fn scan_for<N: Nimber>(
+        &mut self,
+        values: &[N],
+        value: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, SolveError> {
+        let (heap, chunk_cost) = (values.len(), 2 * size_of::<N>());
+        // A stretch is a range of sizes for the smaller part.
+        let mut stretch = 0..FIRST_STRETCH.max(2 * self.marks.largest_small_part);
         while stretch.start <= heap / 2 {
-            for take in fitting(&self.splitting_takes, heap) {
+            for take in self.splitting_takes.fitting(heap) {
                 let total = heap - take;
-                let first = if was_left_out { 1 } else { self.marks.first_unmarked_part(total) };
-                let last = if self.equal_parts { total / 2 } else { (total - 1) / 2 };
+                let first = self.marks.first_unmarked_part(total, value);
+                let last = if self.allows_equal_parts { total / 2 } else { (total - 1) / 2 };
                 let parts = first.max(stretch.start)..stretch.end.min(last + 1);
                 if parts.is_empty() {
                     continue;
                 }
-                let found = self.scanner.find(values, total, parts.clone(), C::from_index(value));
+                self.scanner.get_ready(values, parts.end, meter)?;
+                let found = self.scanner.find(values, total, parts.clone(), N::from_index(value));
                 let chunks = (found.unwrap_or(parts.end) - parts.start) / CHUNK;
-                meter.spend(Work::Access, per_scan + chunks * per_chunk);
+                meter.spend(Work::Access, SCAN_START_COST + chunks * chunk_cost);
                 if parts.start == first {
-                    self.tuning.saving += if chunks == 0 { per_scan } else { per_chunk };
+                    // Marks for its first chunk would have spared that chunk, or the whole scan.
+                    self.saving += if chunks == 0 { SCAN_START_COST } else { chunk_cost };
                 }
                 if found.is_some() {
-                    return Some(take);
+                    return Ok(Some(take));
                 }
             }
             stretch = stretch.end..stretch.end.saturating_mul(4);
         }
-        None
+        Ok(None)
     }
-}
 
-/// Those of the sorted `takes` that leave coins in a heap of `size`.
-#[inline]
-fn fitting(takes: &[usize], size: usize) -> impl Iterator<Item = usize> {
-    takes.iter().copied().take_while(move |&take| take < size)
+    /// Fits the engine to the values so far.
+    #[inline(never)]
+    fn start_block<N: Nimber>(
+        &mut self,
+        values: &[N],
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let (heap, value_bound, takes) = (values.len(), self.value_bound(), &self.splitting_takes);
+        self.block_end = heap + BLOCK;
+
+        // The small parts grow by a quarter or shrink by an eighth, and so hover where they pay.
+        let small = self.marks.largest_small_part;
+        self.marks.largest_small_part = if mem::take(&mut self.saving) > COST_OF_MORE_SMALL_PARTS {
+            (small + small / 4 + 8).min(self.block_end)
+        } else {
+            small - small.div_ceil(8)
+        };
+
+        let old_space = self.rare.space();
+        self.rare.choose_anew_if_due(values, value_bound, takes, meter)?;
+        let is_new_space = self.rare.space() != old_space;
+        if is_new_space {
+            self.lookahead.start_again();
+        }
+        self.lookahead.start_block(
+            values,
+            value_bound,
+            &self.rare,
+            takes,
+            &mut self.scanner,
+            meter,
+        )?;
+
+        // The larger takes lead from this block to totals that were marked before it. Those marks
+        // are missing if the engine is new, and incomplete if other rare heaps are now theirs.
+        let delegated =
+            Delegated { rare_heaps: self.lookahead.rare_heaps_delegated(), below: heap };
+        let old_delegated = mem::replace(&mut self.marks.delegated, delegated);
+        if self.marks.is_new() || is_new_space || delegated.rare_heaps != old_delegated.rare_heaps {
+            self.marks.start_again();
+            for total in heap.saturating_sub(takes.largest())..heap.saturating_sub(takes.least()) {
+                meter.spend(Work::Access, self.marks.mark(values, self.rare.heaps(), total));
+            }
+        }
+        Ok(())
+    }
 }

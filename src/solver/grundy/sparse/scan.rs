@@ -1,53 +1,85 @@
 //! Searching the splits of one total for one value.
 
-use super::super::cell::Cell;
+use super::super::values::{Nimber, Values};
+use crate::{
+    budget::{Account, Meter},
+    error::SolveError,
+};
 use alloc::vec::Vec;
 use core::ops::Range;
 
-/// How many splits are compared between two looks at the result.
+/// How many splits are compared between two looks at the result. A longer chunk has fewer branches,
+/// but reads further past the split that it finds. It moves the row for `0.007` of the `sequences`
+/// benchmark.
 pub(super) const CHUNK: usize = 64;
 
 /// The start of the table, backwards. As one part of a split grows the other shrinks, so with
 /// this copy both are read in the same direction, and a scan compiles to vector compares.
-#[derive(Clone, Debug)]
-pub(super) struct Scanner<C> {
-    reversed: Vec<C>,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scanner {
+    reversed: Account<Values>,
 }
 
-impl<C: Cell> Scanner<C> {
-    pub(super) fn new() -> Self {
-        Self { reversed: Vec::new() }
+impl Scanner {
+    /// Gets ready for the parts below `end`, which must be in the table of `values`.
+    #[inline]
+    pub(super) fn get_ready<N: Nimber>(
+        &mut self,
+        values: &[N],
+        end: usize,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        if N::unwrap(&self.reversed).is_none_or(|reversed| reversed.len() < end) {
+            // The copy grows by a quarter each time, so it costs a constant for each heap.
+            self.copy(&values[..values.len().min(end + end / 4)], meter)?;
+        }
+        Ok(())
     }
 
-    /// The smallest of `parts`, none of them much above half of `total`, that splits `total`
-    /// into `value`, rounded down to the start of a [`CHUNK`] counted from the start of `parts`.
-    pub(super) fn find(
-        &mut self,
-        values: &[C],
+    /// Looks among `parts` for the first that splits `total` into `value`, and returns the start of
+    /// the [`CHUNK`] that holds it. Chunks are counted from the start of `parts`, for which the
+    /// scanner must be [ready](Self::get_ready).
+    #[inline]
+    pub(super) fn find<N: Nimber>(
+        &self,
+        values: &[N],
         total: usize,
         parts: Range<usize>,
-        value: C,
+        value: N,
     ) -> Option<usize> {
         debug_assert!(parts.start > 0 && parts.end <= total && total <= values.len());
-        if self.reversed.len() < parts.end {
-            self.reversed = Vec::new();
-            let len = values.len().min(parts.end + parts.end / 4);
-            self.reversed.extend(values[..len].iter().rev());
-        }
-        let len = self.reversed.len();
-        let smaller = self.reversed[len - parts.end..len - parts.start].rchunks_exact(CHUNK);
-        let larger = values[total + 1 - parts.end..=total - parts.start].rchunks_exact(CHUNK);
-        let rest = (smaller.remainder(), larger.remainder());
-        let chunk =
-            smaller.zip(larger).position(|(smaller, larger)| any_xor_is(smaller, larger, value));
-        let chunk =
-            chunk.or_else(|| any_xor_is(rest.0, rest.1, value).then_some(parts.len() / CHUNK))?;
-        Some(parts.start + chunk * CHUNK)
+        let reversed = N::unwrap(&self.reversed).unwrap_or(&[]);
+        // Both slices start at the last of `parts`, so the first is at their ends.
+        let ones = &reversed[reversed.len() - parts.end..reversed.len() - parts.start];
+        let others = &values[total + 1 - parts.end..=total - parts.start];
+        Some(parts.start + CHUNK * first_chunk_from_the_end(ones, others, value)?)
+    }
+
+    #[cold]
+    fn copy<N: Nimber>(&mut self, values: &[N], meter: &mut Meter) -> Result<(), SolveError> {
+        self.reversed.clear(meter);
+        self.reversed = Account::open(meter, |meter| {
+            let mut reversed = Vec::new();
+            meter.grow_to(&mut reversed, values.len())?;
+            reversed.extend(values.iter().rev());
+            Ok(N::wrap(reversed))
+        })?;
+        Ok(())
     }
 }
 
-/// It has no early exit, which would keep it from being vectorised.
+/// How many whole chunks from the end come before one in which a pair xors to `value`.
+///
+/// A small rewrite can keep this from being vectorised. On x86-64 it should compile to `pcmpeqb`
+/// or `pcmpeqw`.
 #[inline]
-fn any_xor_is<C: Cell>(left: &[C], right: &[C], value: C) -> bool {
-    left.iter().zip(right).fold(false, |found, (&left, &right)| found | (left ^ right == value))
+fn first_chunk_from_the_end<N: Nimber>(ones: &[N], others: &[N], value: N) -> Option<usize> {
+    // An early exit within a chunk would be such a rewrite.
+    let has_the_value = |(ones, others): (&[N], &[N])| {
+        ones.iter().zip(others).fold(false, |found, (&one, &other)| found | (one ^ other == value))
+    };
+    let whole_chunks = ones.len() / CHUNK;
+    let (ones, others) = (ones.rchunks_exact(CHUNK), others.rchunks_exact(CHUNK));
+    let rest = (ones.remainder(), others.remainder());
+    ones.zip(others).position(has_the_value).or_else(|| has_the_value(rest).then_some(whole_chunks))
 }

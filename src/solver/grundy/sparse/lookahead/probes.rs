@@ -1,10 +1,10 @@
 //! Lists of probes.
 
-use crate::budget::Footprint;
+use crate::{budget::Meter, error::SolveError};
 use alloc::vec::Vec;
 
 /// One part of a split, with its take. For any value, it asks of each heap in a block whether the
-/// other part, which is `distance` smaller than the heap, has what it takes to reach that value.
+/// other part, which is `distance` smaller than the heap, has that value xor `part_value`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Probe {
     pub(super) distance: u16,
@@ -20,13 +20,13 @@ impl Probe {
         Self { distance: (part + take) as u16, part_value: part_value as u16 }
     }
 
-    /// How far into a byte of a bitmap its answers start.
+    /// How far into a byte of a bitmap its answers start, given that the block starts at a byte.
     fn shift(self) -> usize {
         usize::from(self.distance.wrapping_neg() % 8)
     }
 }
 
-/// Probes in groups of equal shift.
+/// Probes in groups of equal shift, so that a group's answers can be shifted all at once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Probes {
     sorted: Vec<Probe>,
@@ -38,20 +38,19 @@ impl Probes {
         self.sorted.len()
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.sorted.bytes()
-    }
-
     /// Adds a probe, unless it is there already.
-    pub(super) fn insert(&mut self, probe: Probe) {
-        if self.len() == self.sorted.capacity() {
-            self.sorted.reserve_exact(4 + self.len() / 4);
+    pub(super) fn insert(&mut self, probe: Probe, meter: &mut Meter) -> Result<(), SolveError> {
+        // There is a list for each value, and most are short, so they keep little spare room.
+        let len = self.len();
+        if len == self.sorted.capacity() {
+            meter.grow_to(&mut self.sorted, len + len / 4 + 4)?;
         }
         let key = |probe: &Probe| (probe.shift(), probe.distance, probe.part_value);
         if let Err(place) = self.sorted.binary_search_by_key(&key(&probe), key) {
             self.sorted.insert(place, probe);
             self.group_sizes[probe.shift()] += 1;
         }
+        Ok(())
     }
 
     pub(super) fn remove(&mut self, place: usize) {

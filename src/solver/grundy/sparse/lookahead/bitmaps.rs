@@ -1,0 +1,125 @@
+//! For each common value, a bitmap of the last heaps that have it.
+//!
+//! A bit that is set is always true, so a probe never reports a value that is not reached. Every
+//! common heap has its bit, but a rare one may lack it. That is enough for the delegated splits:
+//! where a rare part reaches a common value, the other part is common.
+
+use super::{
+    super::{super::values::Nimber, space::RareHeaps},
+    block::{BLOCK, HeapSet, add_shifted},
+    probes::Probes,
+};
+use crate::{budget::Meter, error::SolveError};
+use alloc::vec::Vec;
+use core::array;
+
+/// The bitmaps have room for this many new heaps before they must slide back. More room means fewer
+/// copies, but less depth within the allowance.
+const SLACK: usize = 4 * BLOCK;
+
+#[derive(Clone, Debug)]
+pub(super) struct Bitmaps {
+    /// How many heaps below the block they hold at least. A multiple of 8.
+    depth: usize,
+    /// The bitmaps, end to end. The first stays blank, for the values that have none.
+    bytes: Vec<u8>,
+    /// For each value, where its bitmap starts in `bytes`.
+    start_of: Vec<u32>,
+    /// The heap that has the first bit of each bitmap.
+    origin: usize,
+    /// The heap that starts the present block. Its bits and later ones are still clear.
+    block_start: usize,
+}
+
+impl Bitmaps {
+    /// Bitmaps for the block after `values`, which must be more than `depth`. At first there is
+    /// room for `count` of them.
+    pub(super) fn new<N: Nimber>(
+        values: &[N],
+        value_bound: usize,
+        depth: usize,
+        count: usize,
+        rare: &RareHeaps,
+        meter: &mut Meter,
+    ) -> Result<Self, SolveError> {
+        debug_assert!(depth % 8 == 0 && BLOCK % 8 == 0, "blocks must start at whole bytes");
+        let (mut bytes, mut start_of) = (Vec::new(), Vec::new());
+        meter.grow_to(&mut bytes, count * Self::bytes_each(depth))?;
+        bytes.resize(Self::bytes_each(depth), 0);
+        meter.extend(&mut start_of, value_bound, 0)?;
+        let origin = values.len() - depth;
+        let mut bitmaps = Self { depth, bytes, start_of, origin, block_start: origin };
+        bitmaps.advance(values, rare, meter)?;
+        Ok(bitmaps)
+    }
+
+    /// A whole [`HeapSet`] can be read at the last block before a slide.
+    fn bytes_each(depth: usize) -> usize {
+        (depth + SLACK - BLOCK) / 8 + size_of::<HeapSet>()
+    }
+
+    /// The greatest depth of a bitmap of `bytes`.
+    pub(super) fn depth_within(bytes: usize) -> usize {
+        bytes.saturating_sub(Self::bytes_each(0)).saturating_mul(8)
+    }
+
+    /// Records the heaps up to the end of `values`, where the next block starts. A value gets its
+    /// bitmap with its first common heap, or with any heap if the game has no sparse space.
+    pub(super) fn advance<N: Nimber>(
+        &mut self,
+        values: &[N],
+        rare: &RareHeaps,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let bytes_each = Self::bytes_each(self.depth);
+        for (heap, value) in values.iter().enumerate().skip(self.block_start) {
+            let (start, bit) = (&mut self.start_of[value.index()], heap - self.origin);
+            if *start == 0 {
+                if rare.space().is_some_and(|space| !space.is_common(heap, value.index())) {
+                    continue;
+                }
+                let end = self.bytes.len();
+                if end == self.bytes.capacity() {
+                    // Doubling would break the allowance.
+                    meter.grow_to(&mut self.bytes, end + 8 * bytes_each)?;
+                }
+                self.bytes.resize(end + bytes_each, 0);
+                *start = end as u32;
+            }
+            self.bytes[*start as usize + bit / 8] |= 1 << (bit % 8);
+        }
+        self.block_start = values.len();
+        if self.block_start - self.origin == self.depth + SLACK {
+            self.origin += SLACK;
+            for bitmap in self.bytes.chunks_exact_mut(bytes_each) {
+                bitmap.copy_within(SLACK / 8.., 0);
+                bitmap[self.depth / 8..].fill(0);
+            }
+        }
+        Ok(())
+    }
+
+    /// The heaps from the start of the block that some of `probes`, all within the depth, shows to
+    /// reach `value`. The last 7 of the set may be missed.
+    ///
+    /// A group is read at whole bytes, and only its result is shifted. A small rewrite can keep the
+    /// inner loop from being vectorised: on x86-64 it should compile to `por` or `orps`.
+    pub(super) fn heaps_reaching(&self, value: usize, probes: &Probes) -> HeapSet {
+        let block_start = self.block_start - self.origin;
+        let mut heaps = HeapSet::default();
+        for (shift, group) in probes.groups() {
+            let mut any = [0_u8; size_of::<HeapSet>()];
+            for probe in group {
+                debug_assert!(usize::from(probe.distance) <= self.depth);
+                let bitmap = self.start_of[value ^ usize::from(probe.part_value)] as usize;
+                let start = bitmap + (block_start - usize::from(probe.distance)) / 8;
+                let answers = &self.bytes[start..start + any.len()];
+                any.iter_mut().zip(answers).for_each(|(any, answer)| *any |= answer);
+            }
+            let mut words =
+                any.chunks_exact(8).map(|word| word.try_into().map_or(0, u64::from_le_bytes));
+            add_shifted(&mut heaps, array::from_fn(|_| words.next().unwrap_or(0)), shift);
+        }
+        heaps
+    }
+}

@@ -1,0 +1,171 @@
+//! Learning which probes show that a value is reached.
+//!
+//! A *witness* for a value is a probe that has shown it before. Witnesses are learnt from failure:
+//! a *miss* is a value that had to be searched for, and a split of that heap becomes a new witness.
+//! It covers what the others missed, and its other part probably has a frequent value. When a value
+//! goes a while without a miss, some of its witnesses are dropped. So each value ends up with about
+//! as many as pay, and they follow the sequence as it changes.
+//!
+//! Any probe tells the truth, so nothing in this file can change a value. Its constants move the
+//! rows for `0.161` and Grundy's game of the `sequences` benchmark most.
+
+use super::{
+    super::{
+        super::values::Nimber,
+        scan::{CHUNK, Scanner},
+    },
+    block::BLOCK,
+    probes::{Probe, Probes},
+};
+use crate::{
+    budget::{Meter, Work},
+    error::SolveError,
+};
+use alloc::vec::Vec;
+use core::mem;
+
+/// So few misses of a value in a block cost less than the witnesses that would prevent them.
+const MISSES_TOLERATED: usize = 3;
+
+/// A value loses witnesses each time that it has gone so many blocks without a miss. Dropping them
+/// sooner saves probes, but costs the misses from which they are learnt again.
+const CLEAN_BLOCKS_PER_DROP: u32 = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Witnesses {
+    by_value: Vec<OfValue>,
+    /// The greatest distance that a witness may have.
+    depth: usize,
+    /// Some of the misses of this block.
+    to_learn_from: Vec<Miss>,
+    /// Picks the witnesses to add and to drop.
+    seed: u64,
+}
+
+/// The witnesses of one value, and how they have fared.
+#[derive(Clone, Debug, Default)]
+struct OfValue {
+    probes: Probes,
+    misses_in_block: u32,
+    clean_blocks: u32,
+}
+
+/// A value that had to be searched for, and where it was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Miss {
+    value: u16,
+    heap: u32,
+    take: u16,
+}
+
+impl Witnesses {
+    pub(super) fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Allows witnesses up to `depth`, which must exceed a block plus the largest take.
+    pub(super) fn deepen(
+        &mut self,
+        value_bound: usize,
+        depth: usize,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        debug_assert!(depth >= self.depth);
+        if self.by_value.is_empty() {
+            meter.extend(&mut self.by_value, value_bound, OfValue::default())?;
+            self.seed = 1;
+        }
+        self.depth = depth;
+        Ok(())
+    }
+
+    pub(super) fn of(&self, value: usize) -> &Probes {
+        &self.by_value[value].probes
+    }
+
+    #[inline]
+    pub(super) fn note_miss(
+        &mut self,
+        value: usize,
+        heap: usize,
+        take: usize,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        debug_assert!(u16::try_from(value.max(take)).is_ok() && u32::try_from(heap).is_ok());
+        let of_value = &mut self.by_value[value];
+        of_value.misses_in_block += 1;
+        // A list grows by only an eighth or so in a block, as one witness may prevent many misses.
+        let most_new = 4 + of_value.probes.len().min(256) / 8;
+        let excess = (of_value.misses_in_block as usize).saturating_sub(MISSES_TOLERATED);
+        if (1..=most_new).contains(&excess) {
+            let miss = Miss { value: value as u16, heap: heap as u32, take: take as u16 };
+            meter.push(&mut self.to_learn_from, miss)?;
+        }
+        Ok(())
+    }
+
+    /// Adds and drops witnesses after a block. It adds no more once they have taken `room` bytes.
+    /// The `scanner` must be ready for parts up to the depth.
+    pub(super) fn learn<N: Nimber>(
+        &mut self,
+        values: &[N],
+        room: usize,
+        scanner: &Scanner,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let most_held = meter.held().saturating_add(room);
+        let mut misses = mem::take(&mut self.to_learn_from);
+        misses.sort_unstable();
+        for of_one_value in misses.chunk_by(|one, other| one.value == other.value) {
+            for &miss in of_one_value {
+                if meter.held() >= most_held {
+                    break;
+                }
+                // If one miss has no witness, the others of its value seldom do.
+                let Some(probe) = self.witness_for(miss, values, scanner, meter) else { break };
+                self.by_value[usize::from(miss.value)].probes.insert(probe, meter)?;
+            }
+        }
+        misses.clear();
+        self.to_learn_from = misses;
+
+        for OfValue { probes, misses_in_block, clean_blocks } in &mut self.by_value {
+            if mem::take(misses_in_block) == 0 && probes.len() > 0 {
+                *clean_blocks += 1;
+                if *clean_blocks % CLEAN_BLOCKS_PER_DROP == 0 {
+                    // About one in a hundred goes, and at least one.
+                    for _ in 0..=probes.len() / 128 {
+                        probes.remove(spread(&mut self.seed, probes.len()));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A probe within the depth that would have prevented `miss`.
+    fn witness_for<N: Nimber>(
+        &mut self,
+        miss: Miss,
+        values: &[N],
+        scanner: &Scanner,
+        meter: &mut Meter,
+    ) -> Option<Probe> {
+        let (value, take) = (N::from_index(miss.value.into()), usize::from(miss.take));
+        let (total, end) = (miss.heap as usize - take, self.depth - take);
+        meter.spend(Work::Read, size_of::<N>() * end / 32 + 8 * CHUNK);
+        // With a part below the length of a block, the last heaps of a block would have their other
+        // part inside it, where no probe sees. A start by chance gives all larger parts their turn.
+        let start = BLOCK + spread(&mut self.seed, end - BLOCK);
+        let mut stretches = [start..end, BLOCK..start].into_iter();
+        let chunk = stretches.find_map(|parts| scanner.find(values, total, parts, value))?;
+        let part = (chunk..end).find(|&part| values[part] ^ values[total - part] == value)?;
+        Some(Probe::new(part, take, values[part].index()))
+    }
+}
+
+/// A number below `bound`. It need not be random, only spread out and the same in every run.
+fn spread(seed: &mut u64, bound: usize) -> usize {
+    *seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+    (((*seed >> 32) * bound as u64) >> 32) as usize
+}

@@ -1,0 +1,166 @@
+//! Which heaps are rare.
+
+use super::super::{stage::TakeList, values::Nimber};
+use crate::{
+    budget::{Account, Meter, Work},
+    error::SolveError,
+};
+use alloc::{vec, vec::Vec};
+
+/// A space is used only if it leaves fewer rare heaps than one for so many bytes of the table, for
+/// each splitting take. With more, marking them costs more than the scan for each take that it
+/// spares. It moves the rows for `0.6` and `0.007` of the `sequences` benchmark.
+const TABLE_BYTES_PER_RARE_HEAP: usize = 10;
+
+/// Nor is it used unless there are so many heaps for each rare one. That keeps the list of rare
+/// heaps smaller than the table, in the `memory` benchmark.
+const HEAPS_PER_RARE_HEAP: usize = 6;
+
+/// A division of the heaps into common and rare, such that a split into two common parts never
+/// reaches a value that would make its own heap common.
+///
+/// A heap is common if its value has an odd number of bits under `mask`. Two odd counts xor to an
+/// even one, so this holds for any mask; a good mask just leaves few heaps rare.
+///
+/// In some games the even heaps have other values than the odd ones. If all splitting takes have
+/// the same parity `t`, the parity of `heap + t` can count as one more bit. It behaves like the
+/// others: parts of `a` and `b` coins come from a heap with `heap + t ≡ a + b ≡ (a + t) + (b + t)`,
+/// so the heap's bit is the xor of theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SparseSpace {
+    mask: usize,
+    /// 1 if the parity counts, and otherwise 0.
+    parity_mask: usize,
+    take_parity: usize,
+}
+
+impl SparseSpace {
+    /// The space that leaves the fewest of `values` rare, and how many it leaves.
+    fn best<N: Nimber>(
+        values: &[N],
+        value_bound: usize,
+        takes: &TakeList,
+        meter: &mut Meter,
+    ) -> Result<(Self, usize), SolveError> {
+        meter.fits(value_bound.saturating_mul(2 * size_of::<i64>()))?;
+        meter.spend(Work::Access, values.len().saturating_mul(2));
+        meter.spend(Work::Test, 4 * value_bound);
+        let take_parity = takes.least() % 2;
+        let parity_may_count = takes.all().iter().all(|&take| take as usize % 2 == take_parity);
+        // A histogram of the values, each with its heap's parity as a new lowest bit.
+        let mut balance = vec![0_i64; 2 * value_bound];
+        for (heap, value) in values.iter().enumerate().skip(1) {
+            balance[value.index() << 1 | (heap ^ take_parity) & 1] += 1;
+        }
+        walsh_hadamard(&mut balance);
+        // Now each entry is the rare heaps less the common ones, under the mask that is its index.
+        // Under the mask 0 all are rare.
+        let masks = (0..balance.len()).step_by(if parity_may_count { 1 } else { 2 });
+        let best = masks.min_by_key(|&mask| balance[mask]).unwrap_or(0);
+        let rare = (balance[0] + balance[best]) / 2;
+        Ok((Self { mask: best >> 1, parity_mask: best & 1, take_parity }, rare as usize))
+    }
+
+    /// Whether `heap` is common if it has this value.
+    #[inline]
+    pub(super) fn is_common(self, heap: usize, value: usize) -> bool {
+        // Only the parity of the total matters.
+        self.needs_rare_part(value, heap ^ self.take_parity)
+    }
+
+    /// Whether a split of `total` coins can reach this value only if a part is rare.
+    #[inline]
+    pub(super) fn needs_rare_part(self, value: usize, total: usize) -> bool {
+        ((value & self.mask) ^ (total & self.parity_mask)).count_ones() % 2 == 1
+    }
+}
+
+/// Replaces each item `m` by the sum of all items `i`, negated where `i & m` has an odd number of
+/// bits. It takes `n log n` additions for all `n` masks.
+fn walsh_hadamard(items: &mut [i64]) {
+    for level in 0..items.len().ilog2() {
+        for pair in items.chunks_exact_mut(2 << level) {
+            let (low, high) = pair.split_at_mut(1 << level);
+            for (low, high) in low.iter_mut().zip(high) {
+                (*low, *high) = (*low + *high, *low - *high);
+            }
+        }
+    }
+}
+
+/// The space that is in use, if any pays, and all the heaps of the table that are rare in it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct RareHeaps {
+    space: Option<SparseSpace>,
+    /// In rising order, without heap 0, which is never a part. Empty if there is no space.
+    heaps: Account<Vec<u32>>,
+    /// The length at which the space is chosen anew: of `heaps`, or of the table if there is no
+    /// space. It is a quarter more than at the last choice, so that choices are few.
+    due_at: usize,
+}
+
+impl RareHeaps {
+    #[inline]
+    pub(super) fn space(&self) -> Option<SparseSpace> {
+        self.space
+    }
+
+    #[inline]
+    pub(super) fn heaps(&self) -> &[u32] {
+        &self.heaps
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.heaps.bytes()
+    }
+
+    /// Whether `heap` is common if it has this value. With no space, none is.
+    #[inline]
+    pub(super) fn is_common(&self, heap: usize, value: usize) -> bool {
+        self.space.is_some_and(|space| space.is_common(heap, value))
+    }
+
+    /// Notes that the newest heap is rare.
+    pub(super) fn push(&mut self, heap: usize, meter: &mut Meter) -> Result<(), SolveError> {
+        if self.space.is_none() {
+            return Ok(());
+        }
+        self.heaps.with(meter, |heaps, meter| {
+            // Doubling would waste most of the room before the list is made anew.
+            if heaps.len() == heaps.capacity() {
+                meter.grow_to(heaps, heaps.len() + heaps.len() / 8 + 64)?;
+            }
+            heaps.push(heap as u32);
+            Ok(())
+        })
+    }
+
+    pub(super) fn choose_anew_if_due<N: Nimber>(
+        &mut self,
+        values: &[N],
+        value_bound: usize,
+        takes: &TakeList,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let len = values.len();
+        if self.space.map_or(len, |_| self.heaps.len()) < self.due_at {
+            return Ok(());
+        }
+        let (space, rare) = SparseSpace::best(values, value_bound, takes, meter)?;
+        let most_rare = (size_of_val(values) / TABLE_BYTES_PER_RARE_HEAP)
+            .saturating_mul(takes.all().len())
+            .min(len / HEAPS_PER_RARE_HEAP);
+        self.heaps.clear(meter);
+        if rare >= most_rare {
+            (self.space, self.due_at) = (None, len.saturating_add(len / 4));
+            return Ok(());
+        }
+        (self.space, self.due_at) = (Some(space), rare + rare / 4 + 16);
+        self.heaps.with(meter, |heaps, meter| {
+            meter.grow_to(heaps, self.due_at)?;
+            let rare = (1..len).filter(|&heap| !space.is_common(heap, values[heap].index()));
+            heaps.extend(rare.map(|heap| heap as u32));
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! The table grows in *stages*, each a quarter longer than the table before it.
+//!
+//! A stage starts by reserving its part of the table and by choosing an engine, and ends with a
+//! look for a period. Both take a time that is linear in the table, so over all stages they cost a
+//! constant for each heap.
+
+use crate::{
+    budget::{Meter, Work},
+    error::SolveError,
+    rules::{Rules, Takes},
+};
+use alloc::vec::Vec;
+
+/// A stage adds one part in so many to the table. Shorter stages overshoot the proof of a period by
+/// less, which the `proofs` benchmark gains from. Longer ones look for it less often, which the
+/// subtraction sets of `sequences` gain from.
+const GROWTH_DIVISOR: u64 = 4;
+
+/// Shorter stages would spend more on starting an engine than on heaps, as in the row for `0.77` of
+/// the `questions` benchmark.
+const SHORTEST: u64 = 32;
+
+/// The end of the stage that starts with a table of `len` heaps.
+pub(super) fn end_after(len: u64) -> u64 {
+    len.saturating_add((len / GROWTH_DIVISOR).max(SHORTEST))
+}
+
+/// The heaps that an engine is made for: those after `values` and before `end`, for as long as
+/// their values stay below `value_bound`.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a, N> {
+    pub(super) rules: &'a Rules,
+    pub(super) values: &'a [N],
+    /// A power of two above every value so far, and so above every xor of them. No move reaches it,
+    /// so the next mex is at most this. It is at least 64, so a set of values fills whole words.
+    pub(super) value_bound: usize,
+    pub(super) end: usize,
+}
+
+/// Takes in rising order, listed one by one for the inner loops.
+#[derive(Clone, Debug)]
+pub(super) struct TakeList(Vec<u32>);
+
+impl TakeList {
+    /// Those of `takes` that are below `end`, which is at most 2^32.
+    pub(super) fn below(end: usize, takes: &Takes, meter: &mut Meter) -> Result<Self, SolveError> {
+        let count = takes.runs_below(end).map(|(min, max)| max - min + 1).sum();
+        let mut list = Vec::new();
+        meter.grow_to(&mut list, count)?;
+        meter.spend(Work::Access, count);
+        list.extend(takes.runs_below(end).flat_map(|(min, max)| min as u32..=max as u32));
+        Ok(Self(list))
+    }
+
+    #[inline]
+    pub(super) fn all(&self) -> &[u32] {
+        &self.0
+    }
+
+    /// The smallest take, or 0 if there is none.
+    #[inline]
+    pub(super) fn least(&self) -> usize {
+        self.0.first().map_or(0, |&take| take as usize)
+    }
+
+    /// The largest take, or 0 if there is none.
+    #[inline]
+    pub(super) fn largest(&self) -> usize {
+        self.0.last().map_or(0, |&take| take as usize)
+    }
+
+    /// The takes that leave coins in `heap`.
+    #[inline]
+    pub(super) fn fitting(&self, heap: usize) -> impl Iterator<Item = usize> {
+        fitting(&self.0, heap)
+    }
+}
+
+/// Those of the rising `takes` that leave coins in `heap`.
+#[inline]
+pub(super) fn fitting(takes: &[u32], heap: usize) -> impl Iterator<Item = usize> {
+    takes.iter().map(|&take| take as usize).take_while(move |&take| take < heap)
+}
+
+/// Why an engine stopped adding heaps to the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filled {
+    /// It has added all that were asked for.
+    Done,
+    /// The next heap has this value, which is larger than the engine was made for.
+    Outgrown(usize),
+}

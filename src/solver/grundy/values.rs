@@ -1,0 +1,109 @@
+//! A list of nim-values, in the narrowest integers that hold them. The narrower they are, the more
+//! fit a cache line or a vector register.
+
+use crate::{
+    budget::{Meter, Work},
+    error::SolveError,
+};
+use alloc::vec::Vec;
+use core::ops::BitXor;
+
+#[derive(Clone, Debug)]
+pub(super) enum Values {
+    U8(Vec<u8>),
+    U16(Vec<u16>),
+    U32(Vec<u32>),
+}
+
+/// Evaluates an expression for the vector inside [`Values`], whatever its width.
+macro_rules! with_values {
+    ($any:expr, $values:ident => $body:expr) => {
+        match $any {
+            $crate::solver::grundy::values::Values::U8($values) => $body,
+            $crate::solver::grundy::values::Values::U16($values) => $body,
+            $crate::solver::grundy::values::Values::U32($values) => $body,
+        }
+    };
+}
+pub(super) use with_values;
+
+impl Default for Values {
+    fn default() -> Self {
+        Self::U8(Vec::new())
+    }
+}
+
+impl Values {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        with_values!(self, values => values.len())
+    }
+
+    /// Adds a value, for which there must be room. If it is too large for the present integers, it
+    /// must fit the next wider ones.
+    pub(super) fn push(&mut self, value: usize, meter: &mut Meter) -> Result<(), SolveError> {
+        match self {
+            Self::U8(values) if value > u8::MAX.into() => *self = Self::U16(widen(values, meter)?),
+            Self::U16(values) if value > u16::MAX.into() => {
+                *self = Self::U32(widen(values, meter)?);
+            }
+            _ => {}
+        }
+        with_values!(self, values => values.push(Nimber::from_index(value)));
+        Ok(())
+    }
+}
+
+/// A copy with the same capacity, which takes over the booking of `narrow`.
+fn widen<Narrow: Copy, Wide: From<Narrow>>(
+    narrow: &Vec<Narrow>,
+    meter: &mut Meter,
+) -> Result<Vec<Wide>, SolveError> {
+    let mut wide = Vec::new();
+    meter.grow_to(&mut wide, narrow.capacity())?;
+    meter.spend(Work::Read, narrow.len());
+    wide.extend(narrow.iter().map(|&value| Wide::from(value)));
+    meter.release(narrow.capacity() * size_of::<Narrow>());
+    Ok(wide)
+}
+
+/// An integer that stores a nim-value.
+pub(super) trait Nimber: Copy + Ord + BitXor<Output = Self> + Into<u64> {
+    /// The value `index`, which must fit.
+    fn from_index(index: usize) -> Self;
+
+    /// The value as an index.
+    #[inline]
+    fn index(self) -> usize {
+        self.into() as usize
+    }
+
+    fn wrap(values: Vec<Self>) -> Values;
+
+    /// The inside of `values`, if they have this width.
+    fn unwrap(values: &Values) -> Option<&[Self]>;
+}
+
+macro_rules! nimber {
+    ($($integer:ty => $variant:ident),*) => {$(
+        impl Nimber for $integer {
+            #[inline]
+            fn from_index(index: usize) -> Self {
+                debug_assert!(Self::try_from(index).is_ok(), "the table must be widened first");
+                index as Self
+            }
+
+            fn wrap(values: Vec<Self>) -> Values {
+                Values::$variant(values)
+            }
+
+            #[inline]
+            fn unwrap(values: &Values) -> Option<&[Self]> {
+                let Values::$variant(values) = values else { return None };
+                Some(values)
+            }
+        }
+    )*};
+}
+
+nimber!(u8 => U8, u16 => U16, u32 => U32);
