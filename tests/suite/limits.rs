@@ -73,37 +73,6 @@ proptest! {
     }
 
     #[test]
-    fn a_used_solver_answers_what_a_new_one_does(
-        rules in any_rules(),
-        questions in vec((0..7_u8, any_position(3, 30)), 2..6),
-        memory in 0..150_000_usize,
-    ) {
-        let limits = steps(1_000_000).with_memory(memory);
-        let mut used = Solver::new(rules.clone()).with_limits(limits);
-        for (question, at) in questions {
-            let new =
-                ask_solver(&mut Solver::new(rules.clone()).with_limits(limits), question, &at);
-            let answer = ask_solver(&mut used, question, &at);
-            prop_assert!(new.is_err() || answer == new, "{answer:?} and not {new:?}");
-        }
-    }
-
-    #[test]
-    fn a_used_memo_answers_what_a_new_one_does(
-        rules in any_rules(),
-        questions in vec((0..4_u8, any_position(3, 12)), 2..6),
-        memory in 0..60_000_usize,
-    ) {
-        let limits = Limits::default().with_memory(memory);
-        let mut used = Memo::new(rules.clone()).with_limits(limits);
-        for (question, at) in questions {
-            let new = ask_memo(&mut Memo::new(rules.clone()).with_limits(limits), question, &at);
-            let answer = ask_memo(&mut used, question, &at);
-            prop_assert!(new.is_err() || answer == new, "{answer:?} and not {new:?}");
-        }
-    }
-
-    #[test]
     fn a_memo_makes_no_more_options_than_its_steps_pay_for(
         rules in any_rules(),
         limit in 0..3_000_u64,
@@ -112,6 +81,51 @@ proptest! {
         Memo::new(&game).with_limits(steps(limit)).good_moves(&position("400,300")).ok();
         prop_assert!(game.options.get() <= 4 * limit + 8, "{}", game.options.get());
     }
+}
+
+/// Puts each list of `questions` to one player, and each single question to a new one.
+///
+/// Where the new one refuses, nothing is promised. So this also checks that it mostly answers, and
+/// that the memory is tight enough for it to refuse now and then.
+fn check_used_against_new<Player>(
+    questions: impl Strategy<Value = (u8, Position)>,
+    most_memory: usize,
+    new_player: impl Fn(&Rules, usize) -> Player,
+    ask: impl Fn(&mut Player, u8, &Position) -> Result<String, SolveError>,
+) {
+    let (answered, refused) = (Cell::new(0), Cell::new(0));
+    proptest!(seeded(300), |(
+        rules in any_rules(),
+        questions in vec(questions, 2..6),
+        memory in 0..most_memory,
+    )| {
+        let mut used = new_player(&rules, memory);
+        for (question, at) in questions {
+            let new = ask(&mut new_player(&rules, memory), question, &at);
+            let answer = ask(&mut used, question, &at);
+            prop_assert!(new.is_err() || answer == new, "{answer:?} and not {new:?}");
+            let count = if new.is_ok() { &answered } else { &refused };
+            count.set(count.get() + 1);
+        }
+    });
+    let (answered, refused) = (answered.get(), refused.get());
+    assert!(answered > 2 * refused && refused > 10, "{answered} answered, {refused} refused");
+}
+
+#[test]
+fn a_used_solver_answers_what_a_new_one_does() {
+    let new_solver = |rules: &Rules, memory| {
+        Solver::new(rules.clone()).with_limits(steps(1_000_000).with_memory(memory))
+    };
+    check_used_against_new((0..7_u8, any_position(3, 30)), 150_000, new_solver, ask_solver);
+}
+
+#[test]
+fn a_used_memo_answers_what_a_new_one_does() {
+    let new_memo = |rules: &Rules, memory| {
+        Memo::new(rules.clone()).with_limits(Limits::default().with_memory(memory))
+    };
+    check_used_against_new((0..4_u8, any_position(3, 12)), 60_000, new_memo, ask_memo);
 }
 
 struct Counted {
