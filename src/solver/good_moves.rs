@@ -301,3 +301,38 @@ fn unsplit(take: u64) -> Cut {
 fn past_the_take(size: u64, cut: Cut) -> Cut {
     Cut { take: cut.take, split_off: (size - cut.take).max(1) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::convention::Convention;
+
+    /// The bound in the docs of `Solver::good_moves`. In each of these positions the good moves
+    /// skip thousands of takes.
+    #[test]
+    fn one_good_move_of_an_endless_code_costs_a_few_passes_over_the_table() {
+        for (code, heaps) in
+            [("0.[7]", [4_000, 3_991]), ("0.[7]", [4_000, 2_047]), ("0.[6]", [4_000, 3_000])]
+        {
+            let (rules, mut sequence) = (Rules::octal(code).unwrap(), Sequence::default());
+            sequence.cover(&rules, heaps[0], &mut Meter::unlimited()).unwrap();
+            let values = heaps.iter().map(|&size| sequence.value(size));
+            let proof = Proof::Values(&sequence, XorRule::new(Convention::Normal, 0, values));
+            let pass = Work::Test as u64 * heaps[0];
+            let (mut cursor, mut last_take, mut longest_skip) = (Cursor::default(), 0, 0);
+            loop {
+                let (meter, first_heap) = (&mut Meter::unlimited(), cursor.heap());
+                let found = cursor.seek(&rules, &proof, &heaps, meter).unwrap();
+                let heaps_looked_at = (cursor.heap().min(1) + 1 - first_heap) as u64;
+                assert!(meter.spent() <= 7 * pass * heaps_looked_at, "{code}: {found:?}");
+                let take = found.filter(|mv| mv.heap() == 0).map_or(heaps[0], Move::take);
+                (longest_skip, last_take) = (longest_skip.max(take - last_take), take);
+                if found.is_none() {
+                    break;
+                }
+                cursor.cut = cursor.cut.successor();
+            }
+            assert!(longest_skip > 1_000, "{code} at {heaps:?}");
+        }
+    }
+}

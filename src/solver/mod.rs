@@ -65,7 +65,10 @@ use query::{Known, Listing, Progress, Query};
 /// | Endless octal codes | 10<sup>4</sup> coins | as for octal games; `0.[7]` gets heaps of 200 |
 /// | Grundy's game | 10<sup>6</sup> coins | heaps of 20 coins, or one of 60 |
 ///
-/// In normal play equal heaps cancel, so they need not be within reach for a verdict.
+/// The 10<sup>4</sup> coins hold for codes of up to 1,000 digits, and the longest codes get half as
+/// many. In normal play equal heaps cancel, so they need not be within reach for a verdict. A move
+/// takes more steps than a verdict, as it reads the options of each size of heap up to the first
+/// that has a good one. That matters with thousands of large heaps, or of digits.
 ///
 /// | Octal codes | Solved at any size in normal play | In misère play |
 /// |---|--:|--:|

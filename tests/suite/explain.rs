@@ -1,8 +1,8 @@
 //! The numbers in an explanation are the solver's.
 
 use crate::common::{any_position, any_rules, position, rules, seeded, solver};
-use nim_core::{Position, Solver};
-use proptest::prelude::*;
+use nim_core::{Convention, Position, Rules, Solver};
+use proptest::{collection::vec, prelude::*};
 
 fn explain(game: &str, heaps: &str) -> String {
     solver(game).explain(&position(heaps)).unwrap().to_string()
@@ -13,7 +13,7 @@ fn numbers(text: &str) -> Vec<u64> {
 }
 
 /// Checks each line that states a value, a xor, an element or a product.
-fn check_numbers(game: &nim_core::Rules, at: &Position) {
+fn check_numbers(game: &Rules, at: &Position) {
     let mut solver = Solver::new(game.clone());
     let why = solver.explain(at).unwrap();
     assert_eq!(
@@ -75,6 +75,11 @@ fn check_numbers(game: &nim_core::Rules, at: &Position) {
             row if row.contains("product becomes") => {
                 assert_eq!(after_word("becomes"), element(after.as_ref().unwrap()), "{text}")
             }
+            row if row.starts_with("The nim-values have period") => {
+                let period = Solver::new(game.clone()).period().unwrap().unwrap();
+                assert_eq!(found[..2], [period.length, period.start], "{text}");
+                assert_eq!(xor(&Position::single(found[2])), xor(&Position::single(found[3])));
+            }
             row if row.contains(" × ") => {
                 let sum = &found[usize::from(row.starts_with("Take"))..];
                 assert_eq!(sum[0], sum[1] * sum[2] + sum[3], "{text}");
@@ -94,6 +99,52 @@ proptest! {
     ) {
         check_numbers(&rules, &at);
     }
+
+    /// Long takes let a pattern hold for a while and then break, and large heaps change the way in
+    /// which a solver proves a period.
+    #[test]
+    fn the_text_is_true_and_ignores_earlier_questions(
+        rules in prop_oneof![
+            any_rules(),
+            vec(prop_oneof![3 => 1..9_u64, 1 => 9..300_u64, 1 => 16_000..20_000_u64], 2..5)
+                .prop_map(|takes| Rules::subtraction(takes).unwrap()),
+        ],
+        sizes in [any_size(), any_size(), any_size()],
+    ) {
+        // Splitting games are slower, and in misère play they soon need a long search.
+        let is_subtraction = rules.to_string().starts_with("take");
+        let largest = match rules.convention() {
+            _ if is_subtraction => u64::MAX,
+            Convention::Normal => 600,
+            _ => 16,
+        };
+        let [earlier, one, other] = sizes.map(|size| size % largest);
+        let (mut used, at) = (Solver::new(rules.clone()), Position::new([one, other, other]));
+        used.nim_value(earlier).unwrap();
+        used.is_bad_position(&Position::single(earlier)).unwrap();
+        prop_assert_eq!(used.explain(&at), Solver::new(rules.clone()).explain(&at));
+        check_numbers(&rules, &at);
+    }
+}
+
+fn any_size() -> impl Strategy<Value = u64> {
+    prop_oneof![0..20_u64, 0..700_u64, 15_000..60_000_u64]
+}
+
+#[test]
+fn a_period_is_named_only_if_it_holds_for_all_heaps() {
+    assert!(!explain("take:1,2,30000", "20000").contains("period"));
+    assert!(explain("take:1,2,30000", "1e18").contains("period 30001 from size 0"));
+
+    let mut used = solver("take:1,2,6");
+    used.nim_value(20_000).unwrap();
+    for heaps in ["4", "100"] {
+        assert_eq!(
+            used.explain(&position(heaps)).unwrap().to_string(),
+            explain("take:1,2,6", heaps)
+        );
+    }
+    assert!(explain("take:1,2,6", "100").contains("period 7 from size 0"));
 }
 
 #[test]

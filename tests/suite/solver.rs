@@ -346,3 +346,28 @@ fn a_quotient_at_its_memory_limit_leaves_room_for_a_search() {
     }
     assert!(solved > 0);
 }
+
+/// Codes whose digits all split give the largest values, and so are the dearest.
+#[test]
+#[ignore = "slow: run with --release"]
+fn long_codes_reach_what_the_docs_promise() {
+    for (digits, heap) in [(1_000, 10_000), (4_096, 5_000)] {
+        for (round, tail) in [("7", ""), ("4", ""), ("6", "[7]"), ("7", "[6]"), ("31746025", "")] {
+            let code = format!("0.{}{tail}", round.repeat(digits / round.len()));
+            let found = solver(&code).find_good_move(&Position::single(heap));
+            assert!(found.is_ok(), "{digits} digits of {round}{tail}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_solver_gives_its_rules_back() {
+    assert_eq!(solver("kayles/misere").rules(), &rules("0.77/misere"));
+}
+
+#[test]
+fn good_moves_of_endless_codes_jump_over_long_runs_of_takes() {
+    for (game, heaps) in [("0.[7]", "400,391"), ("0.[6]", "300,9"), ("0.15[4]", "300,77,5")] {
+        check_against_verdicts(&mut solver(game), &rules(game), &position(heaps));
+    }
+}

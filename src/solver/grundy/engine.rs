@@ -57,7 +57,8 @@ impl Engine {
         let runs = || rules.shrinking_takes().runs_below(stage.end);
         let (run_count, take_count) =
             (runs().count(), runs().map(|(min, max)| max - min + 1).sum());
-        meter.spend(Work::Read, run_count);
+        // The choice reads the runs, and the table a vector register at a time.
+        meter.spend(Work::Read, run_count + stage.values.len() / 16);
         if take_count / SHORTEST_WINDOW > run_count {
             return Account::open(meter, |meter| Windows::new(stage, meter).map(Self::Windows));
         }

@@ -185,3 +185,12 @@ fn running_out_of_memory_anywhere_changes_no_value() {
         assert!(values.eq(plain_values(&rules, len)), "{rules}");
     }
 }
+
+#[test]
+fn takes_cost_steps_even_where_they_need_no_table() {
+    let rules = Rules::subtraction((0..100_000).map(|round| 2 * round + 1)).unwrap();
+    let (mut sequence, mut meter) = (Sequence::default(), Meter::unlimited());
+    sequence.cover(&rules, u64::MAX, &mut meter).unwrap();
+    assert_eq!((sequence.len(), sequence.value(u64::MAX)), (0, 1));
+    assert!(meter.spent() >= 100_000);
+}

@@ -169,9 +169,8 @@ impl Sparse {
         let new_total = heap.checked_sub(self.splitting_takes.least());
         let marking =
             new_total.map_or(0, |total| self.marks.mark(values, self.rare.heaps(), total));
-        let reads =
-            self.shrinking_takes.all().len() + self.splitting_takes.all().len() * reached.len();
-        meter.spend(Work::Access, 32 + marking + reads);
+        meter.spend(Work::Access, 32 + marking + self.shrinking_takes.all().len());
+        meter.spend(Work::Read, self.splitting_takes.all().len() * (2 + reached.len()));
 
         for (index, word) in reached.iter_mut().enumerate() {
             *word = self.lookahead.reached(heap, index);
