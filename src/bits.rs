@@ -1,5 +1,38 @@
 //! Sets of small numbers, as words with a bit for each.
 
+use alloc::vec::Vec;
+
+/// A set that grows with its largest number. Most nim-values are below 64, and need no allocation.
+#[derive(Default)]
+pub(crate) struct NumberSet {
+    below_64: u64,
+    /// The other numbers, each less 64.
+    above: Vec<u64>,
+}
+
+impl NumberSet {
+    /// Adds `number`, and returns the bytes by which the set has grown.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, number: u32) -> usize {
+        let Some(number) = (number as usize).checked_sub(64) else {
+            self.below_64 |= 1 << number;
+            return 0;
+        };
+        let new_words = (number / 64 + 1).saturating_sub(self.above.len());
+        if new_words > 0 {
+            self.above.resize(number / 64 + 1, 0);
+        }
+        insert(&mut self.above, number);
+        new_words * size_of::<u64>()
+    }
+
+    /// The smallest number that is not in the set.
+    #[inline]
+    pub(crate) fn mex(&self) -> usize {
+        if self.below_64 == u64::MAX { 64 + mex(&self.above) } else { mex(&[self.below_64]) }
+    }
+}
+
 #[inline]
 pub(crate) fn contains(set: &[u64], number: usize) -> bool {
     set[number / 64] >> (number % 64) & 1 == 1

@@ -3,12 +3,11 @@
 use crate::{
     convention::Convention,
     error::MoveError,
-    heap_rule::{HeapRule, Internal},
     moves::Move,
     position::Position,
     rules::{LegalMoves, Rules},
 };
-use core::{convert::Infallible, iter, mem};
+use core::{iter, mem};
 
 /// Any game in which both players have the same moves, and play always ends.
 ///
@@ -155,6 +154,17 @@ pub trait Game {
         iter::once(at)
     }
 
+    /// Whether [`canonical`](Self::canonical) and [`parts`](Self::parts) keep the whole game tree,
+    /// and not only the nim-value: they reorder, mirror, separate and drop what has no move, and do
+    /// nothing else. The default is `false`.
+    ///
+    /// With `true`, [misère play](#5-misère-play) uses `parts`, and
+    /// [`remoteness`](crate::Memo::remoteness) and [`best_move`](crate::Memo::best_move) use
+    /// `canonical`. If it is not true of your game, their answers may be wrong.
+    fn keeps_game_tree(&self) -> bool {
+        false
+    }
+
     /// The bytes that `at` owns outside itself, as in a `Vec`. The default is 0.
     ///
     /// Limits cannot see such memory, or the time that copying it takes, unless this reports it.
@@ -183,12 +193,30 @@ pub trait Game {
         Ok(())
     }
 
-    /// Set for the heap games of this crate, which a `Memo` can solve without making positions.
+    /// `Some` if `at` is a single heap of one of this crate's heap games, which lets a table keep
+    /// it in an array.
     #[doc(hidden)]
-    fn heap_rule(&self, _: Internal) -> Option<&impl HeapRule<Self::Position>> {
-        None::<&Infallible>
+    #[inline]
+    fn as_single_heap(&self, _at: &Self::Position, _: Internal) -> Option<u64> {
+        None
+    }
+
+    /// The canonical parts of each option of a canonical `part`, in any fixed order. This crate's
+    /// heap games override it, to list heaps without making a position of several.
+    #[doc(hidden)]
+    #[inline]
+    fn options_in_parts(
+        &self,
+        part: Self::Position,
+        _: Internal,
+    ) -> impl Iterator<Item = impl Iterator<Item = Self::Position>> {
+        self.options(part).map(|(_, next)| self.parts(next).map(|part| self.canonical(part)))
     }
 }
+
+/// No other crate can name this, so none can call or override a method that takes it.
+#[derive(Clone, Copy, Debug)]
+pub struct Internal;
 
 /// The first of `options` that is wanted. It gives up in time, as they may be endless.
 pub(crate) fn find_option<T>(
@@ -208,13 +236,16 @@ pub(crate) fn find_option<T>(
     Err(refusal)
 }
 
-/// How many items `options` may hold ready-made, as it does if they were collected in a `Vec`.
+/// A guess at how many items `options` holds ready-made, as it does if they were collected.
+///
+/// An iterator that needs no drop owns no memory. One that does may own only its position, and may
+/// end long before its upper bound. So only the items that it promises for certain are counted.
 #[inline]
-pub(crate) fn items_held<I: Iterator>(options: &I) -> usize {
-    /// An iterator that promises more than this makes its items as it goes.
+pub(crate) fn items_collected<I: Iterator>(options: &I) -> usize {
+    /// So many items would take gigabytes, so an iterator that promises more must be lazy.
     const MOST_COLLECTED: usize = 1 << 26;
-    let (least, most) = if mem::needs_drop::<I>() { options.size_hint() } else { (0, None) };
-    Some(most.unwrap_or(least)).filter(|&items| items <= MOST_COLLECTED).unwrap_or(0)
+    let promised = options.size_hint().0;
+    if mem::needs_drop::<I>() && promised <= MOST_COLLECTED { promised } else { 0 }
 }
 
 impl Game for Rules {
@@ -243,6 +274,10 @@ impl Game for Rules {
         at.into_single_heaps(|size| self.has_move(size))
     }
 
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+
     #[inline]
     fn allocated_bytes(&self, at: &Position) -> usize {
         at.allocated_bytes()
@@ -256,24 +291,18 @@ impl Game for Rules {
         self.check(at, mv).map(|()| at.play(mv))
     }
 
-    fn heap_rule(&self, _: Internal) -> Option<&impl HeapRule<Position>> {
-        Some(self)
-    }
-}
-
-impl HeapRule<Position> for Rules {
-    #[inline]
-    fn single(&self, size: u64) -> Position {
-        Position::single(size)
+    #[inline(always)]
+    fn as_single_heap(&self, at: &Position, _: Internal) -> Option<u64> {
+        at.as_single()
     }
 
     #[inline]
-    fn heaps<'a>(&self, at: &'a Position) -> &'a [u64] {
-        at.heaps()
-    }
-
-    fn leavings(&self, size: u64) -> impl Iterator<Item: AsRef<[u64]>> {
-        self.distinct_options(size).map(<[u64; 2]>::from)
+    fn options_in_parts(
+        &self,
+        heap: Position,
+        _: Internal,
+    ) -> impl Iterator<Item = impl Iterator<Item = Position>> {
+        self.distinct_options(heap.heaps()[0]).map(|left| Position::each_of(<[u64; 2]>::from(left)))
     }
 }
 
@@ -297,6 +326,10 @@ impl<G: Game> Game for &G {
         G::parts(self, at)
     }
 
+    fn keeps_game_tree(&self) -> bool {
+        G::keeps_game_tree(self)
+    }
+
     fn allocated_bytes(&self, at: &G::Position) -> usize {
         G::allocated_bytes(self, at)
     }
@@ -312,7 +345,16 @@ impl<G: Game> Game for &G {
         G::referee_play(self, at, mv)
     }
 
-    fn heap_rule(&self, internal: Internal) -> Option<&impl HeapRule<G::Position>> {
-        G::heap_rule(self, internal)
+    #[inline(always)]
+    fn as_single_heap(&self, at: &G::Position, internal: Internal) -> Option<u64> {
+        G::as_single_heap(self, at, internal)
+    }
+
+    fn options_in_parts(
+        &self,
+        part: G::Position,
+        internal: Internal,
+    ) -> impl Iterator<Item = impl Iterator<Item = G::Position>> {
+        G::options_in_parts(self, part, internal)
     }
 }

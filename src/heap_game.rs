@@ -3,8 +3,7 @@
 use crate::{
     convention::Convention,
     error::MoveError,
-    game::{Game, find_option},
-    heap_rule::{HeapRule, Internal},
+    game::{Game, Internal, find_option},
     position::Position,
 };
 use core::{fmt, mem};
@@ -80,6 +79,10 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         at.into_single_heaps(|size| size > 0)
     }
 
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+
     fn allocated_bytes(&self, at: &Position) -> usize {
         at.allocated_bytes()
     }
@@ -109,22 +112,18 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         }
     }
 
-    fn heap_rule(&self, _: Internal) -> Option<&impl HeapRule<Position>> {
-        Some(self)
-    }
-}
-
-impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> HeapRule<Position> for HeapGame<F> {
-    fn single(&self, size: u64) -> Position {
-        Position::single(size)
+    #[inline(always)]
+    fn as_single_heap(&self, at: &Position, _: Internal) -> Option<u64> {
+        at.as_single()
     }
 
-    fn heaps<'a>(&self, at: &'a Position) -> &'a [u64] {
-        at.heaps()
-    }
-
-    fn leavings(&self, size: u64) -> impl Iterator<Item: AsRef<[u64]>> {
-        (self.rule)(size).into_iter()
+    #[inline]
+    fn options_in_parts(
+        &self,
+        heap: Position,
+        _: Internal,
+    ) -> impl Iterator<Item = impl Iterator<Item = Position>> {
+        (self.rule)(heap.heaps()[0]).into_iter().map(Position::each_of)
     }
 }
 

@@ -160,7 +160,6 @@ mod convention;
 mod error;
 mod game;
 mod heap_game;
-mod heap_rule;
 mod index;
 mod moves;
 mod notation;

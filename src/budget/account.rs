@@ -64,3 +64,29 @@ impl<T> Deref for Account<T> {
         &self.value
     }
 }
+
+/// The same as an [`Account`] for progress that may be dropped before its question ends. It notes
+/// only what is booked [for the question](Meter::for_question).
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ProgressAccount<T>(Account<T>);
+
+impl<T: Default> ProgressAccount<T> {
+    pub(crate) fn with<R>(
+        &mut self,
+        meter: &mut Meter,
+        change: impl FnOnce(&mut T, &mut Meter) -> R,
+    ) -> R {
+        let before = meter.booked_for_question();
+        let result = change(&mut self.0.value, meter);
+        self.0.bytes = self.0.bytes.wrapping_add(meter.booked_for_question().wrapping_sub(before));
+        result
+    }
+
+    pub(crate) fn clear(&mut self, meter: &mut Meter) {
+        meter.for_question(|meter| self.0.clear(meter));
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.bytes
+    }
+}

@@ -45,6 +45,8 @@ const LIVE_SHARE: usize = 64;
 pub(crate) enum Stop {
     /// The call has left its goal on the list, and can be resumed.
     Paused,
+    /// The question has found a better method. All goals are dropped, and it is asked again.
+    Abandoned,
     OutOfMemory,
 }
 
@@ -170,10 +172,11 @@ pub(crate) trait Recursion: Sized {
     ) -> Result<T, SolveError> {
         self.goals_and_meter().0.stack_base = stack_address();
         loop {
-            let (goals, meter) = self.goals_and_meter();
-            meter.check()?;
-            let innermost = goals.unfinished.pop();
+            self.goals_and_meter().1.check()?;
+            let innermost = take_innermost(self);
+            let (goals, _) = self.goals_and_meter();
             let first_new = goals.unfinished.len();
+            (goals.live_calls, goals.live_bytes) = (0, 0);
             goals.resumed_at = innermost.as_ref().map(|&(_, place)| place);
             let stop = match innermost {
                 None => match question(self) {
@@ -181,20 +184,21 @@ pub(crate) trait Recursion: Sized {
                     Err(stop) => stop,
                 },
                 Some((goal, _)) => {
-                    let owned = self.bytes_owned_by(&goal);
-                    book_goals(self, |_, meter| meter.release(owned));
                     let Err(stop) = self.resume(&goal) else { continue };
                     stop
                 }
             };
             let (goals, meter) = self.goals_and_meter();
-            if stop == Stop::OutOfMemory {
-                return Err(meter.out_of_memory());
-            }
-            // The calls left their goals on the way out, so the innermost came first.
-            goals.unfinished[first_new..].reverse();
-            if goals.has_cycle(first_new) {
-                return Err(SolveError::Cycle);
+            match stop {
+                Stop::Paused => {
+                    // The calls left their goals on the way out, so the innermost came first.
+                    goals.unfinished[first_new..].reverse();
+                    if goals.has_cycle(first_new) {
+                        return Err(SolveError::Cycle);
+                    }
+                }
+                Stop::Abandoned => while take_innermost(self).is_some() {},
+                Stop::OutOfMemory => return Err(meter.out_of_memory()),
             }
         }
     }
@@ -216,6 +220,15 @@ fn leave_goal<R: Recursion>(
         meter.push(&mut goals.unfinished, (goal, place))
     });
     pushed.map_or(Stop::OutOfMemory, |()| Stop::Paused)
+}
+
+/// Takes the innermost goal off the list, with its place.
+#[inline]
+fn take_innermost<R: Recursion>(recursion: &mut R) -> Option<(R::Goal, usize)> {
+    let (goal, place) = recursion.goals_and_meter().0.unfinished.pop()?;
+    let owned = recursion.bytes_owned_by(&goal);
+    book_goals(recursion, |_, meter| meter.release(owned));
+    Some((goal, place))
 }
 
 /// Runs `change`, and books what it adds to the goals with whoever owns them.

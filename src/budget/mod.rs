@@ -12,7 +12,7 @@ mod limits;
 mod meter;
 mod workspace;
 
-pub(crate) use account::Account;
+pub(crate) use account::{Account, ProgressAccount};
 pub(crate) use goals::{Goals, Recursion, Stop};
 pub use limits::Limits;
 pub(crate) use meter::{Footprint, Meter, Work};

@@ -1,212 +1,127 @@
 //! Testing a part for one value at a time (Lemoine and Viennot, "Nimbers are inevitable", 2012).
 //!
-//! A *couple* is a part and a number: has the part that value? One option of that value refutes it,
-//! and the other options then need not be solved. If no option has it and all smaller numbers are
-//! refuted, it is the value. To test an option, the values of all its parts but the hardest are
-//! xored into the number, which makes a couple of that one.
+//! A *couple* is a part and a number, and asks whether the part has that value. By the definition of
+//! the mex, it has if no option has that value, and each smaller number is the value of some option.
+//! Every one of those claims is settled by a single option, and testing an option is another couple.
+//! So most options are never solved, and the easy ones can be tried first.
 //!
-//! This pays where values are small and positions keep falling apart, as in Cram. Otherwise it
-//! visits each position once for each number, and the plain mex is better. So couples start only
-//! once a move has broken a part, and leave large values and long lists of options to the mex.
+//! This pays where values are small and positions keep falling apart: Cram takes an eighth of the
+//! steps of the plain mex. Elsewhere it only visits each position once for each number. So couples
+//! start once a move has broken a part, and leave large values and long lists to the mex.
 
 use super::{
-    facts::Fact,
-    path::{Couples, Method, OpenOption},
-    walk::Walk,
+    context::{Search, Searchable},
+    fact::Fact,
+    options::Lookup,
+    parts::{self, OpenSum, Source},
 };
 use crate::{
-    budget::Work,
-    error::SolveError,
-    game::{Game, items_held},
+    budget::{Stop, Work},
+    game::{Game, Internal},
 };
-use core::hash::Hash;
+use alloc::vec::Vec;
 
-/// Options may be endless, so no more than this are counted or sorted.
+/// Values from here on are left to the mex, which is cheaper than so many tests.
+pub(super) const LARGE: u32 = 16;
+const _: () = assert!(LARGE < Fact::SMALL, "a fact must hold all that couples rule out");
+
+/// A part with more options than this is left to the mex. They may be endless, and are all held.
 const MOST_OPTIONS: usize = 256;
-const MOST_PARTS: usize = 4 * MOST_OPTIONS;
-/// Values from here on are left to the mex.
-const LARGE: u32 = 16;
-const _: () = assert!(LARGE < Fact::SMALL);
 
-impl<G: Game<Position: Eq + Hash>> Walk<'_, G> {
-    /// Drops the calls that began before a move was seen to break a part.
-    pub(super) fn start_again_by_couples(&mut self) {
-        debug_assert!(self.path.options.is_empty());
-        self.path.calls.truncate(1);
-        self.path.waiting.truncate(self.path.calls[0].waiting as usize);
-        self.path.reached.clear();
-    }
+/// A part about which something is known counts as having so many fewer moves, since many of its
+/// options are in the table already. It was tuned on Cram, in the `peers` benchmark.
+const MOVES_WORTH_A_FACT: i64 = 6;
 
-    /// Orders the parts of a question so that the one with most moves is only tested.
-    pub(super) fn put_hardest_part_last(&mut self) {
-        let hardest = (0..self.path.waiting.len()).max_by_key(|&index| {
-            let part = self.table.position(self.path.waiting[index]).clone();
-            self.count_moves(part)
-        });
-        self.path.waiting.swap(0, hardest.unwrap_or(0));
-    }
+/// Tests whether an option has a value. It is the recursion of `nim_values`, which calls this file.
+type Test<G> = fn(&mut Search<'_, G>, &OpenSum<<G as Game>::Position>, u32) -> Result<bool, Stop>;
 
-    /// Turns the call that has just begun into one by couples, if they suit it. It first reads
-    /// every option, as one that is solved already may refute the goal.
-    pub(super) fn try_couples(&mut self, goal: Option<u32>) -> Result<(), SolveError> {
-        let entry = self.path.innermost().entry;
-        let (first_option, first_part) = (self.path.options.len(), self.path.parts.len());
-        let is_small = goal.unwrap_or(self.table.fact(entry).least_possible()) < LARGE;
-        let is_listed = is_small && self.list_options(entry, goal)?;
-        let fact = self.table.fact(entry);
-        if !is_listed {
-            self.drop_from(first_option, first_part);
-            if goal.is_some_and(|goal| fact.rules_out(goal)) {
-                self.leave(fact);
+/// Adds to the `fact` about `part` until that tells whether the value is `wanted`, or, if no number
+/// is wanted, until it tells the value. It gives up if the part does not suit couples.
+///
+/// It keeps no place. After a pause it lists the options again, and finds in the table those that
+/// it had tested.
+pub(super) fn settle<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    fact: &mut Fact,
+    wanted: Option<u32>,
+    has_value: Test<G>,
+) -> Result<(), Stop> {
+    let Some(open) = open_options(search, part, fact, wanted)? else { return Ok(()) };
+    let open = easiest_first(search, open);
+    let mut some_option_has = |number| {
+        for Rated { option, .. } in &open {
+            if option.is(number).is_none() && has_value(search, option, number)? {
+                return Ok(true);
             }
+        }
+        Ok::<_, Stop>(false)
+    };
+    // The wanted number goes first, as one option that has it spares all the smaller numbers.
+    if let Some(wanted) = wanted {
+        if some_option_has(wanted)? {
+            fact.rule_out(wanted);
             return Ok(());
         }
-        self.put_easiest_options_first(first_option, first_part);
-        self.path.innermost().method = Method::Couples(Couples {
-            goal: goal.map(|goal| goal as u8),
-            sought: goal.unwrap_or(fact.least_possible()) as u8,
-            goal_is_unreached: false,
-            options: (self.path.options.len() - first_option) as u16,
-            parts: (self.path.parts.len() - first_part) as u16,
-        });
-        Ok(())
     }
-
-    /// Lists the options of `entry` that have unsolved parts, and rules out the values of the
-    /// others. Returns false if that refutes the goal, or if they are too many.
-    fn list_options(&mut self, entry: u32, goal: Option<u32>) -> Result<bool, SolveError> {
-        let (game, first_part) = (self.game, self.path.parts.len());
-        let options = game.options(self.table.position(entry).clone());
-        self.meter.spend(Work::Read, items_held(&options));
-        let mut parts_read = 0;
-        for (before, (_, next)) in options.enumerate() {
-            let (start, mut xor) = (self.path.parts.len(), 0);
-            self.meter.spend(Work::Test, 2);
-            for part in game.parts(next).take(MOST_PARTS) {
-                xor ^= self.list_part(game.canonical(part), start)?;
-                parts_read += 1;
-            }
-            if before >= MOST_OPTIONS || parts_read >= MOST_PARTS {
-                return Ok(false);
-            } else if self.path.parts.len() > start {
-                let parts =
-                    (start - first_part) as u16..(self.path.parts.len() - first_part) as u16;
-                self.meter
-                    .push(&mut self.path.options, OpenOption { parts, xor, difficulty: 0 })?;
-            } else {
-                self.table.learn(entry, self.table.fact(entry).without(xor));
-                if goal == Some(xor) {
-                    return Ok(false);
-                }
-            }
+    for number in 0..LARGE {
+        // The first number that no option has is the mex.
+        if wanted == Some(number) || fact.is(number).is_none() && !some_option_has(number)? {
+            *fact = Fact::of_value(number);
+            return Ok(());
         }
-        Ok(true)
+        fact.rule_out(number);
     }
+    Ok(())
+}
 
-    /// The value of `part`, or else 0 with it listed. It cancels an equal one from `start` on.
-    #[inline]
-    fn list_part(&mut self, part: G::Position, start: usize) -> Result<u32, SolveError> {
-        let (owned, known) = (self.charge_for(&part), self.table.look_up(&part));
-        if let Some(value) = known.value() {
-            return Ok(value);
-        } else if let Some(twin) =
-            self.path.parts[start..].iter().position(|(other, _)| *other == part)
-        {
-            let last = self.path.parts.len() - 1;
-            self.path.parts.swap(start + twin, last);
-            self.drop_from(self.path.options.len(), last);
-        } else {
-            self.meter.hold(owned)?;
-            self.path.owned_by_parts += owned;
-            self.meter.push(&mut self.path.parts, (part, known))?;
+/// The options of `part` whose values are not known. The values of the others are ruled out in
+/// `fact`. Returns `None` as soon as that rules out `wanted`, or if the options are too many.
+fn open_options<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    fact: &mut Fact,
+    wanted: Option<u32>,
+) -> Result<Option<Vec<Rated<G::Position>>>, Stop> {
+    let (game, may_pause) = (search.game, !search.is_first_list);
+    let owned = game.allocated_bytes(part);
+    let bytes_each = size_of::<Rated<G::Position>>().saturating_add(owned);
+    let options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);
+    let mut open = Vec::with_capacity(options.size_hint().0.min(MOST_OPTIONS));
+    for (index, parts) in options.enumerate() {
+        search.meter.spend(Work::Test, 2);
+        search.meter.fits(open.len().saturating_mul(bytes_each))?;
+        match parts::look_up(search, parts, Source::Move)? {
+            Lookup::Known(value) => fact.rule_out(value),
+            Lookup::Open(option) => open.push(Rated { option, difficulty: 0 }),
         }
-        Ok(0)
-    }
-
-    /// Options are the easier, the fewer moves their parts have and
-    /// the more is known about them. In each, the part with most moves comes first.
-    fn put_easiest_options_first(&mut self, first_option: usize, first_part: usize) {
-        const MOVES_WORTH_A_FACT: i32 = 6;
-        for index in first_option..self.path.options.len() {
-            let mut option = self.path.options[index].clone();
-            let (hardest, mut most) = (first_part + usize::from(option.parts.start), 0);
-            for part in hardest..hardest + option.parts.len() {
-                let (position, known) = self.path.parts[part].clone();
-                let moves = self.count_moves(position);
-                option.difficulty +=
-                    moves - MOVES_WORTH_A_FACT * i32::from(known != Fact::default());
-                if moves > most {
-                    most = moves;
-                    self.path.parts.swap(hardest, part);
-                }
-            }
-            self.path.options[index] = option;
+        if index == MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
+            return Ok(None);
         }
-        self.path.options[first_option..].sort_by_key(|option| option.difficulty);
-    }
-
-    fn count_moves(&mut self, part: G::Position) -> i32 {
-        let bytes = size_of::<G::Position>().saturating_add(self.game.allocated_bytes(&part));
-        let options = self.game.options(part);
-        self.meter.spend(Work::Read, items_held(&options));
-        let moves = match options.size_hint() {
-            (least, most) if most == Some(least) => least.min(MOST_OPTIONS),
-            _ => options.take(MOST_OPTIONS).count(),
-        };
-        self.meter.spend(Work::Access, moves.saturating_mul(1 + bytes / 8));
-        moves as i32
-    }
-
-    /// Takes up the next option of the innermost call, or draws the conclusion from the last.
-    pub(super) fn try_open_option(&mut self, mut couples: Couples) -> Result<(), SolveError> {
-        let mut call = *self.path.innermost();
-        let fact = self.table.fact(call.entry);
-        let (sought, least) = (u32::from(couples.sought), fact.least_possible());
-        let goal = couples.goal.map(u32::from);
-        let first_option = self.path.options.len() - usize::from(couples.options);
-        let first_part = self.path.parts.len() - usize::from(couples.parts);
-        let is_unreached = !fact.rules_out(sought) && call.tried == usize::from(couples.options);
-        couples.goal_is_unreached |= is_unreached && goal == Some(sought);
-
-        let is_value =
-            is_unreached && sought == least || couples.goal_is_unreached && goal == Some(least);
-        // A fact cannot tell which large numbers the options have.
-        let fact = if is_value && least < LARGE { Fact::of_value(least) } else { fact };
-        let is_answered = fact.value().is_some() || goal.is_some_and(|goal| fact.rules_out(goal));
-        if is_answered || least >= LARGE {
-            self.drop_from(first_option, first_part);
-            if is_answered {
-                self.leave(fact);
-                return Ok(());
-            }
-            (call.method, call.tried) = (Method::Mex { words: 0 }, 0);
-        } else if is_unreached || fact.rules_out(sought) {
-            couples.sought = least as u8;
-            (call.method, call.tried) = (Method::Couples(couples), 0);
-        } else {
-            let OpenOption { parts, xor, .. } =
-                self.path.options[first_option + call.tried].clone();
-            (call.tried, call.waiting, call.xor) = (call.tried + 1, parts.len() as u32, xor);
-            for part in parts {
-                let part = self.path.parts[first_part + usize::from(part)].0.clone();
-                let owned = self.charge_for(&part);
-                let entry = self.table.entry(part, owned, self.meter)?;
-                self.meter.push(&mut self.path.waiting, entry)?;
-            }
+        if may_pause {
+            search.meter.check()?;
         }
-        *self.path.innermost() = call;
-        Ok(())
     }
+    search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
+    Ok(Some(open))
+}
 
-    fn drop_from(&mut self, first_option: usize, first_part: usize) {
-        self.path.options.truncate(first_option);
-        let owned = self
-            .path
-            .parts
-            .drain(first_part..)
-            .map(|(part, _)| self.game.allocated_bytes(&part))
-            .sum();
-        self.path.owned_by_parts = self.path.owned_by_parts.saturating_sub(owned);
-        self.meter.release(owned);
+/// An option with a guess at how hard it is to test.
+struct Rated<P> {
+    option: OpenSum<P>,
+    difficulty: i64,
+}
+
+/// Options are the easier, the fewer moves their open parts have, and the more is known about them.
+fn easiest_first<G: Searchable>(
+    search: &mut Search<'_, G>,
+    mut open: Vec<Rated<G::Position>>,
+) -> Vec<Rated<G::Position>> {
+    for Rated { option, difficulty } in &mut open {
+        let moves = option.choose_hardest(|part| parts::size(search, part));
+        let with_facts = option.parts().filter(|part| part.fact != Fact::default()).count();
+        *difficulty = moves as i64 - MOVES_WORTH_A_FACT * with_facts as i64;
     }
+    open.sort_by_key(|rated| rated.difficulty);
+    open
 }

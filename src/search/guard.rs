@@ -2,7 +2,7 @@
 
 use crate::{
     error::SolveError,
-    game::{Game, items_held},
+    game::{Game, items_collected},
 };
 use core::{cell::Cell, ptr};
 
@@ -62,7 +62,7 @@ impl Guard<'_> {
     ) -> Result<Option<Self>, GaveUp> {
         self.check_depth()?;
         let mut all = game.options(at.clone());
-        let (options, owned) = (items_held(&all), game.allocated_bytes(at));
+        let (options, owned) = (items_collected(&all), game.allocated_bytes(at));
         let bytes = size_of::<G::Position>().saturating_add(owned);
         let steps = 1 + bytes / BYTES_PER_STEP + options / OPTIONS_PER_STEP;
         self.steps.set(self.steps.get() + steps as u64);

@@ -1,9 +1,13 @@
 //! The recursion, memoized.
 
-use super::{Facts, Measure, Path, Walk};
+use super::{
+    context::{self, Search, Searchable, Tables},
+    nim_values, query,
+};
 use crate::{
-    budget::Footprint, budget::Limits, budget::Workspace, convention::Convention,
-    error::SolveError, game::Game,
+    budget::{Limits, Stop, Workspace},
+    error::SolveError,
+    game::Game,
 };
 use alloc::vec::Vec;
 use core::{fmt, hash::Hash};
@@ -57,48 +61,67 @@ pub struct Memo<G: Game> {
 
 type MemoWorkspace<P> = Workspace<Tables<P>, (Question, P), Progress<P>>;
 
-/// One table for each [`Measure`].
-type Tables<P> = [Facts<P>; 3];
-
-impl<P> Footprint for Tables<P> {
-    fn bytes(&self) -> usize {
-        self.iter().map(Facts::bytes).sum()
-    }
-}
-
+/// With its position, this names a question, so that a retry finds the progress of the last try.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Question {
-    Value(Measure),
     IsBad,
-    MoveTo(Measure, u32),
+    GoodMove,
     GoodMoves,
+    Remoteness,
     BestMove,
+    NimValue,
+    MoveToValue(u32),
+    MisereNimValue,
 }
 
+/// Where one question stands.
 #[derive(Clone)]
 struct Progress<P> {
-    path: Path<P>,
+    search: context::Progress<P>,
     scan: Scan,
-}
-
-/// How far a question has got with the options of its position.
-#[derive(Clone, Default)]
-struct Scan {
-    tried: usize,
-    /// The places of the good ones.
-    good: Vec<usize>,
-    remoteness: Option<u32>,
 }
 
 impl<P> Default for Progress<P> {
     fn default() -> Self {
-        Self { path: Path::default(), scan: Scan::default() }
+        Self { search: context::Progress::default(), scan: Scan::default() }
     }
 }
 
-impl<P> Footprint for Progress<P> {
-    fn bytes(&self) -> usize {
-        self.path.bytes() + self.scan.good.bytes()
+/// How far a question has got with the options of its own position.
+#[derive(Clone, Default)]
+struct Scan {
+    tried: usize,
+    /// The indices of the good ones. A move need not be `Clone`, so it cannot be kept itself.
+    good: Vec<usize>,
+}
+
+impl Scan {
+    /// The move to the next of the `options` that passes `test`.
+    fn find<G: Searchable>(
+        &mut self,
+        search: &mut Search<'_, G>,
+        options: &mut impl Iterator<Item = (G::Move, G::Position)>,
+        test: impl Fn(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
+    ) -> Result<Option<G::Move>, Stop> {
+        for (mv, next) in options {
+            let passes = test(search, next)?;
+            self.tried += 1;
+            if passes {
+                return Ok(Some(mv));
+            }
+            search.meter.check()?;
+        }
+        Ok(None)
+    }
+
+    /// The options of `at` that have not been tried.
+    fn untried<'g, G: Searchable>(
+        &self,
+        search: &mut Search<'g, G>,
+        at: &G::Position,
+    ) -> impl Iterator<Item = (G::Move, G::Position)> + use<'g, G> {
+        let game = search.game;
+        search.start(game.options(at.clone()), game.allocated_bytes(at), self.tried)
     }
 }
 
@@ -124,7 +147,13 @@ impl<G: Game> Memo<G> {
     /// How many positions, or parts of positions, it has proven something about.
     #[must_use]
     pub fn positions_known(&self) -> usize {
-        self.workspace.known.iter().map(Facts::known).sum()
+        self.workspace.known.positions_known()
+    }
+
+    /// The game that this memo solves.
+    #[must_use]
+    pub const fn game(&self) -> &G {
+        &self.game
     }
 }
 
@@ -139,7 +168,7 @@ where
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
     /// [`SolveError::Cycle`] if a line of play that it tries comes back to a position.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.move_to(at, self.measure_of_verdicts(), 0)
+        self.first_move(Question::GoodMove, at, query::is_bad)
     }
 
     /// Whether the player to move loses against best play.
@@ -149,9 +178,26 @@ where
     /// As for [`find_good_move`](Self::find_good_move).
     #[doc(alias = "P-position", alias = "N-position")]
     pub fn is_bad_position(&mut self, at: &G::Position) -> Result<bool, SolveError> {
-        self.ask(Question::IsBad, self.measure_of_verdicts(), at, |walk, _| {
-            walk.has_value(at.clone(), 0)
-        })
+        self.ask(Question::IsBad, at, |search, _| query::is_bad(search, at.clone()))
+    }
+
+    /// The answer of [`is_bad_position`](Self::is_bad_position), if it needs no search.
+    ///
+    /// It is `Some` at least for every position that `is_bad_position` has answered, unless the
+    /// memo has since had to [forget](Limits#four-promises) it. It is also `Some` for most
+    /// positions that were decided on the way to some other answer, finished or not.
+    ///
+    /// ```
+    /// # use nim_core::{Memo, Position, Rules};
+    /// let (mut memo, five) = (Memo::new(Rules::take_up_to(3)?.misere()), Position::single(5));
+    /// assert_eq!(memo.known_verdict(&five), None);
+    /// memo.is_bad_position(&Position::single(13))?;
+    /// assert_eq!(memo.known_verdict(&five), Some(true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn known_verdict(&self, at: &G::Position) -> Option<bool> {
+        query::known_verdict(&self.game, &self.workspace.known, at)
     }
 
     /// Every move that leaves a bad position. All options are decided before this returns.
@@ -169,27 +215,19 @@ where
         &mut self,
         at: &G::Position,
     ) -> Result<impl Iterator<Item = G::Move> + use<G>, SolveError> {
-        self.ask(
-            Question::GoodMoves,
-            self.measure_of_verdicts(),
-            at,
-            |walk, Scan { tried, good, .. }| {
-                let game = walk.game;
-                for (_, next) in game.options(at.clone()).skip(*tried) {
-                    if walk.has_value(next, 0)? {
-                        walk.meter.push(good, *tried)?;
-                    }
-                    *tried += 1;
-                }
-                // Only places are kept between calls, as a move need not be `Clone`.
-                let mut moves = Vec::new();
-                walk.meter.grow_to(&mut moves, good.len())?;
-                let options = game.options(at.clone()).enumerate();
-                let chosen = options.filter(|(place, _)| good.binary_search(place).is_ok());
-                moves.extend(chosen.take(good.len()).map(|(_, (mv, _))| mv));
-                Ok(moves.into_iter())
-            },
-        )
+        self.ask(Question::GoodMoves, at, |search, scan| {
+            let mut untried = scan.untried(search, at);
+            while scan.find(search, &mut untried, query::is_bad)?.is_some() {
+                search.meter.for_question(|meter| meter.push(&mut scan.good, scan.tried - 1))?;
+                search.meter.check()?;
+            }
+            search.meter.fits(scan.good.len().saturating_mul(size_of::<G::Move>()))?;
+            let mut moves = Vec::with_capacity(scan.good.len());
+            let options = search.game.options(at.clone()).enumerate();
+            let good = options.filter(|(index, _)| scan.good.binary_search(index).is_ok());
+            moves.extend(good.take(scan.good.len()).map(|(_, (mv, _))| mv));
+            Ok(moves.into_iter())
+        })
     }
 
     /// A move to play: the first good one, or else the first legal one. `None` if the game is over.
@@ -220,7 +258,8 @@ where
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn remoteness(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.value(at, Measure::Remoteness).map(u64::from)
+        self.ask(Question::Remoteness, at, |search, _| query::remoteness(search, at.clone()))
+            .map(u64::from)
     }
 
     /// The move of a real opponent: the quickest win, or the longest resistance. It is the first
@@ -237,10 +276,8 @@ where
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.ask(Question::BestMove, Measure::Remoteness, at, |walk, scan| {
-            let remoteness = scan.remoteness.map_or_else(|| walk.value(at.clone()), Ok)?;
-            scan.remoteness = Some(remoteness);
-            first_move_to(walk, at, scan, remoteness.saturating_sub(1))
+        self.first_move(Question::BestMove, at, |search, next| {
+            Ok(query::remoteness(search, at.clone())? == query::remoteness(search, next)? + 1)
         })
     }
 
@@ -263,7 +300,34 @@ where
     /// As for [`find_good_move`](Self::find_good_move).
     #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.value(at, Measure::NimValue).map(u64::from)
+        self.ask(Question::NimValue, at, |search, _| nim_values::value(search, at.clone()))
+            .map(u64::from)
+    }
+
+    /// The size of the one Nim heap beside which `at` is bad in misère play, whatever the game's
+    /// convention. So it is 0 exactly if `at` itself is bad in misère play.
+    ///
+    /// It is the smallest number that is not the misère nim-value of an option, but 1 when the game
+    /// is over. Unlike nim-values, those of parts do not add up to that of the whole. It uses
+    /// [`parts`](Game::parts) and [`canonical`](Game::canonical) only if the game
+    /// [keeps its game tree](Game::keeps_game_tree).
+    ///
+    /// ```
+    /// # use nim_core::{Memo, Position, Rules};
+    /// let mut memo = Memo::new(Rules::nim());
+    /// assert_eq!(memo.misere_nim_value(&Position::single(0))?, 1);
+    /// assert_eq!(memo.misere_nim_value(&Position::single(1))?, 0);
+    /// assert_eq!(memo.misere_nim_value(&Position::new([2, 2]))?, 0);
+    /// # Ok::<(), nim_core::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`find_good_move`](Self::find_good_move).
+    #[doc(alias = "genus", alias = "misère Grundy value")]
+    pub fn misere_nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
+        self.ask(Question::MisereNimValue, at, |search, _| query::misere_value(search, at.clone()))
+            .map(u64::from)
     }
 
     /// The first move to a position whose [nim-value](Self::nim_value) is `value`.
@@ -280,64 +344,41 @@ where
         value: u64,
     ) -> Result<Option<G::Move>, SolveError> {
         // No value that a table can hold is as large as `u32::MAX`.
-        self.move_to(at, Measure::NimValue, u32::try_from(value).unwrap_or(u32::MAX))
+        let value = u32::try_from(value).unwrap_or(u32::MAX);
+        self.first_move(Question::MoveToValue(value), at, |search, next| {
+            nim_values::has_value(search, next, value)
+        })
     }
 
-    fn measure_of_verdicts(&self) -> Measure {
-        match self.game.convention() {
-            Convention::Normal => Measure::NimValue,
-            Convention::Misere => Measure::MisereVerdict,
-        }
-    }
-
-    fn value(&mut self, at: &G::Position, measure: Measure) -> Result<u32, SolveError> {
-        self.ask(Question::Value(measure), measure, at, |walk, _| walk.value(at.clone()))
-    }
-
-    fn move_to(
+    /// The first move from `at` whose option passes `test`.
+    fn first_move(
         &mut self,
+        question: Question,
         at: &G::Position,
-        measure: Measure,
-        value: u32,
+        test: impl Fn(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
     ) -> Result<Option<G::Move>, SolveError> {
-        let question = Question::MoveTo(measure, value);
-        self.ask(question, measure, at, |walk, scan| first_move_to(walk, at, scan, value))
+        self.ask(question, at, |search, scan| {
+            let mut untried = scan.untried(search, at);
+            scan.find(search, &mut untried, &test)
+        })
     }
 
+    /// Works on a question for one call, under the limits.
     fn ask<T>(
         &mut self,
         question: Question,
-        measure: Measure,
         at: &G::Position,
-        work: impl Fn(&mut Walk<'_, G>, &mut Scan) -> Result<T, SolveError>,
+        answer: impl Fn(&mut Search<'_, G>, &mut Scan) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         let game = &self.game;
         self.workspace.ask(
             || (question, at.clone()),
             game.allocated_bytes(at),
-            |tables, Progress { path, scan }, meter| {
-                let table = &mut tables[measure as usize];
-                work(&mut Walk { game, measure, table, path, meter }, scan)
+            |tables, Progress { search, scan }, meter| {
+                query::run(game, tables, search, meter, |search| answer(search, scan))
             },
         )
     }
-}
-
-/// The first move to a position of this value, among those that `scan` has not tried.
-fn first_move_to<G: Game<Position: Eq + Hash>>(
-    walk: &mut Walk<'_, G>,
-    at: &G::Position,
-    scan: &mut Scan,
-    value: u32,
-) -> Result<Option<G::Move>, SolveError> {
-    let game = walk.game;
-    for (mv, next) in game.options(at.clone()).skip(scan.tried) {
-        if walk.has_value(next, value)? {
-            return Ok(Some(mv));
-        }
-        scan.tried += 1;
-    }
-    Ok(None)
 }
 
 impl<G: Game + fmt::Debug> fmt::Debug for Memo<G> {

@@ -203,7 +203,8 @@ fn a_question_that_cannot_fit_says_so_in_slices_too() {
 
 #[test]
 fn equal_heaps_are_searched_once() {
-    let (rules, at) = (rules("0.07/misere"), Position::new([2; 40_000].into_iter().chain([34])));
+    let (rules, at) =
+        (rules("0.07/misere"), Position::new(std::iter::repeat_n(2, 40_000).chain([34])));
     let mut solver = Solver::new(rules.clone()).with_limits(steps(20_000_000));
     let good: Vec<Move> = solver.good_moves(&at).unwrap().collect();
     for mv in rules.legal_moves(&at).filter(|mv| mv.heap() == 0 || mv.heap() >= 39_999) {

@@ -88,9 +88,16 @@
 //!
 //! # The search
 //!
-//! Many quotients grow without end. A position with a heap above the bound is then searched, but
-//! only until all its heaps are within the bound (`shortcut`). The two take `turns`, and keep their
-//! work.
+//! Many quotients grow without end, so a position may have a heap that the quotient never covers.
+//! Two searches can then decide it, and both are the memoized `search` that a `Memo` runs.
+//!
+//! - The search by *canonical forms* plays the game itself. It is by far the quicker where a few
+//!   heaps of about a hundred coins split into many small ones, as in 0.07 or Grundy's game.
+//! - The search of the `pruned` game stops wherever the quotient covers all heaps. It is the one
+//!   that ends if there are many heaps or huge ones, and a few moves bring them within the bound.
+//!
+//! Which of the three methods will finish first cannot be told in advance. So the `schedule` lets
+//! them take `turns`, and each keeps its work.
 
 mod apply;
 mod builder;
@@ -101,9 +108,10 @@ mod fallback;
 mod generators;
 mod monoid;
 mod next_heap;
+mod pruned;
 mod quotient;
 mod schedule;
-mod shortcut;
+mod search;
 mod stand_in;
 mod tame;
 mod turns;

@@ -1,63 +1,48 @@
-//! Letting the search and the quotient take turns.
+//! Deciding a position by letting the quotient and two searches take turns.
 
 use super::{
     Quotient,
     builder::QuotientBuilder,
-    shortcut::{Searched, Shortcut},
-    turns::{Spent, Turn, next_turn},
+    pruned::{PrunedGame, PrunedPosition},
+    search::{Search, SearchProgress},
+    turns::{Method, Turns},
 };
 use crate::{
-    budget::{Footprint, Meter, Work},
+    budget::{Account, Meter, Work},
     error::SolveError,
     position::Position,
     rules::Rules,
-    search::{Facts, Measure, Path, Walk},
 };
 
-/// Long enough that changing turns costs next to nothing.
-const TICKS_OF_A_TURN: u64 = 100_000;
 /// The least that a search holds for each move in a line of play.
 const BYTES_PER_MOVE: u64 = 64;
+
+/// The ticks, some milliseconds' worth, for which the quotient works alone if it is favoured.
+const HEAD_START: u64 = 20_000_000;
 
 /// What is known about one game in misère play.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Misere {
-    builder: QuotientBuilder,
-    verdicts: Facts<Searched>,
+    builder: Account<QuotientBuilder>,
+    pruned: Search<PrunedPosition>,
+    forms: Search<Position>,
 }
 
-/// Where one question stands.
-#[derive(Clone, Debug)]
+/// How far one question has got with each method.
+#[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Race {
-    spent: Spent,
-    path: Path<Searched>,
-    /// A quotient of the question's own, if it asks for a lower bound than is known.
+    turns: Turns,
+    pruned: SearchProgress<PrunedPosition>,
+    forms: SearchProgress<Position>,
+    /// A quotient cannot be cut back to fewer heaps, as those may tell fewer positions apart. So a
+    /// question for a lower bound than is known builds a quotient of its own.
     lower: QuotientBuilder,
 }
 
-impl Default for Race {
-    fn default() -> Self {
-        let spent = Spent { search: Some(0), quotient: Some(0) };
-        Self { spent, path: Path::default(), lower: QuotientBuilder::default() }
-    }
-}
-
 impl Race {
-    /// Lets the quotient work alone for some milliseconds first, as it tells more than a search.
+    /// Gives the quotient a head start, since it explains a verdict and a search only states it.
     pub(in crate::solver) fn favour_the_quotient(&mut self) {
-        self.spent.search = self.spent.search.map(|spent| spent.max(200 * TICKS_OF_A_TURN));
-    }
-}
-
-impl Footprint for Misere {
-    fn bytes(&self) -> usize {
-        self.builder.bytes() + self.verdicts.bytes()
-    }
-}
-
-impl Footprint for Race {
-    fn bytes(&self) -> usize {
-        self.path.bytes() + self.lower.bytes()
+        self.turns.hold_back_the_searches(HEAD_START);
     }
 }
 
@@ -71,98 +56,122 @@ impl Misere {
         &mut self,
         rules: &Rules,
         up_to: u64,
-        race: &mut Race,
+        schedule: &mut Race,
         meter: &mut Meter,
     ) -> Result<Quotient, SolveError> {
         if !QuotientBuilder::may_ever_cover(rules, up_to) {
             return Err(SolveError::HeapOutOfReach { heap: up_to });
         }
-        let builder =
-            if self.quotient().heaps() <= up_to { &mut self.builder } else { &mut race.lower };
-        builder.cover(rules, up_to, meter)?;
-        builder.quotient().copy_up_to(up_to, meter)
+        if self.quotient().heaps() <= up_to {
+            self.builder.with(meter, |builder, meter| builder.cover(rules, up_to, meter))?;
+            self.quotient().copy_up_to(up_to, meter)
+        } else {
+            meter.for_question(|meter| schedule.lower.cover(rules, up_to, meter))?;
+            schedule.lower.quotient().copy_up_to(up_to, meter)
+        }
     }
 
-    /// Lets the search and the quotient take turns until one of them decides `at`.
+    /// Lets the methods take turns until one of them decides `at`.
     pub(in crate::solver) fn is_bad(
         &mut self,
         rules: &Rules,
         at: &Position,
-        race: &mut Race,
+        schedule: &mut Race,
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
         let heap = at.largest_heap();
-        if !self.quotient().covers(heap) {
-            // A search must hold a whole line of play, of about this many moves.
-            let moves = heap / (rules.last_listed_take() + 1);
-            if moves > u32::MAX.into() && !QuotientBuilder::may_ever_cover(rules, heap) {
-                return Err(SolveError::HeapOutOfReach { heap });
-            } else if moves > meter.memory_limit() as u64 / BYTES_PER_MOVE {
-                race.spent.search = None;
+        let verdict = loop {
+            if self.quotient().covers(heap) {
+                break self.quotient().is_bad(at);
             }
-        }
-        while !self.quotient().covers(heap) {
+            rule_out_hopeless_searches(rules, heap, &mut schedule.turns, meter)?;
             meter.check()?;
-            let method = next_turn(rules, at, self.quotient().heaps(), race.spent)
-                .ok_or(meter.out_of_memory())?;
-            let before = meter.spent();
-            let ticks = TICKS_OF_A_TURN + Work::Lookup as u64 * at.heaps().len() as u64;
-            let outcome = meter.at_most(ticks, |meter| match method {
-                Turn::Search => self.search(rules, at, race, meter).map(Some),
-                Turn::Quotient => self.builder.cover(rules, heap, meter).map(|()| None),
-            });
-            let spent = if method == Turn::Search {
-                &mut race.spent.search
-            } else {
-                &mut race.spent.quotient
-            };
-            *spent = spent.map(|spent| spent.saturating_add(meter.spent() - before));
+            let next = schedule.turns.next(rules, at, self.quotient().heaps());
+            let method = next.ok_or(meter.out_of_memory())?;
+
+            // A search reads the position anew in each turn, which must not use the turn up.
+            let for_reading = Work::Lookup as u64 * at.heaps().len() as u64;
+            let (ticks, before) = (schedule.turns.length(method) + for_reading, meter.spent());
+            let outcome =
+                meter.at_most(ticks, |meter| self.work(method, rules, at, schedule, meter));
+            schedule.turns.charge(method, meter.spent() - before);
             match outcome {
-                Ok(Some(verdict)) => return Ok(verdict),
-                Ok(None) | Err(SolveError::OutOfSteps { .. }) => {}
+                Ok(verdict) => break verdict,
+                Err(SolveError::OutOfSteps { .. }) => {}
                 Err(SolveError::OutOfMemory { .. }) if !meter.may_start_afresh => {
-                    self.make_room(method, race, meter)
+                    self.make_room(method, schedule, meter);
                 }
                 Err(error) => return Err(error),
             }
-        }
-        meter.clear(&mut race.path);
-        Ok(self.quotient().is_bad(at))
+        };
+        // The same question may go on to another position, which these goals would only delay.
+        schedule.pruned.clear(meter);
+        schedule.forms.clear(meter);
+        Ok(verdict)
     }
 
-    fn search(
+    /// Works on the verdict of `at` by one `method`, until it is known or the steps are used up.
+    fn work(
         &mut self,
+        method: Method,
         rules: &Rules,
         at: &Position,
-        race: &mut Race,
+        schedule: &mut Race,
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
-        let (game, table) =
-            (&Shortcut { rules, quotient: self.builder.quotient() }, &mut self.verdicts);
-        let mut walk =
-            Walk { game, measure: Measure::MisereVerdict, table, path: &mut race.path, meter };
-        walk.has_value(Searched::Open(at.clone()), 0)
-    }
-
-    /// Ends one method for good when memory has run out in a turn of `method`: the one that holds
-    /// more of it. The other starts over if its turn it was, and has all the memory then.
-    fn make_room(&mut self, method: Turn, race: &mut Race, meter: &mut Meter) {
-        let for_search = self.verdicts.bytes() + race.path.bytes();
-        let ends_search = match (race.spent.search, race.spent.quotient, method) {
-            (_, None, _) => true,
-            (None, _, _) => for_search > 0,
-            _ => {
-                for_search > meter.memory_limit() / 2
-                    || method == Turn::Search && for_search >= self.builder.bytes()
+        match method {
+            Method::Quotient => self.builder.with(meter, |builder, meter| {
+                builder.cover(rules, at.largest_heap(), meter)?;
+                Ok(builder.quotient().is_bad(at))
+            }),
+            Method::PrunedSearch => {
+                let game = PrunedGame { rules, quotient: self.builder.quotient() };
+                let at = PrunedPosition::Open(at.clone());
+                self.pruned.is_bad(&game, &at, &mut schedule.pruned, meter)
             }
-        };
-        meter.clear(&mut race.path);
-        if ends_search {
-            race.spent.search = None;
-            meter.clear(&mut self.verdicts);
-        } else {
-            race.spent.quotient = None;
-            self.builder.keep_only_the_quotient(meter);
+            Method::Forms => self.forms.is_bad(rules, at, &mut schedule.forms, meter),
         }
     }
+
+    /// Gives up the method that holds the most memory, after that has run out in a turn of
+    /// `failed`. The others go on, and have its memory too.
+    fn make_room(&mut self, failed: Method, schedule: &mut Race, meter: &mut Meter) {
+        let (in_pruned, in_forms) =
+            (self.pruned.bytes(&schedule.pruned), self.forms.bytes(&schedule.forms));
+        let held_by = |method| match method {
+            Method::PrunedSearch => in_pruned,
+            Method::Forms => in_forms,
+            // A builder that fails has dropped its work already, which took all that was left.
+            Method::Quotient if failed == method => {
+                meter.memory_limit().saturating_sub(in_pruned + in_forms)
+            }
+            Method::Quotient => self.builder.bytes(),
+        };
+        let still_working = Method::ALL.into_iter().filter(|&it| !schedule.turns.is_given_up(it));
+        let largest = still_working.max_by_key(|&method| held_by(method)).unwrap_or(failed);
+        schedule.turns.give_up(largest);
+        match largest {
+            Method::PrunedSearch => self.pruned.clear(&mut schedule.pruned, meter),
+            Method::Forms => self.forms.clear(&mut schedule.forms, meter),
+            Method::Quotient => self.builder.with(meter, QuotientBuilder::keep_only_the_quotient),
+        }
+    }
+}
+
+/// A search must hold a whole line of play. This gives up both searches if the line from `heap`
+/// cannot fit the memory, and fails if no limits could help any method.
+fn rule_out_hopeless_searches(
+    rules: &Rules,
+    heap: u64,
+    turns: &mut Turns,
+    meter: &Meter,
+) -> Result<(), SolveError> {
+    let moves = heap / (rules.last_listed_take() + 1);
+    if moves > u32::MAX.into() && !QuotientBuilder::may_ever_cover(rules, heap) {
+        return Err(SolveError::HeapOutOfReach { heap });
+    } else if moves > meter.memory_limit() as u64 / BYTES_PER_MOVE {
+        turns.give_up(Method::PrunedSearch);
+        turns.give_up(Method::Forms);
+    }
+    Ok(())
 }

@@ -1,83 +1,147 @@
-//! Whether the search or the quotient works next. Which will be quicker cannot be told in advance.
+//! Which method works next. Which will be the quickest cannot be told in advance, so each gets a
+//! share of the work, and the likely ones get the most.
 
 use crate::{position::Position, rules::Rules};
 
-/// With splits, a search seldom ends if it has more coins than this, or a heap further above the
-/// quotient's bound.
+/// A turn is at least so many ticks. A search must find its place again at the start of each, so
+/// turns also grow with the work done so far. The `verdicts` benchmark shows both effects.
+const SHORTEST_TURN: u64 = 100_000;
+/// A turn is this fraction of what its method has spent, which bounds how far it can get ahead.
+const TURNS_TO_DOUBLE: u64 = 16;
+
+/// The pruned search seldom ends if heaps can split and there are more coins than this, or if a
+/// heap is further than `NEAR_BOUND` above the quotient's bound.
 const FEW_COINS: u64 = 1_000;
 const NEAR_BOUND: u64 = 100;
-/// The quotient works so many times as long as a search whose prospect is poor.
+
+/// The search by forms seldom ends with more coins than this.
+const FEW_COINS_FOR_FORMS: u64 = 300;
+
+/// A method whose prospects are poor gets one turn for so many of a likely one. It is never starved,
+/// as the guess may be wrong.
 const POOR_SHARE: u64 = 16;
 
+/// A way to decide a position. When two are equally far behind, the earlier one goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Turn {
-    Search,
+pub(super) enum Method {
+    PrunedSearch,
     Quotient,
+    Forms,
 }
 
-/// What one question has spent on each method, in ticks. `None` once that method cannot answer it.
+impl Method {
+    pub(super) const ALL: [Self; 3] = [Self::PrunedSearch, Self::Quotient, Self::Forms];
+
+    /// Whether this method is likely to decide `at`, when the quotient covers the heaps below
+    /// `bound`.
+    fn is_promising(self, rules: &Rules, at: &Position, bound: u64) -> bool {
+        let coins = at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum));
+        match self {
+            Self::Quotient => true,
+            Self::PrunedSearch => {
+                !rules.splits_heaps()
+                    || coins <= FEW_COINS && at.largest_heap() <= bound + NEAR_BOUND
+            }
+            Self::Forms => coins <= FEW_COINS_FOR_FORMS,
+        }
+    }
+}
+
+/// The ticks that one question has spent on each method, or `None` once that method is given up.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spent {
-    pub(super) search: Option<u64>,
-    pub(super) quotient: Option<u64>,
+pub(super) struct Turns([Option<u64>; 3]);
+
+impl Default for Turns {
+    fn default() -> Self {
+        Self([Some(0); 3])
+    }
 }
 
-/// The method that is behind its share, when the quotient covers the heaps below `bound`.
-pub(super) fn next_turn(rules: &Rules, at: &Position, bound: u64, spent: Spent) -> Option<Turn> {
-    let (Some(search), Some(quotient)) = (spent.search, spent.quotient) else {
-        return spent.search.map(|_| Turn::Search).or(spent.quotient.map(|_| Turn::Quotient));
-    };
-    let coins = at.heaps().iter().fold(0, |sum, &size| size.saturating_add(sum));
-    let is_promising =
-        !rules.splits_heaps() || coins <= FEW_COINS && at.largest_heap() <= bound + NEAR_BOUND;
-    let share = if is_promising { 1 } else { POOR_SHARE };
-    Some(if search.saturating_mul(share) <= quotient { Turn::Search } else { Turn::Quotient })
+impl Turns {
+    /// The method that is furthest behind its share, when the quotient covers the heaps below
+    /// `bound`. It is `None` if all are given up.
+    pub(super) fn next(&self, rules: &Rules, at: &Position, bound: u64) -> Option<Method> {
+        let weighted = Method::ALL.into_iter().filter_map(|method| {
+            let weight = if method.is_promising(rules, at, bound) { 1 } else { POOR_SHARE };
+            Some((method, self.0[method as usize]?.saturating_mul(weight)))
+        });
+        weighted.min_by_key(|&(_, spent)| spent).map(|(method, _)| method)
+    }
+
+    /// The ticks of the next turn of `method`.
+    pub(super) fn length(&self, method: Method) -> u64 {
+        SHORTEST_TURN.max(self.0[method as usize].unwrap_or(0) / TURNS_TO_DOUBLE)
+    }
+
+    pub(super) fn charge(&mut self, method: Method, ticks: u64) {
+        let spent = &mut self.0[method as usize];
+        *spent = spent.map(|spent| spent.saturating_add(ticks));
+    }
+
+    /// Lets the quotient work alone until it has spent `ticks`.
+    pub(super) fn hold_back_the_searches(&mut self, ticks: u64) {
+        for method in [Method::PrunedSearch, Method::Forms] {
+            let spent = &mut self.0[method as usize];
+            *spent = spent.map(|spent| spent.max(ticks));
+        }
+    }
+
+    pub(super) fn give_up(&mut self, method: Method) {
+        self.0[method as usize] = None;
+    }
+
+    pub(super) fn is_given_up(&self, method: Method) -> bool {
+        self.0[method as usize].is_none()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The part of 1,000 equal turns that the search gets.
-    fn share_of_search(game: &str, heaps: &str, bound: u64) -> f64 {
+    /// The part of 1,000 equal turns that `method` gets.
+    fn share(method: Method, game: &str, heaps: &str, bound: u64) -> f64 {
         let (rules, at) = (game.parse().unwrap(), heaps.parse().unwrap());
-        let (mut search, mut quotient) = (0, 0);
-        for _ in 0..1_000 {
-            match next_turn(
-                &rules,
-                &at,
-                bound,
-                Spent { search: Some(search), quotient: Some(quotient) },
-            ) {
-                Some(Turn::Search) => search += 1,
-                _ => quotient += 1,
-            }
-        }
-        search as f64 / 1_000.0
+        let mut turns = Turns::default();
+        let taken = (0..1_000).filter(|_| {
+            let next = turns.next(&rules, &at, bound).unwrap();
+            turns.charge(next, 1);
+            next == method
+        });
+        taken.count() as f64 / 1_000.0
     }
 
     #[test]
-    fn a_promising_search_gets_half_the_work() {
-        for (game, heaps, bound) in
-            [("0.07", "60,3", 30), ("0.07", "600", 590), ("0.3102", "1e6", 9)]
-        {
-            assert!((share_of_search(game, heaps, bound) - 0.5).abs() < 0.01, "{game} at {heaps}");
+    fn a_promising_search_gets_as_much_work_as_the_quotient() {
+        for (method, game, heaps, bound) in [
+            (Method::Forms, "0.07", "60,3", 30),
+            (Method::PrunedSearch, "0.07", "600", 590),
+            (Method::PrunedSearch, "0.3102", "1e6", 9),
+        ] {
+            let [search, quotient] =
+                [method, Method::Quotient].map(|it| share(it, game, heaps, bound));
+            assert!((search - quotient).abs() < 0.01, "{game} at {heaps}");
         }
     }
 
     #[test]
     fn a_poor_search_gets_little_but_never_starves() {
         for (heaps, bound) in [("600", 30), ("600,600", 590)] {
-            assert!((0.01..0.2).contains(&share_of_search("0.07", heaps, bound)), "{heaps}");
+            for method in [Method::PrunedSearch, Method::Forms] {
+                assert!((0.01..0.2).contains(&share(method, "0.07", heaps, bound)), "{heaps}");
+            }
         }
     }
 
     #[test]
-    fn a_method_that_cannot_answer_gets_no_turn() {
+    fn a_method_that_is_given_up_gets_no_turn() {
         let (rules, at) = ("0.07".parse().unwrap(), Position::single(60));
-        let turn = |search, quotient| next_turn(&rules, &at, 30, Spent { search, quotient });
-        assert_eq!(turn(None, Some(u64::MAX)), Some(Turn::Quotient));
-        assert_eq!(turn(Some(u64::MAX), None), Some(Turn::Search));
-        assert_eq!(turn(None, None), None);
+        let mut turns = Turns::default();
+        turns.charge(Method::Forms, u64::MAX);
+        for method in Method::ALL {
+            assert_eq!(turns.next(&rules, &at, 30), Some(method));
+            turns.give_up(method);
+        }
+        assert_eq!(turns.next(&rules, &at, 30), None);
     }
 }

@@ -1,0 +1,229 @@
+//! What every memoized function works with: the game, the tables, and the state of one question.
+
+use super::{
+    fact::Fact,
+    forms::{Agendas, Form, FormTables, Sum},
+    table::Table,
+};
+use crate::{
+    budget::{Goals, Meter, Recursion, Stop, Work},
+    game::{Game, Internal, items_collected},
+};
+use core::{hash::Hash, mem};
+
+/// An iterator that owns memory may own more than its `size_hint` tells, so at most so many of them
+/// are live at once. With fewer, deep lines of play must find their place again more often.
+const MOST_LIVE_OWNERS: usize = 32;
+
+/// A position may have endlessly many parts, so the meter is checked after so many. Each retry
+/// must read them from the start, so it goes so many further than the last.
+const PARTS_BETWEEN_CHECKS: usize = 8_192;
+
+/// A game whose positions can be the keys of a table.
+pub(crate) trait Searchable: Game<Position: Eq + Hash> {}
+
+impl<G: Game<Position: Eq + Hash>> Searchable for G {}
+
+/// All that has been proven about one game. Each memoized function has a table of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Tables<P> {
+    /// For the parts of positions, in normal play.
+    pub(super) nim_values: Table<P, Fact>,
+    /// These three are for whole positions.
+    pub(super) misere_verdicts: Table<P, Option<bool>>,
+    pub(super) misere_values: Table<P, Option<u32>>,
+    pub(super) remoteness: Table<P, Option<u32>>,
+    /// For positions that have fallen apart in misère play.
+    pub(super) forms: FormTables<P>,
+}
+
+impl<P> Default for Tables<P> {
+    fn default() -> Self {
+        let (nim_values, misere_verdicts, misere_values, remoteness, forms) = Default::default();
+        Self { nim_values, misere_verdicts, misere_values, remoteness, forms }
+    }
+}
+
+impl<P> Tables<P> {
+    pub(super) fn positions_known(&self) -> usize {
+        let whole = self.misere_verdicts.len() + self.misere_values.len() + self.remoteness.len();
+        self.nim_values.len() + whole + self.forms.positions_known()
+    }
+}
+
+/// A call of one of the memoized functions, as plain data. `query.rs` says which each one names.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Goal<P> {
+    NimValue(P),
+    HasNimValue(P, u32),
+    MisereVerdict(P),
+    MisereValue(P),
+    Remoteness(P),
+    Term(P),
+    Add(Form, Form),
+    SumVerdict(Sum),
+    SumValue(Sum),
+}
+
+/// Where the search for one question stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Progress<P> {
+    pub(super) goals: Goals<Goal<P>>,
+    /// Whether this question has met a position that falls apart. Couples and forms pay only
+    /// then. It starts as false in every question, so that an earlier one makes no later one dearer.
+    pub(super) falls_apart: bool,
+    pub(super) agendas: Agendas,
+    /// How many parts of one position had been read when the steps last ran out among them.
+    parts_read: usize,
+}
+
+impl<P> Default for Progress<P> {
+    fn default() -> Self {
+        let (goals, agendas) = Default::default();
+        Self { goals, falls_apart: false, agendas, parts_read: 0 }
+    }
+}
+
+/// One run of the memoized functions, which all take this as their first argument.
+pub(crate) struct Search<'a, G: Game> {
+    pub(super) game: &'a G,
+    pub(super) tables: &'a mut Tables<G::Position>,
+    pub(super) progress: &'a mut Progress<G::Position>,
+    pub(super) meter: &'a mut Meter,
+    /// Whether no list of options has been started in this run. The first list is the one in which
+    /// the last run stopped. It is not charged for finding its place, and does not pause while it
+    /// looks its options up. Otherwise a run of few steps might never get past that point.
+    pub(super) is_first_list: bool,
+    /// Whether the search is on its first way down: the last position whose options were looked up
+    /// had no known one, and no position has been decided since.
+    pub(super) is_in_new_territory: bool,
+    /// How to call the function that a goal names. Those functions need this file, so this file
+    /// cannot name them.
+    resume: Resume<G>,
+}
+
+pub(super) type Resume<G> =
+    fn(&mut Search<'_, G>, &Goal<<G as Game>::Position>) -> Result<(), Stop>;
+
+impl<'a, G: Searchable> Search<'a, G> {
+    pub(super) fn new(
+        game: &'a G,
+        tables: &'a mut Tables<G::Position>,
+        progress: &'a mut Progress<G::Position>,
+        meter: &'a mut Meter,
+        resume: Resume<G>,
+    ) -> Self {
+        let (is_first_list, is_in_new_territory) = (true, false);
+        Self { game, tables, progress, meter, is_first_list, is_in_new_territory, resume }
+    }
+
+    /// The entry of `at` in one of the tables, which `work_out` finds if it is not there yet.
+    #[inline(always)]
+    pub(super) fn memoized<T: Copy + Eq>(
+        &mut self,
+        table: impl Fn(&mut Tables<G::Position>) -> &mut Table<G::Position, Option<T>>,
+        goal: impl FnOnce(G::Position) -> Goal<G::Position>,
+        at: &G::Position,
+        work_out: impl FnOnce(&mut Self, &mut usize) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        if let Some(known) = table(self.tables).get(self.game, at, self.meter) {
+            return Ok(known);
+        }
+        let result = self.call(|| goal(at.clone()), work_out)?;
+        table(self.tables).set(self.game, at, Some(result), self.meter)?;
+        Ok(result)
+    }
+
+    /// Starts on the `options` of a position that owns `owned` bytes, after the first `skipped`.
+    /// It accounts for the time and the memory that the iterator takes.
+    #[inline(always)]
+    pub(super) fn start<I: Iterator>(&mut self, mut options: I, owned: usize, skipped: usize) -> I {
+        let collected = items_collected(&options);
+        if skipped > 0 {
+            options.nth(skipped - 1);
+        }
+        if !mem::take(&mut self.is_first_list) {
+            self.meter.spend(Work::Read, collected + owned / 8);
+            self.meter.spend(Work::Test, skipped.saturating_mul(1 + owned / 16));
+        }
+        if mem::needs_drop::<I>() {
+            let unseen = self.live_allowance() / MOST_LIVE_OWNERS;
+            let in_options = collected.saturating_mul(size_of::<I::Item>()).saturating_add(owned);
+            self.progress.goals.hold_while_live(unseen.max(in_options.saturating_add(owned)));
+        }
+        options
+    }
+
+    /// The bytes that all live calls together may hold.
+    #[inline]
+    pub(super) fn live_allowance(&self) -> usize {
+        Goals::<Goal<G::Position>>::live_allowance(self.meter)
+    }
+
+    /// Notes that a position falls apart. The first time, it abandons the calls so far, so that the
+    /// question starts again by the method for parts. The tables keep what they have learnt.
+    #[inline]
+    pub(super) fn note_falling_apart(&mut self) -> Result<(), Stop> {
+        if mem::replace(&mut self.progress.falls_apart, true) {
+            Ok(())
+        } else {
+            Err(Stop::Abandoned)
+        }
+    }
+
+    /// Ends a list of parts that is too long for the limits. `part` is the one at `index`.
+    #[inline(always)]
+    pub(super) fn check_part(&mut self, part: &G::Position, index: usize) -> Result<(), Stop> {
+        // A list of heaps is as long as its position, whose size the meter knows.
+        if index < 2 || self.game.as_single_heap(part, Internal).is_some() {
+            return Ok(());
+        }
+        self.meter.fits(index.saturating_mul(size_of::<G::Position>().max(16)))?;
+        if index >= self.progress.parts_read + PARTS_BETWEEN_CHECKS && !self.meter.has_steps() {
+            self.progress.parts_read = index;
+            return Err(Stop::Paused);
+        }
+        Ok(())
+    }
+
+    /// How many moves `part` has, up to `most`.
+    pub(super) fn count_moves(&mut self, part: &G::Position, most: usize) -> usize {
+        let options = self.game.options_in_parts(part.clone(), Internal);
+        let bytes = size_of::<G::Position>().saturating_add(self.game.allocated_bytes(part));
+        self.meter.spend(Work::Read, items_collected(&options));
+        let moves = match options.size_hint() {
+            (least, exactly) if exactly == Some(least) => least.min(most),
+            _ => options.take(most).count(),
+        };
+        self.meter.spend(Work::Access, moves.saturating_mul(1 + bytes / 8));
+        moves
+    }
+}
+
+impl<G: Searchable> Recursion for Search<'_, G> {
+    type Goal = Goal<G::Position>;
+
+    const GOALS_END_WITH_THE_QUESTION: bool = true;
+
+    #[inline(always)]
+    fn goals_and_meter(&mut self) -> (&mut Goals<Self::Goal>, &mut Meter) {
+        (&mut self.progress.goals, self.meter)
+    }
+
+    fn resume(&mut self, goal: &Self::Goal) -> Result<(), Stop> {
+        (self.resume)(self, goal)
+    }
+
+    fn bytes_owned_by(&self, goal: &Self::Goal) -> usize {
+        match goal {
+            Goal::NimValue(at)
+            | Goal::HasNimValue(at, _)
+            | Goal::MisereVerdict(at)
+            | Goal::MisereValue(at)
+            | Goal::Remoteness(at)
+            | Goal::Term(at) => self.game.allocated_bytes(at),
+            Goal::SumVerdict(sum) | Goal::SumValue(sum) => sum.allocated_bytes(),
+            Goal::Add(..) => 0,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Canonical forms: game trees, simplified, and each stored once.
+
+use crate::{
+    budget::{Meter, Work},
+    error::SolveError,
+    index::Index,
+};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// A canonical form, known by its number. A form is the set of the forms of its options, and those
+/// were made before it, so they have lower numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Form(pub(super) u32);
+
+impl Form {
+    /// The form with no options, of a game that is over.
+    pub(super) const ZERO: Self = Self(0);
+}
+
+/// All the forms made so far. [`Form::ZERO`] is not stored, so form `n` is at index `n - 1`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Forms {
+    stored: Vec<Stored>,
+    /// The sorted options of one form after another.
+    options: Vec<Form>,
+    /// Finds a form by its options.
+    index: Index,
+}
+
+#[derive(Clone, Debug)]
+struct Stored {
+    options: Range<u32>,
+    height: u32,
+    is_bad: bool,
+}
+
+impl Forms {
+    #[inline]
+    fn stored(&self, form: Form) -> Option<&Stored> {
+        self.stored.get((form.0 as usize).wrapping_sub(1))
+    }
+
+    /// The options of `form`, in order.
+    #[inline]
+    pub(super) fn options(&self, form: Form) -> &[Form] {
+        let range = self.stored(form).map_or(0..0, |stored| stored.options.clone());
+        &self.options[range.start as usize..range.end as usize]
+    }
+
+    /// The most moves that `form` can last, which the books call its birthday.
+    #[inline]
+    pub(super) fn height(&self, form: Form) -> u32 {
+        self.stored(form).map_or(0, |stored| stored.height)
+    }
+
+    #[inline]
+    pub(super) fn is_bad(&self, form: Form) -> bool {
+        self.stored(form).is_some_and(|stored| stored.is_bad)
+    }
+
+    /// The canonical form of a position whose options have these canonical forms.
+    pub(super) fn make(
+        &mut self,
+        mut options: Vec<Form>,
+        meter: &mut Meter,
+    ) -> Result<Form, SolveError> {
+        meter.spend(Work::Test, 8 + options.len());
+        options.sort_unstable();
+        options.dedup();
+        let Some(&last) = options.last() else { return Ok(Form::ZERO) };
+        let hash = self.index.hash(&options);
+        if let Some(number) = self.index.find(hash, |number| self.options(Form(number)) == options)
+        {
+            return Ok(Form(number));
+        }
+        // An option that reverses to a form is newer than all the options of that form. So if any
+        // option is reversible, the last one is, and the simpler form is among its options.
+        meter.spend(Work::Test, self.options(last).len());
+        if let Some(&simpler) = self.options(last).iter().find(|&&it| self.equals(&options, it)) {
+            return Ok(simpler);
+        }
+
+        meter.spend(Work::Insert, 1);
+        let start = self.options.len() as u32;
+        let stored = Stored {
+            options: start..meter.number(self.options.len() + options.len())?,
+            height: 1 + options.iter().fold(0, |most, &option| most.max(self.height(option))),
+            is_bad: !self.has_bad_one(&options),
+        };
+        // Each form has an option, so there are no more forms than options, and the number fits.
+        let form = Form(self.stored.len() as u32 + 1);
+        meter.reserve(&mut self.options, options.len())?;
+        meter.reserve(&mut self.stored, 1)?;
+        self.index.insert(hash, form.0, meter)?;
+        self.options.extend(options);
+        self.stored.push(stored);
+        Ok(form)
+    }
+
+    /// Whether the position with these sorted `options` equals `simpler`, by Conway's rule: it has
+    /// all the options of `simpler`, and each of its other options has a move back to `simpler`.
+    ///
+    /// Whoever wins with `simpler` then wins with the position too, by answering each extra move
+    /// with the move back. That fails only when nothing at all is left to move in but the position,
+    /// and `simpler` has no move: it is won, so the position must be won as well.
+    fn equals(&self, options: &[Form], simpler: Form) -> bool {
+        options.strip_prefix(self.options(simpler)).is_some_and(|others| {
+            others.iter().all(|&other| self.options(other).binary_search(&simpler).is_ok())
+                && (simpler != Form::ZERO || self.has_bad_one(options))
+        })
+    }
+
+    fn has_bad_one(&self, forms: &[Form]) -> bool {
+        forms.iter().any(|&form| self.is_bad(form))
+    }
+}

@@ -1,0 +1,79 @@
+//! The moves of a sum, and the sums that they lead to.
+
+use super::{
+    form::Form,
+    reduce,
+    sum::{Kind, Sum, Term},
+    tables::FormTables,
+};
+use crate::{
+    budget::Stop,
+    game::Internal,
+    search::context::{Search, Searchable},
+};
+use alloc::vec::Vec;
+
+/// A move in the term at `index` of a sum. In a form it leaves a `form`. In a large part it leaves
+/// some `parts`, and `form` is zero.
+pub(super) struct Move<Parts> {
+    index: usize,
+    form: Form,
+    parts: Option<Parts>,
+}
+
+/// All that is needed to list the moves of a sum, each item with the index of its term. It is a
+/// copy, because the tables grow while the moves are listed.
+#[derive(Clone)]
+pub(super) struct Moves<P> {
+    options_of_forms: Vec<(usize, Form)>,
+    large_parts: Vec<(usize, P)>,
+}
+
+impl<P: Clone> Moves<P> {
+    /// Equal terms have the same options, so only the first of them is moved in.
+    pub(super) fn of(sum: &Sum, tables: &FormTables<P>) -> Self {
+        let (mut options_of_forms, mut large_parts) = (Vec::new(), Vec::new());
+        for index in (0..sum.len()).filter(|&index| index == 0 || sum[index - 1] != sum[index]) {
+            match sum[index].kind() {
+                Kind::Form(form) => {
+                    let options = tables.forms.options(form).iter();
+                    options_of_forms.extend(options.map(|&option| (index, option)));
+                }
+                Kind::Large(part) => {
+                    large_parts.push((index, tables.large_parts[part].position.clone()));
+                }
+            }
+        }
+        Self { options_of_forms, large_parts }
+    }
+
+    pub(super) fn list<G: Searchable<Position = P>>(
+        self,
+        game: &G,
+    ) -> impl Iterator<Item = Move<impl Iterator<Item = P>>> {
+        let in_forms = self.options_of_forms.into_iter().map(|(index, form)| Move {
+            index,
+            form,
+            parts: None,
+        });
+        let in_large_parts = self.large_parts.into_iter().flat_map(|(index, part)| {
+            let options = game.options_in_parts(part, Internal);
+            options.map(move |parts| Move { index, form: Form::ZERO, parts: Some(parts) })
+        });
+        in_forms.chain(in_large_parts)
+    }
+}
+
+/// The option of `sum` that a move leads to. `scratch` spares an allocation for each move.
+#[inline]
+pub(super) fn after<G: Searchable>(
+    search: &mut Search<'_, G>,
+    sum: &Sum,
+    mv: Move<impl Iterator<Item = G::Position>>,
+    scratch: &mut Vec<Term>,
+) -> Result<Sum, Stop> {
+    scratch.clear();
+    scratch.extend_from_slice(sum);
+    scratch[mv.index] = Term::of_form(mv.form);
+    reduce::sum_of(search, scratch, mv.parts.into_iter().flatten())
+}

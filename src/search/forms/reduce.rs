@@ -1,0 +1,171 @@
+//! Reducing a position to a sum of few terms: small parts become forms, and forms are added up.
+
+use super::{
+    form::{Form, Forms},
+    sum::{Sum, Term},
+    tables::{FormTables, LargePart},
+};
+use crate::{
+    budget::{Meter, Recursion, Stop, Work},
+    game::Internal,
+    search::{
+        context::{Goal, Search, Searchable},
+        options, parts,
+    },
+};
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+/// A part with more moves than this is large. A higher number lets more positions share an entry,
+/// but spends more on game trees that no verdict needs. It was tuned on all the games of the
+/// `misere` benchmark.
+const MOST_MOVES_OF_A_SMALL_PART: usize = 10;
+
+/// The sum of some `terms` and some canonical `parts`. It leaves the terms of the sum in `terms`.
+#[inline]
+pub(in crate::search) fn sum_of<G: Searchable>(
+    search: &mut Search<'_, G>,
+    terms: &mut Vec<Term>,
+    parts: impl Iterator<Item = G::Position>,
+) -> Result<Sum, Stop> {
+    for (index, part) in parts.enumerate() {
+        search.check_part(&part, index)?;
+        terms.push(term(search, &part)?);
+    }
+    search.meter.spend(Work::Test, 1 + terms.len());
+    add_up(terms, |one, other| {
+        if is_cheap_to_add(&search.tables.forms.forms, one, other) {
+            add(search, one, other).map(Some)
+        } else {
+            Ok(None)
+        }
+    })
+}
+
+/// The same as [`sum_of`] for the `parts` alone, if the tables hold all that it needs.
+pub(in crate::search) fn known_sum_of<G: Searchable>(
+    game: &G,
+    tables: &FormTables<G::Position>,
+    parts: impl Iterator<Item = G::Position>,
+) -> Option<Sum> {
+    let meter = &mut Meter::unlimited();
+    let mut terms =
+        parts.map(|part| tables.terms.get(game, &part, meter)).collect::<Option<_>>()?;
+    let known_addition = |one: Form, other: Form| {
+        if !is_cheap_to_add(&tables.forms, one, other) {
+            return Ok(None);
+        }
+        tables.additions.get(&(one.min(other), one.max(other)), meter).map(Some).ok_or(())
+    };
+    add_up(&mut terms, known_addition).ok()
+}
+
+/// Sorts `terms`, and replaces each form and the next by the form of both, if `add` gives one.
+/// It never asks `add` about [`Form::ZERO`].
+#[inline]
+fn add_up<E>(
+    terms: &mut Vec<Term>,
+    mut add: impl FnMut(Form, Form) -> Result<Option<Form>, E>,
+) -> Result<Sum, E> {
+    terms.sort_unstable();
+    for index in 1..terms.len() {
+        let (Some(one), Some(other)) = (terms[index - 1].form(), terms[index].form()) else {
+            break;
+        };
+        if one != Form::ZERO {
+            if let Some(both) = add(one, other)? {
+                (terms[index - 1], terms[index]) = (Term::ZERO, Term::of_form(both));
+            }
+        }
+    }
+    terms.retain(|&term| term != Term::ZERO);
+    terms.sort_unstable();
+    Ok(Sum::new(terms))
+}
+
+fn is_cheap_to_add(forms: &Forms, one: Form, other: Form) -> bool {
+    let (a, b) = (forms.height(one) as usize, forms.height(other) as usize);
+    a + b <= 1000 || a.min(b) <= 1
+}
+
+/// The term for a canonical part. A part is *small* if it has few moves, and each of them leaves a
+/// sum that reduces to one form. It then has a form too, which is made of those.
+pub(in crate::search) fn term<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+) -> Result<Term, Stop> {
+    search.memoized(
+        |tables| &mut tables.forms.terms,
+        Goal::Term,
+        part,
+        |search, place| {
+            let (game, owned) = (search.game, search.game.allocated_bytes(part));
+            let size = parts::size(search, part);
+            let is_heap = game.as_single_heap(part, Internal).is_some();
+            let moves = if is_heap {
+                search.count_moves(part, MOST_MOVES_OF_A_SMALL_PART + 1) as u64
+            } else {
+                size
+            };
+            let (mut is_small, mut forms) =
+                (moves <= MOST_MOVES_OF_A_SMALL_PART as u64, Vec::new());
+            if is_small {
+                let (options, mut terms) =
+                    (|| game.options_in_parts(part.clone(), Internal), Vec::new());
+                options::for_each(search, options, owned, place, |search, parts| {
+                    terms.clear();
+                    let form = sum_of(search, &mut terms, parts)?.form();
+                    forms.extend(form);
+                    is_small = form.is_some();
+                    Ok(if is_small { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+                })?;
+            }
+            let (tables, meter) = (&mut search.tables.forms, &mut *search.meter);
+            if is_small {
+                return Ok(Term::of_form(tables.forms.make(forms, meter)?));
+            }
+            let index = meter.number(tables.large_parts.len())?;
+            let size = u32::try_from(size).unwrap_or(u32::MAX);
+            meter.hold(owned)?;
+            meter.push(&mut tables.large_parts, LargePart { position: part.clone(), size })?;
+            Ok(Term::of_large_part(index))
+        },
+    )
+}
+
+/// The form of two forms side by side. Its options are each option of one beside the other.
+pub(in crate::search) fn add<G: Searchable>(
+    search: &mut Search<'_, G>,
+    one: Form,
+    other: Form,
+) -> Result<Form, Stop> {
+    let (one, other) = (one.min(other), one.max(other));
+    if one == Form::ZERO {
+        return Ok(other);
+    } else if let Some(both) = search.tables.forms.additions.get(&(one, other), search.meter) {
+        return Ok(both);
+    }
+    let both = search.call(
+        || Goal::Add(one, other),
+        |search, place| {
+            let forms = &search.tables.forms.forms;
+            let in_one = forms.options(one).iter().map(|&option| (option, other));
+            let in_other = forms.options(other).iter().map(|&option| (one, option));
+            let pairs: Vec<(Form, Form)> = in_one.chain(in_other).collect();
+            let mut options = Vec::with_capacity(pairs.len());
+            options::for_each(
+                search,
+                || pairs.iter(),
+                0,
+                place,
+                |search, &(one, other)| {
+                    options.push(add(search, one, other)?);
+                    Ok(ControlFlow::Continue(()))
+                },
+            )?;
+            Ok(search.tables.forms.forms.make(options, search.meter)?)
+        },
+    )?;
+    search.tables.forms.additions.insert((one, other), both, search.meter)?;
+    Ok(both)
+}

@@ -1,0 +1,187 @@
+//! Normal play, by the Sprague–Grundy theorem.
+//!
+//! The nim-value of a position is the xor of those of its parts, and the nim-value of a part is the
+//! mex of those of its options. So the table holds parts only. A position is bad exactly when its
+//! value is 0.
+//!
+//! The mex needs the value of every option. But most questions only *test* a position for one
+//! number, and that is often much cheaper: a single option of the value 0 shows that a part does
+//! not have the value 0. Where positions keep falling apart, `couples` tests for other small
+//! numbers in the same way.
+
+use super::{
+    context::{Goal, Search, Searchable},
+    couples,
+    fact::Fact,
+    heaps,
+    options::{self, Lookup},
+    parts::{self, OpenSum, Source},
+};
+use crate::{
+    budget::{Recursion, Stop},
+    game::Internal,
+};
+
+/// The nim-value of a position.
+pub(super) fn value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: G::Position,
+) -> Result<u32, Stop> {
+    match parts::look_up(search, parts::of(search.game, at), Source::Question)? {
+        Lookup::Known(value) => Ok(value),
+        Lookup::Open(sum) => {
+            sum.parts().try_fold(sum.xor, |xor, part| Ok(xor ^ part_value(search, &part.position)?))
+        }
+    }
+}
+
+/// Whether the nim-value of a position is `number`.
+pub(super) fn has_value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: G::Position,
+    number: u32,
+) -> Result<bool, Stop> {
+    match parts::look_up(search, parts::of(search.game, at), Source::Question)? {
+        Lookup::Known(value) => Ok(value == number),
+        Lookup::Open(mut sum) => {
+            if !sum.others.is_empty() {
+                sum.choose_hardest(|part| parts::size(search, part));
+            }
+            sum_has_value(search, &sum, number)
+        }
+    }
+}
+
+/// A sum has the value `number` if its hardest part has the one value that would make it so.
+#[inline]
+fn sum_has_value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    sum: &OpenSum<G::Position>,
+    number: u32,
+) -> Result<bool, Stop> {
+    let mut needed = number ^ sum.xor;
+    for part in &sum.others {
+        needed ^= part_value(search, &part.position)?;
+    }
+    part_has_value(search, &sum.hardest.position, needed)
+}
+
+/// The nim-value of a canonical part.
+#[inline(always)]
+pub(super) fn part_value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+) -> Result<u32, Stop> {
+    // This look-up is the inner loop of every mex, so it is kept apart from the recursion.
+    let fact = search.tables.nim_values.get(search.game, part, search.meter);
+    fact.value().map_or_else(|| work_out_value(search, part, fact), Ok)
+}
+
+/// The nim-value of a canonical part about which only `fact` is known.
+#[inline(never)]
+fn work_out_value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    mut fact: Fact,
+) -> Result<u32, Stop> {
+    let value = search.call(
+        || Goal::NimValue(part.clone()),
+        |search, place| {
+            if search.game.as_single_heap(part, Internal).is_some() {
+                return heaps::mex(search, part, place, part_value);
+            }
+            // A place above 0 is that of the mex, so couples have given up on this part before.
+            if search.progress.falls_apart && *place == 0 {
+                couples::settle(search, part, &mut fact, None, sum_has_value)?;
+            }
+            fact.value().map_or_else(|| mex_of_options(search, part, place), Ok)
+        },
+    )?;
+    search.tables.nim_values.set(search.game, part, Fact::of_value(value), search.meter)?;
+    Ok(value)
+}
+
+/// The definition: the smallest number that is not the xor of the parts of any option.
+#[inline(always)]
+fn mex_of_options<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    place: &mut usize,
+) -> Result<u32, Stop> {
+    let game = search.game;
+    let options = || game.options_in_parts(part.clone(), Internal);
+    let mex = options::mex(search, options, game.allocated_bytes(part), place, xor_of_parts)?;
+    Ok(mex.unwrap_or(0))
+}
+
+#[inline(always)]
+fn xor_of_parts<G: Searchable>(
+    search: &mut Search<'_, G>,
+    parts: impl Iterator<Item = G::Position>,
+) -> Result<u32, Stop> {
+    let mut xor = 0;
+    for (index, part) in parts.enumerate() {
+        parts::check(search, &part, index, Source::Move)?;
+        xor ^= part_value(search, &part)?;
+    }
+    Ok(xor)
+}
+
+/// Whether the nim-value of a canonical part is `number`.
+pub(super) fn part_has_value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    number: u32,
+) -> Result<bool, Stop> {
+    let mut fact = search.tables.nim_values.get(search.game, part, search.meter);
+    let suits_couples = search.progress.falls_apart && number < couples::LARGE;
+    if let Some(known) = fact.is(number) {
+        return Ok(known);
+    } else if number != 0 && !suits_couples {
+        return Ok(part_value(search, part)? == number);
+    }
+    search.call(
+        || Goal::HasNimValue(part.clone(), number),
+        |search, place| {
+            // A place above 0 is that of `has_bad_option`, so couples have given up before.
+            if suits_couples && *place == 0 {
+                couples::settle(search, part, &mut fact, Some(number), sum_has_value)?;
+            }
+            match fact.is(number) {
+                Some(_) => {}
+                None if number != 0 => fact = Fact::of_value(part_value(search, part)?),
+                None if has_bad_option(search, part, place)? => fact.rule_out(0),
+                None => fact = Fact::of_value(0),
+            }
+            Ok(())
+        },
+    )?;
+    search.tables.nim_values.set(search.game, part, fact, search.meter)?;
+    Ok(fact.is(number) == Some(true))
+}
+
+/// The textbook's test: a part has the value 0 unless one of its options has.
+#[inline(always)]
+fn has_bad_option<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    place: &mut usize,
+) -> Result<bool, Stop> {
+    let game = search.game;
+    let (options, owned) =
+        (game.options_in_parts(part.clone(), Internal), game.allocated_bytes(part));
+    let is_bad = |search: &mut Search<'_, G>, sum: &_| sum_has_value(search, sum, 0);
+    Ok(options::any(search, options, owned, place, look_up_verdict, is_bad)? == Some(true))
+}
+
+/// Whether the option with these `parts` has the value 0, if the table tells.
+#[inline(always)]
+fn look_up_verdict<G: Searchable>(
+    search: &mut Search<'_, G>,
+    parts: impl Iterator<Item = G::Position>,
+) -> Result<Lookup<bool, OpenSum<G::Position>>, Stop> {
+    Ok(match parts::look_up(search, parts, Source::Move)? {
+        Lookup::Known(value) => Lookup::Known(value == 0),
+        Lookup::Open(sum) => sum.is(0).map_or(Lookup::Open(sum), Lookup::Known),
+    })
+}

@@ -1,0 +1,168 @@
+//! Looking up the parts of a position in normal play, where their nim-values add up by xor.
+
+use super::{
+    context::{Search, Searchable},
+    fact::Fact,
+    options::Lookup,
+    table::Table,
+};
+use crate::{
+    budget::{Meter, Stop},
+    game::{Game, Internal},
+};
+use alloc::vec::Vec;
+use core::{hash::Hash, iter, mem};
+use hashbrown::HashSet;
+
+/// Moves are counted up to this. Parts with more are all taken to be equally hard.
+pub(super) const MOST_MOVES_COUNTED: usize = 256;
+
+/// A position of which some parts have no known value yet.
+pub(super) struct OpenSum<P> {
+    /// The xor of the values that are known.
+    pub(super) xor: u32,
+    /// To test the position for a value, this part is only tested, but the `others` are solved.
+    pub(super) hardest: OpenPart<P>,
+    /// Mostly empty, and then it does not allocate.
+    pub(super) others: Vec<OpenPart<P>>,
+}
+
+pub(super) struct OpenPart<P> {
+    pub(super) position: P,
+    /// The numbers that were ruled out for its value when it was looked up.
+    pub(super) fact: Fact,
+}
+
+/// Where the parts of a position come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Question,
+    /// A move in one part has left them, so if they are several, the game is one that falls apart.
+    Move,
+}
+
+/// The canonical parts of `at`.
+pub(super) fn of<G: Game>(game: &G, at: G::Position) -> impl Iterator<Item = G::Position> {
+    game.parts(at).map(|part| game.canonical(part))
+}
+
+/// The nim-value of the position with these canonical `parts`, or else what is still open.
+#[inline(always)]
+pub(super) fn look_up<G: Searchable>(
+    search: &mut Search<'_, G>,
+    parts: impl Iterator<Item = G::Position>,
+    source: Source,
+) -> Result<Lookup<u32, OpenSum<G::Position>>, Stop> {
+    let (mut xor, mut first, mut others) = (0, None, Vec::new());
+    for (index, position) in parts.enumerate() {
+        check(search, &position, index, source)?;
+        let fact = search.tables.nim_values.get(search.game, &position, search.meter);
+        match fact.value() {
+            Some(value) => xor ^= value,
+            None if first.is_none() => first = Some(OpenPart { position, fact }),
+            None => {
+                // The list may double, and cancelling needs as much again.
+                search.meter.fits(4 * size_of_val(&others[..]))?;
+                others.push(OpenPart { position, fact });
+            }
+        }
+    }
+    if !others.is_empty() {
+        others.extend(first);
+        cancel_pairs(&mut others);
+        first = others.pop();
+    }
+    Ok(first.map_or(Lookup::Known(xor), |hardest| Lookup::Open(OpenSum { xor, hardest, others })))
+}
+
+/// To be called for each `part` of a position, with its `index`. It notices that a game falls
+/// apart, and ends a list of parts that has no end.
+#[inline(always)]
+pub(super) fn check<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    index: usize,
+    source: Source,
+) -> Result<(), Stop> {
+    // A heap game needs nearly all smaller heaps in the end, so couples would spare it nothing.
+    if index == 1 && source == Source::Move && search.game.as_single_heap(part, Internal).is_none()
+    {
+        search.note_falling_apart()?;
+    }
+    search.check_part(part, index)
+}
+
+/// Whether the position with these canonical `parts` has the value 0, if the `table` tells.
+pub(super) fn is_known_to_be_zero<G: Searchable>(
+    game: &G,
+    table: &Table<G::Position, Fact>,
+    parts: impl Iterator<Item = G::Position>,
+) -> Option<bool> {
+    let (mut xor, mut open) = (0, Vec::new());
+    for position in parts {
+        let fact = table.get(game, &position, &mut Meter::unlimited());
+        match fact.value() {
+            Some(value) => xor ^= value,
+            None => open.push(OpenPart { position, fact }),
+        }
+    }
+    cancel_pairs(&mut open);
+    match &open[..] {
+        [] => Some(xor == 0),
+        [part] => part.fact.is(xor),
+        _ => None,
+    }
+}
+
+/// Equal parts have equal values, which xor to 0. So a pair of them need not be solved at all.
+fn cancel_pairs<P: Eq + Hash>(parts: &mut Vec<OpenPart<P>>) {
+    if let [one, other] = &parts[..] {
+        if one.position == other.position {
+            parts.clear();
+        }
+        return;
+    }
+    let mut unpaired = HashSet::new();
+    for part in parts.iter() {
+        if !unpaired.remove(&part.position) {
+            unpaired.insert(&part.position);
+        }
+    }
+    let keep: Vec<bool> = parts.iter().map(|part| unpaired.remove(&part.position)).collect();
+    drop(unpaired);
+    let mut keep = keep.into_iter();
+    parts.retain(|_| keep.next() == Some(true));
+}
+
+impl<P> OpenSum<P> {
+    pub(super) fn parts(&self) -> impl Iterator<Item = &OpenPart<P>> {
+        iter::once(&self.hardest).chain(&self.others)
+    }
+
+    /// Whether the value is `number`, if the facts that were looked up tell.
+    #[inline]
+    pub(super) fn is(&self, number: u32) -> Option<bool> {
+        self.hardest.fact.is(number ^ self.xor).filter(|_| self.others.is_empty())
+    }
+
+    /// Makes the part with the greatest `size` the hardest. Returns the sum of all the sizes.
+    pub(super) fn choose_hardest(&mut self, mut size: impl FnMut(&P) -> u64) -> u64 {
+        let mut greatest = size(&self.hardest.position);
+        let mut total = greatest;
+        for part in &mut self.others {
+            let size = size(&part.position);
+            total = total.saturating_add(size);
+            if size > greatest {
+                greatest = size;
+                mem::swap(&mut self.hardest, part);
+            }
+        }
+        total
+    }
+}
+
+/// A guess at how hard `part` is to solve: its coins if it is a heap, and otherwise its moves.
+pub(super) fn size<G: Searchable>(search: &mut Search<'_, G>, part: &G::Position) -> u64 {
+    let coins = search.game.as_single_heap(part, Internal);
+    coins.unwrap_or_else(|| search.count_moves(part, MOST_MOVES_COUNTED) as u64)
+}

@@ -1,0 +1,106 @@
+//! The questions that can be asked about one position, and the recursion that answers each.
+
+use super::{
+    context::{Goal, Progress, Search, Searchable, Tables},
+    forms::{Sum, reduce, values, verdicts},
+    nim_values, parts, whole,
+};
+use crate::{
+    budget::{Meter, Recursion, Stop},
+    convention::Convention,
+    error::SolveError,
+};
+use alloc::vec::Vec;
+
+/// Answers `question` with the functions of this file, going on from the `progress` that the same
+/// question has left.
+pub(crate) fn run<G: Searchable, T>(
+    game: &G,
+    tables: &mut Tables<G::Position>,
+    progress: &mut Progress<G::Position>,
+    meter: &mut Meter,
+    question: impl FnMut(&mut Search<'_, G>) -> Result<T, Stop>,
+) -> Result<T, SolveError> {
+    Search::new(game, tables, progress, meter, resume).run(question)
+}
+
+/// Calls the function that a goal names. Its result goes into its table.
+fn resume<G: Searchable>(search: &mut Search<'_, G>, goal: &Goal<G::Position>) -> Result<(), Stop> {
+    match goal {
+        Goal::NimValue(part) => nim_values::part_value(search, part).map(drop),
+        Goal::HasNimValue(part, value) => {
+            nim_values::part_has_value(search, part, *value).map(drop)
+        }
+        Goal::MisereVerdict(at) => whole::is_bad(search, at).map(drop),
+        Goal::MisereValue(at) => whole::misere_value(search, at).map(drop),
+        Goal::Remoteness(at) => whole::remoteness(search, at).map(drop),
+        Goal::Term(part) => reduce::term(search, part).map(drop),
+        Goal::Add(one, other) => reduce::add(search, *one, *other).map(drop),
+        Goal::SumVerdict(sum) => verdicts::is_bad(search, sum).map(drop),
+        Goal::SumValue(sum) => values::by_mex(search, sum).map(drop),
+    }
+}
+
+/// Whether `at` is bad under the game's convention.
+pub(crate) fn is_bad<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: G::Position,
+) -> Result<bool, Stop> {
+    match search.game.convention() {
+        Convention::Normal => nim_values::has_value(search, at, 0),
+        Convention::Misere if search.progress.falls_apart => {
+            let sum = as_sum(search, at)?;
+            verdicts::is_bad(search, &sum)
+        }
+        Convention::Misere => whole::is_bad(search, &search.game.canonical(at)),
+    }
+}
+
+/// The same as [`is_bad`], if the tables tell.
+pub(super) fn known_verdict<G: Searchable>(
+    game: &G,
+    tables: &Tables<G::Position>,
+    at: &G::Position,
+) -> Option<bool> {
+    /// A list of parts may be endless, and no longer one than this fits the default limits.
+    const MOST_PARTS: usize = 1 << 26;
+    let parts = || {
+        let is_too_many = game.parts(at.clone()).nth(MOST_PARTS).is_some();
+        (!is_too_many).then(|| parts::of(game, at.clone()))
+    };
+    let meter = &mut Meter::unlimited();
+    match game.convention() {
+        Convention::Normal => parts::is_known_to_be_zero(game, &tables.nim_values, parts()?),
+        Convention::Misere => {
+            let as_a_whole = tables.misere_verdicts.get(game, &game.canonical(at.clone()), meter);
+            as_a_whole.or_else(|| {
+                let parts = game.keeps_game_tree().then(parts)??;
+                let sum = reduce::known_sum_of(game, &tables.forms, parts)?;
+                verdicts::known_verdict(&tables.forms, &sum, meter)
+            })
+        }
+    }
+}
+
+pub(super) fn misere_value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: G::Position,
+) -> Result<u32, Stop> {
+    if search.progress.falls_apart {
+        let sum = as_sum(search, at)?;
+        values::misere_value(search, &sum)
+    } else {
+        whole::misere_value(search, &whole::key(search.game, at))
+    }
+}
+
+pub(super) fn remoteness<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: G::Position,
+) -> Result<u32, Stop> {
+    whole::remoteness(search, &whole::key(search.game, at))
+}
+
+fn as_sum<G: Searchable>(search: &mut Search<'_, G>, at: G::Position) -> Result<Sum, Stop> {
+    reduce::sum_of(search, &mut Vec::new(), parts::of(search.game, at))
+}

@@ -1,0 +1,115 @@
+//! The transposition table: what a search has proven about each position.
+
+use crate::{
+    budget::{Meter, Work},
+    error::SolveError,
+    game::{Game, Internal},
+};
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+/// A heap goes into the array if that then has at most so many slots for each entry of the table.
+/// A slot is far smaller than an entry of the hash table, so even this many gaps waste no memory.
+const SLOTS_PER_ENTRY: u64 = 8;
+/// The first heaps always go into the array, as nothing is known yet about how close they lie.
+const FIRST_SLOTS: u64 = 64;
+
+/// A map from positions to what is known about them. `V::default()` means that nothing is.
+///
+/// It is a hash table, with one departure. In a heap game nearly every small heap is needed sooner
+/// or later, and again and again. So single heaps go into an array by their size, as long as they
+/// lie close together. The heap games of the `own_games` benchmark are many times as fast for it.
+#[derive(Clone, Debug)]
+pub(super) struct Table<P, V> {
+    by_hash: HashTable<(P, V)>,
+    hasher: DefaultHashBuilder,
+    by_heap: Vec<V>,
+    len: usize,
+}
+
+impl<P, V> Default for Table<P, V> {
+    fn default() -> Self {
+        let (by_hash, hasher, by_heap) = Default::default();
+        Self { by_hash, hasher, by_heap, len: 0 }
+    }
+}
+
+impl<P, V> Table<P, V> {
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+}
+
+impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
+    /// What is known about `at`. The charge covers the making of `at` as well as the look-up, since
+    /// a search makes no position but to look it up.
+    #[inline(always)]
+    pub(super) fn get(&self, game: &impl Game<Position = P>, at: &P, meter: &mut Meter) -> V {
+        match self.in_array(game, at) {
+            Some(known) if known != V::default() => {
+                meter.spend(Work::Test, 1);
+                known
+            }
+            // A heap may have been stored before the array grew to its size.
+            _ => {
+                let owned = game.allocated_bytes(at);
+                // A position that owns memory costs an allocation, and a cache miss to compare.
+                meter.spend(Work::Lookup, if owned == 0 { 1 } else { 3 });
+                meter.spend(Work::Access, size_of::<P>().saturating_add(owned));
+                self.hashed(at)
+            }
+        }
+    }
+
+    /// Stores what is now `known` about `at`, in place of what was.
+    #[inline]
+    pub(super) fn set(
+        &mut self,
+        game: &impl Game<Position = P>,
+        at: &P,
+        known: V,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        debug_assert!(known != V::default());
+        let hash = |entry: &(P, V)| self.hasher.hash_one(&entry.0);
+        if !self.by_hash.is_empty() {
+            let found = self.by_hash.find_mut(self.hasher.hash_one(at), |entry| entry.0 == *at);
+            if let Some(entry) = found {
+                entry.1 = known;
+                return Ok(());
+            }
+        }
+        let most_slots = FIRST_SLOTS + SLOTS_PER_ENTRY * self.len as u64;
+        match game.as_single_heap(at, Internal).filter(|&size| size < most_slots) {
+            Some(size) => {
+                let (slot, slots) = (size as usize, self.by_heap.len());
+                meter.spend(Work::Test, 4);
+                meter.extend(&mut self.by_heap, (slot + 1).saturating_sub(slots), V::default())?;
+                self.len += usize::from(self.by_heap[slot] == V::default());
+                self.by_heap[slot] = known;
+            }
+            None => {
+                let at = at.clone();
+                meter.spend(Work::Insert, 1);
+                meter.hold(game.allocated_bytes(&at))?;
+                meter.insert(&mut self.by_hash, (at, known), hash)?;
+                self.len += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The slot of `at` in the array, if it is a single heap and the array reaches it.
+    #[inline(always)]
+    pub(super) fn in_array(&self, game: &impl Game<Position = P>, at: &P) -> Option<V> {
+        let size = game.as_single_heap(at, Internal)?;
+        self.by_heap.get(usize::try_from(size).ok()?).copied()
+    }
+
+    #[inline(always)]
+    fn hashed(&self, at: &P) -> V {
+        let found = self.by_hash.find(self.hasher.hash_one(at), |entry| entry.0 == *at);
+        found.map_or(V::default(), |entry| entry.1)
+    }
+}

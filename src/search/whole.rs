@@ -1,0 +1,147 @@
+//! The recursions over whole positions. Read this file after `recursion.rs`: it starts with the same
+//! two definitions, memoized.
+//!
+//! They serve wherever the parts of a position tell nothing. That is always so for the remoteness,
+//! and it is so in misère play unless the game [keeps its game tree](Game::keeps_game_tree). If it
+//! does, the misère recursions hand the question over to `forms` when a position falls apart.
+
+use super::{
+    context::{Goal, Search, Searchable},
+    options::{self, Lookup},
+};
+use crate::{
+    budget::Stop,
+    convention::Convention,
+    game::{Game, Internal},
+};
+use core::{cmp::Reverse, ops::ControlFlow};
+
+/// In misère play a position is bad if it has moves, and none of them leaves a bad position.
+/// `at` must be [canonical](Game::canonical).
+pub(super) fn is_bad<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+) -> Result<bool, Stop> {
+    search.memoized(
+        |tables| &mut tables.misere_verdicts,
+        Goal::MisereVerdict,
+        at,
+        |search, place| {
+            hand_over_if_in_parts(search, at)?;
+            let (options, owned) =
+                (search.game.options(at.clone()), search.game.allocated_bytes(at));
+            let has_good_move = options::any(search, options, owned, place, look_up, is_bad)?;
+            Ok(has_good_move == Some(false))
+        },
+    )
+}
+
+/// Whether an option is bad in misère play, if the table tells.
+#[inline(always)]
+fn look_up<G: Searchable>(
+    search: &mut Search<'_, G>,
+    (_, next): (G::Move, G::Position),
+) -> Result<Lookup<bool, G::Position>, Stop> {
+    let next = search.game.canonical(next);
+    let known = search.tables.misere_verdicts.get(search.game, &next, search.meter);
+    Ok(known.map_or(Lookup::Open(next), Lookup::Known))
+}
+
+/// The misère nim-value is the mex of those of the options, but 1 when the game is over. `at` must
+/// be a [`key`].
+pub(super) fn misere_value<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+) -> Result<u32, Stop> {
+    search.memoized(
+        |tables| &mut tables.misere_values,
+        Goal::MisereValue,
+        at,
+        |search, place| {
+            hand_over_if_in_parts(search, at)?;
+            let game = search.game;
+            let (options, owned) = (|| game.options(at.clone()), game.allocated_bytes(at));
+            let mex = options::mex(search, options, owned, place, |search, (_, next)| {
+                misere_value(search, &key(game, next))
+            })?;
+            Ok(mex.unwrap_or(1))
+        },
+    )
+}
+
+/// The remoteness is 0 when the game is over, and otherwise 1 more than that of the best option.
+/// `at` must be a [`key`].
+pub(super) fn remoteness<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+) -> Result<u32, Stop> {
+    search.memoized(
+        |tables| &mut tables.remoteness,
+        Goal::Remoteness,
+        at,
+        |search, place| {
+            let (game, mut best) = (search.game, None);
+            let (options, owned) = (|| game.options(at.clone()), game.allocated_bytes(at));
+            options::for_each(search, options, owned, place, |search, (_, next)| {
+                let outcome = Outcome::of(remoteness(search, &key(game, next))?, game.convention());
+                best = best.max(Some(outcome));
+                Ok(if outcome.is_unbeatable() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            })?;
+            Ok(best.map_or(0, |best| best.moves_left() + 1))
+        },
+    )
+}
+
+/// How the game ends for the player who moves to an option, and after how many more moves. The
+/// order is that of the player's liking: any win before any loss, a quick win, and a slow loss.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Loss(u32),
+    Win(Reverse<u32>),
+}
+
+impl Outcome {
+    /// The players take turns, so the parity of the remoteness says who makes the last move.
+    fn of(remoteness: u32, convention: Convention) -> Self {
+        let makes_the_last_move = remoteness % 2 == 0;
+        if makes_the_last_move == (convention == Convention::Normal) {
+            Self::Win(Reverse(remoteness))
+        } else {
+            Self::Loss(remoteness)
+        }
+    }
+
+    /// The quickest win leaves no move in normal play, and one in misère play.
+    fn is_unbeatable(self) -> bool {
+        matches!(self, Self::Win(Reverse(0 | 1)))
+    }
+
+    fn moves_left(self) -> u32 {
+        let (Self::Loss(moves) | Self::Win(Reverse(moves))) = self;
+        moves
+    }
+}
+
+/// The key of `at` in the tables of remoteness and of misère nim-values. An ordinary canonical
+/// position promises to keep neither, so it serves only if it keeps the whole game tree.
+pub(super) fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
+    if game.keeps_game_tree() { game.canonical(at) } else { at }
+}
+
+/// Abandons the search of whole positions if `at` has several parts that misère play may use.
+#[inline]
+fn hand_over_if_in_parts<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+) -> Result<(), Stop> {
+    let game = search.game;
+    let may_have_parts = game.keeps_game_tree() && game.as_single_heap(at, Internal).is_none();
+    if may_have_parts && game.parts(at.clone()).nth(1).is_some() {
+        search.note_falling_apart()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! The pruned game: misère play that stops as soon as the quotient knows the verdict.
+
+use super::Quotient;
+use crate::{convention::Convention, game::Game, position::Position, rules::Rules};
+
+/// A position of the pruned game. All that the quotient covers collapses into two tiny games with
+/// the right verdicts, so the search needs no notion of a quotient.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum PrunedPosition {
+    Open(Position),
+    /// It has no move, so in misère play it is won.
+    Won,
+    /// Its one move leads to [`Won`](Self::Won), so it is bad.
+    Bad,
+}
+
+/// Misère play under `rules`, which has the same verdicts in far fewer positions.
+pub(super) struct PrunedGame<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) quotient: &'a Quotient,
+}
+
+impl Game for PrunedGame<'_> {
+    type Position = PrunedPosition;
+    type Move = ();
+
+    /// Moves in the largest heap come first, and even splits before uneven ones, because they bring
+    /// the position within the quotient's bound soonest. Of equal heaps only one is moved in.
+    fn options(&self, from: PrunedPosition) -> impl Iterator<Item = ((), PrunedPosition)> {
+        let (at, only_move) = match from {
+            PrunedPosition::Open(at) => (at, None),
+            PrunedPosition::Won => (Position::single(0), None),
+            PrunedPosition::Bad => (Position::single(0), Some(PrunedPosition::Won)),
+        };
+        // The search passes only canonical positions, whose heaps are sorted.
+        let mut heap = at.heaps().len() - 1;
+        let mut options = self.rules.distinct_options(at.heaps()[heap]);
+        let open = core::iter::from_fn(move || {
+            let heaps = at.heaps();
+            loop {
+                if let Some((part, other)) = options.next() {
+                    let unchanged = heaps[..heap].iter().chain(&heaps[heap + 1..]).copied();
+                    return Some(PrunedPosition::Open(unchanged.chain([part, other]).collect()));
+                }
+                heap = (0..heap).rfind(|&next| heaps[next] != heaps[heap])?;
+                options = self.rules.distinct_options(heaps[heap]);
+            }
+        });
+        open.chain(only_move).map(|next| ((), next))
+    }
+
+    fn convention(&self) -> Convention {
+        Convention::Misere
+    }
+
+    /// This is where the pruning happens.
+    fn canonical(&self, position: PrunedPosition) -> PrunedPosition {
+        match position {
+            PrunedPosition::Open(at) if !self.quotient.covers(at.largest_heap()) => {
+                PrunedPosition::Open(self.rules.canonical(at))
+            }
+            PrunedPosition::Open(at) if self.quotient.is_bad(&at) => PrunedPosition::Bad,
+            PrunedPosition::Open(_) => PrunedPosition::Won,
+            decided => decided,
+        }
+    }
+
+    fn allocated_bytes(&self, position: &PrunedPosition) -> usize {
+        match position {
+            PrunedPosition::Open(at) => at.allocated_bytes(),
+            PrunedPosition::Won | PrunedPosition::Bad => 0,
+        }
+    }
+}
