@@ -1,9 +1,6 @@
 //! Finding items by content when they are stored by number.
 
-use crate::{
-    budget::{Footprint, Meter},
-    error::SolveError,
-};
+use crate::{budget::Meter, error::SolveError};
 use core::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
@@ -13,12 +10,6 @@ pub(crate) struct Index {
     /// Each number with its hash, so that growing never has to read an item.
     entries: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
-}
-
-impl Footprint for Index {
-    fn bytes(&self) -> usize {
-        self.entries.allocation_size()
-    }
 }
 
 impl Index {

@@ -27,17 +27,6 @@ const TICKS_PER_STEP: u64 = 64;
 /// position again, and would otherwise spend its steps on that if the heaps were many.
 const TICKS_PER_BYTE_ASKED: u64 = 16;
 
-/// Something that holds memory from one call to the next.
-pub(crate) trait Footprint {
-    fn bytes(&self) -> usize;
-}
-
-impl<T> Footprint for Vec<T> {
-    fn bytes(&self) -> usize {
-        self.capacity() * size_of::<T>()
-    }
-}
-
 /// The ticks that a call has spent, and the bytes that its solver holds.
 ///
 /// **Work** is reported with [`spend`](Self::spend). A loop calls [`check`](Self::check) between
@@ -165,11 +154,6 @@ impl Meter {
 
     pub(super) fn booked_for_question(&self) -> usize {
         self.for_question
-    }
-
-    /// Frees all that `thing` holds.
-    pub(crate) fn clear<T: Footprint + Default>(&mut self, thing: &mut T) {
-        self.release(core::mem::take(thing).bytes());
     }
 
     /// A number of items in 32 bits, which is all that tables have room for.

@@ -15,5 +15,5 @@ mod workspace;
 pub(crate) use account::{Account, ProgressAccount};
 pub(crate) use goals::{Goals, Recursion, Stop};
 pub use limits::Limits;
-pub(crate) use meter::{Footprint, Meter, Work};
+pub(crate) use meter::{Meter, Work};
 pub(crate) use workspace::Workspace;
