@@ -4,7 +4,7 @@
 //! how far a table has grown, or mention a period that only earlier questions could have proven.
 
 use super::{
-    closed_form::ClosedForm, grundy::Sequence, misere::Partial, period::Period, xor_rule::XorRule,
+    closed_form::ClosedForm, grundy::Sequence, misere::Quotient, period::Period, xor_rule::XorRule,
 };
 use crate::{convention::Convention, moves::Move, position::Position, rules::Rules};
 use alloc::{format, string::String, vec::Vec};
@@ -99,7 +99,7 @@ impl Explanation {
         rules: &Rules,
         at: &Position,
         good_move: Option<Move>,
-        quotient: &Partial,
+        quotient: &Quotient,
     ) -> Self {
         Self::write(rules, at, good_move, quotient.is_bad(at), |text| text.product(quotient))
     }
@@ -267,7 +267,7 @@ impl Text<'_> {
         }
     }
 
-    fn product(&mut self, quotient: &Partial) {
+    fn product(&mut self, quotient: &Quotient) {
         let (heaps, order) = (self.at.heaps(), quotient.order());
         self.say(match quotient.period {
             Some(period) => format!(
@@ -282,19 +282,21 @@ impl Text<'_> {
         });
         let (listed, others) = heaps.split_at(heaps.len().min(MOST_ROWS));
         for &size in listed.iter().filter(|&&size| size > 0) {
-            self.say(format!("  heap of {size}: element {}", quotient.element(&[size])));
+            self.say(format!("  heap of {size}: element {}", quotient.element_of(&[size])));
         }
         if !others.is_empty() {
-            self.say(format!("  {} more: element {}", others.len(), quotient.element(others)));
+            self.say(format!("  {} more: element {}", others.len(), quotient.element_of(others)));
         }
         let kind = if quotient.is_bad(self.at) { "a bad element" } else { "not a bad element" };
-        self.say(format!("Their product is {}, which is {kind}.", quotient.element(heaps)));
+        self.say(format!("Their product is {}, which is {kind}.", quotient.element_of(heaps)));
         if let Some((MoveInWords { words, left, .. }, mv)) =
             self.describe_move().zip(self.good_move)
         {
-            let elements =
-                in_brackets("element", left.iter().map(|&part| quotient.element(&[part]).into()));
-            let product = quotient.element(self.at.after(mv).heaps());
+            let elements = in_brackets(
+                "element",
+                left.iter().map(|&part| quotient.element_of(&[part]).into()),
+            );
+            let product = quotient.element_of(self.at.after(mv).heaps());
             self.say(format!("{words}{elements}: the product becomes {product}, which is bad."));
         }
     }

@@ -69,12 +69,6 @@ impl QuotientBuilder {
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.longest.as_ref().map_or(0, Account::bytes)
-            + self.calculation.as_ref().map_or(0, Account::bytes)
-            + self.draft.as_ref().map_or(0, |draft| draft.quotient.bytes() + draft.search.bytes())
-    }
-
     /// Whether `heap` could be covered if there were no limits: by the table, or by a period.
     pub(super) fn may_ever_cover(rules: &Rules, heap: u64) -> bool {
         heap < MAX_HEAPS || periodicity_theorem(rules).is_some()

@@ -120,29 +120,3 @@ pub(super) use quotient::Product;
 pub use quotient::Quotient;
 pub(super) use schedule::{Misere, Race};
 pub(super) use tame::Tame;
-
-/// The old name of a solver's own [`Quotient`], in which `element_of` is called `element`. A plain
-/// alias cannot serve, as the public `Quotient::element` has that name.
-pub(super) type Partial = dyn AsQuotient;
-
-pub(super) trait AsQuotient {
-    fn as_quotient(&self) -> &Quotient;
-
-    fn element(&self, heaps: &[u64]) -> monoid::Element {
-        self.as_quotient().element_of(heaps)
-    }
-}
-
-impl AsQuotient for Quotient {
-    fn as_quotient(&self) -> &Quotient {
-        self
-    }
-}
-
-impl core::ops::Deref for Partial {
-    type Target = Quotient;
-
-    fn deref(&self) -> &Quotient {
-        self.as_quotient()
-    }
-}
