@@ -3,12 +3,11 @@
 #[path = "common/exit.rs"]
 mod exit;
 
-use nim_core::{Game, GameState, HeapGame, Memo, Position, SolveError};
+use nim_core::{Convention, Game, GameState, HeapGame, Memo, Position, SolveError};
 use std::{
     error::Error,
     hash::Hash,
     io::{self, Write},
-    iter,
     process::ExitCode,
 };
 
@@ -30,59 +29,67 @@ impl Game for Wythoff {
     }
 }
 
-/// Put a domino on two free cells of a board. The last domino wins.
-///
-/// A position has a bit for each free cell, in rows of 8. The last column stays unused, so that no
-/// domino wraps round.
-struct Cram;
+/// Both players mark crosses on boards of 3 by 3, and three in a row end a board. Whoever ends the
+/// last board loses.
+struct Notakto;
 
-impl Cram {
-    fn board(rows: u32, columns: u32) -> u64 {
-        (0..rows).fold(0, |free, row| free | ((1 << columns) - 1) << (8 * row))
-    }
+/// A bit for each marked cell. In octal, each digit is a row.
+type Board = u16;
+
+const EMPTY: Board = 0;
+const LINES: [Board; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421];
+
+fn is_in_play(board: Board) -> bool {
+    LINES.iter().all(|&line| board & line != line)
 }
 
-impl Game for Cram {
-    type Position = u64;
-    /// The two cells.
-    type Move = (u32, u32);
+impl Game for Notakto {
+    type Position = Vec<Board>;
+    /// The index of a board, and a cell from 0 to 8.
+    type Move = (usize, u8);
 
-    fn options(&self, free: u64) -> impl Iterator<Item = ((u32, u32), u64)> {
-        let dominoes = (0..56).flat_map(|cell| [(cell, cell + 1), (cell, cell + 8)]);
-        dominoes.filter_map(move |(one, other)| {
-            let cells = 1 << one | 1 << other;
-            (free & cells == cells).then_some(((one, other), free ^ cells))
+    fn options(&self, boards: Vec<Board>) -> impl Iterator<Item = ((usize, u8), Vec<Board>)> {
+        let places = (0..boards.len()).flat_map(|index| (0..9).map(move |cell| (index, cell)));
+        places.filter_map(move |(index, cell)| {
+            let is_legal = is_in_play(boards[index]) && boards[index] & 1 << cell == 0;
+            is_legal.then(|| {
+                let mut next = boards.clone();
+                next[index] |= 1 << cell;
+                ((index, cell), next)
+            })
         })
     }
 
-    /// A shape plays alike wherever it lies, so push it into the corner.
-    fn canonical(&self, free: u64) -> u64 {
-        let columns = free.to_le_bytes().into_iter().fold(0, |all, row| all | row);
-        free.checked_shr(free.trailing_zeros() / 8 * 8 + columns.trailing_zeros()).unwrap_or(0)
+    fn convention(&self) -> Convention {
+        Convention::Misere
     }
 
-    /// Each connected region is a game of its own.
-    fn parts(&self, mut free: u64) -> impl Iterator<Item = u64> {
-        iter::from_fn(move || {
-            let (mut region, mut grown) = (0, free & free.wrapping_neg());
-            while grown != region {
-                region = grown;
-                grown |= (region << 1 | region >> 1 | region << 8 | region >> 8) & free;
-            }
-            free ^= region;
-            (region != 0).then_some(region)
-        })
+    /// Each board is a game of its own.
+    fn parts(&self, boards: Vec<Board>) -> impl Iterator<Item = Vec<Board>> {
+        boards.into_iter().filter(|&board| is_in_play(board)).map(|board| vec![board])
+    }
+
+    /// `parts` only separates the boards and drops those that have no move, so it holds in misère
+    /// play too. Without this promise, the search would have to take all the boards together.
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+
+    fn allocated_bytes(&self, boards: &Vec<Board>) -> usize {
+        boards.capacity() * size_of::<Board>()
     }
 }
 
-fn lost<G: Game<Position: Eq + Hash>>(
+/// Those of the `cases` whose `position` is lost for the player to move.
+fn lost<G: Game<Position: Eq + Hash>, Case: Copy>(
     game: G,
-    among: impl Iterator<Item = G::Position>,
-) -> Result<Vec<G::Position>, SolveError> {
+    cases: impl Iterator<Item = Case>,
+    position: impl Fn(Case) -> G::Position,
+) -> Result<Vec<Case>, SolveError> {
     let (mut memo, mut lost) = (Memo::new(game), Vec::new());
-    for at in among {
-        if memo.is_bad_position(&at)? {
-            lost.push(at);
+    for case in cases {
+        if memo.is_bad_position(&position(case))? {
+            lost.push(case);
         }
     }
     Ok(lost)
@@ -91,28 +98,26 @@ fn lost<G: Game<Position: Eq + Hash>>(
 fn run() -> Result<(), Box<dyn Error>> {
     let mut out = io::stdout();
     let pairs = (0..=10).flat_map(|b| (0..=b).map(move |a| (a, b)));
-    writeln!(out, "Lost in Wythoff's game: {:?}", lost(Wythoff, pairs)?)?;
+    writeln!(out, "Lost in Wythoff's game: {:?}", lost(Wythoff, pairs, |pair| pair)?)?;
 
     // Take at most half the heap, but at least one coin. The last coin loses.
     let at_most_half =
         HeapGame::new(|heap: u64| (1..=(heap / 2).max(1)).map(move |take| [heap - take])).misere();
-    let lost = lost(at_most_half, (0..=100).map(Position::single))?;
-    writeln!(
-        out,
-        "Lost when taking at most half: {:?}",
-        Vec::from_iter(lost.iter().map(|at| at.heaps()[0]))
-    )?;
+    let heaps = lost(at_most_half, 0..=100, Position::single)?;
+    writeln!(out, "Lost when taking at most half: {heaps:?}")?;
 
-    let mut memo = Memo::new(Cram);
-    writeln!(out, "Cram on 4 by 5 has the nim-value {}.", memo.nim_value(&Cram::board(4, 5))?)?;
+    let counts = lost(Notakto, 1..=10, |count| vec![EMPTY; count])?;
+    writeln!(out, "Lost in Notakto, by the number of boards: {counts:?}")?;
 
     // The winner hurries and the loser resists, and the referee checks both.
-    let (mut game, mut dominoes) = (GameState::of(Cram, Cram::board(3, 4)), Vec::new());
-    while let Some(domino) = memo.best_move(game.position())? {
-        game.play(domino)?;
-        dominoes.push(domino);
+    let (mut game, mut memo) = (GameState::of(Notakto, vec![EMPTY]), Memo::new(Notakto));
+    let mut cells = Vec::new();
+    while let Some((board, cell)) = memo.best_move(game.position())? {
+        game.play((board, cell))?;
+        cells.push(cell);
     }
-    Ok(writeln!(out, "Best play on 3 by 4 is {dominoes:?}, and the {} player wins.", !game.turn())?)
+    let winner = game.winner().ok_or("the game is not over")?;
+    Ok(writeln!(out, "Best play on one board marks {cells:?}, and the {winner} player wins.")?)
 }
 
 fn main() -> ExitCode {

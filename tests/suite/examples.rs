@@ -84,7 +84,9 @@ fn own_games_finds_the_known_answers() {
     for answer in [
         "[(0, 0), (1, 2), (3, 5), (4, 7), (6, 10)]",
         "[1, 3, 7, 15, 31, 63]",
-        "nim-value 2.",
+        "number of boards: [2, 4, 6, 8, 10]",
+        // Only the centre wins.
+        "one board marks [4, ",
         "first player wins",
     ] {
         assert!(output.contains(answer), "{output}");
