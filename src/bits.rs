@@ -14,16 +14,22 @@ impl NumberSet {
     /// Adds `number`, and returns the bytes by which the set has grown.
     #[inline(always)]
     pub(crate) fn insert(&mut self, number: u32) -> usize {
-        let Some(number) = (number as usize).checked_sub(64) else {
-            self.below_64 |= 1 << number;
-            return 0;
-        };
-        let new_words = (number / 64 + 1).saturating_sub(self.above.len());
-        if new_words > 0 {
-            self.above.resize(number / 64 + 1, 0);
+        let words = self.above.len();
+        if !self.insert_if_it_fits(number) {
+            self.above.resize(number as usize / 64, 0);
+            self.insert_if_it_fits(number);
         }
-        insert(&mut self.above, number);
-        new_words * size_of::<u64>()
+        (self.above.len() - words) * size_of::<u64>()
+    }
+
+    /// Adds `number` unless the set would have to grow, and says whether it did.
+    #[inline(always)]
+    pub(crate) fn insert_if_it_fits(&mut self, number: u32) -> bool {
+        let word = match (number as usize / 64).checked_sub(1) {
+            None => Some(&mut self.below_64),
+            Some(index) => self.above.get_mut(index),
+        };
+        word.map(|word| *word |= 1 << (number % 64)).is_some()
     }
 
     /// The smallest number that is not in the set.

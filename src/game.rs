@@ -88,8 +88,78 @@ use core::{iter, mem};
 ///
 /// # 4. The order of moves
 ///
-/// One good move settles a verdict, so list first the options that are quickest to solve. In Chomp,
-/// trying the smallest board first can make a verdict 450 times as fast.
+/// One good move settles a verdict. A `Memo` first looks for one among the options that it knows,
+/// and then searches the others in your order. So list first those that are quickest to solve, such
+/// as the smallest boards.
+///
+/// # 5. Misère play
+///
+/// Return [`Convention::Misere`], and whoever makes the last move loses. Nim-values no longer add
+/// up then, so by default a `Memo` ignores `parts` and searches whole positions.
+///
+/// It can do far better if your `canonical` and `parts` only reorder, mirror, separate, and drop
+/// what has no move. Say so with [`keeps_game_tree`](Self::keeps_game_tree). Small parts are then
+/// replaced by their simplified game trees, Conway's *canonical forms*, which many parts share. A
+/// search of whole positions gives up on five boards of Notakto, and this one solves a hundred.
+///
+/// ```
+/// use nim_core::{Convention, Game, Memo};
+///
+/// /// Both players mark crosses on boards of 3 by 3. Three in a line end a board, and whoever ends
+/// /// the last board loses. A board has a bit for each marked cell.
+/// struct Notakto;
+///
+/// const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+///
+/// impl Game for Notakto {
+///     type Position = Vec<u16>;
+///     type Move = (usize, u16); // a board and a cell
+///
+///     fn options(&self, boards: Vec<u16>) -> impl Iterator<Item = ((usize, u16), Vec<u16>)> {
+///         let moves = (0..boards.len()).flat_map(|board| (0..9).map(move |cell| (board, cell)));
+///         moves.filter_map(move |(board, cell)| {
+///             let (marks, mut next) = (boards[board], boards.clone());
+///             let is_in_play = LINES.iter().all(|line| line & !marks != 0);
+///             next[board] |= 1 << cell;
+///             (is_in_play && next[board] != marks).then_some(((board, cell), next))
+///         })
+///     }
+///
+///     fn convention(&self) -> Convention {
+///         Convention::Misere
+///     }
+///
+///     fn parts(&self, boards: Vec<u16>) -> impl Iterator<Item = Vec<u16>> {
+///         boards.into_iter().map(|board| vec![board])
+///     }
+///
+///     /// Separating the boards neither adds a move nor hides one.
+///     fn keeps_game_tree(&self) -> bool {
+///         true
+///     }
+/// }
+///
+/// let mut memo = Memo::new(Notakto);
+/// assert_eq!(memo.find_good_move(&vec![0])?, Some((0, 4))); // the centre
+/// assert!(memo.is_bad_position(&vec![0; 6])?);
+/// # Ok::<(), nim_core::SolveError>(())
+/// ```
+///
+/// It is *not* true of a shortcut that rests on the theory of normal play. A `canonical` for Nim may
+/// drop each pair of equal heaps, as their values cancel. But that drops moves too, and in misère
+/// play they matter:
+///
+/// ```
+/// # use nim_core::{Memo, Position, Rules};
+/// let (pair, nothing) = (Position::new([2, 2]), Position::single(0));
+/// let mut memo = Memo::new(Rules::nim().misere());
+/// assert_eq!(memo.nim_value(&pair)?, memo.nim_value(&nothing)?);
+/// assert_ne!(memo.is_bad_position(&pair)?, memo.is_bad_position(&nothing)?);
+/// # Ok::<(), nim_core::SolveError>(())
+/// ```
+///
+/// The same goes for a coin-turning game that gives its single coins as parts: a move in one may
+/// turn another, so only their values are independent.
 ///
 /// # A winner that depends on the ending
 ///
@@ -126,8 +196,8 @@ pub trait Game {
     /// Every legal move, with the position that it leads to. Where several moves answer a question,
     /// a solver returns the first in this order, which must be the same each time.
     ///
-    /// It takes the position by value so that a solver can keep the iterator on a stack of its
-    /// own. [`Limits`](crate::Limits) assume that each item is cheap to produce.
+    /// It takes the position by value, so that the iterator can own it.
+    /// [`Limits`](crate::Limits) assume that each item is cheap to produce.
     fn options(&self, from: Self::Position) -> impl Iterator<Item = (Self::Move, Self::Position)>;
 
     /// What it means to have no move left. The default is to lose.
@@ -137,8 +207,10 @@ pub trait Game {
 
     /// The key under which a [`Memo`](crate::Memo) files `at`. The default is `at` itself.
     ///
-    /// The result must have the same verdict and the same nim-value as `at`. It may last longer or
-    /// shorter, as [`remoteness`](crate::Memo::remoteness) does not rely on it.
+    /// The result must have the same verdict and the same nim-value as `at`, and need not last
+    /// equally long. But the search goes on from the key, so play from key to key must still end.
+    /// In "take 1 to 3", `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to the
+    /// key 7, and one from there to 4 again. That gives [`SolveError::Cycle`](crate::SolveError::Cycle).
     fn canonical(&self, at: Self::Position) -> Self::Position {
         at
     }
@@ -146,9 +218,9 @@ pub trait Game {
     /// The independent parts of `at`: a move changes one part, and no other. The default is `at`
     /// as a whole.
     ///
-    /// Parts that have no move may be left out. They are used in normal play only, where the
-    /// nim-value of `at` is the xor of theirs. Each part then goes through
-    /// [`canonical`](Self::canonical).
+    /// Parts that have no move may be left out, and each of the others goes through
+    /// [`canonical`](Self::canonical). The nim-value of `at` must be the xor of theirs. Misère play
+    /// uses them only if the game [keeps its game tree](Self::keeps_game_tree).
     #[doc(alias = "components", alias = "decompose")]
     fn parts(&self, at: Self::Position) -> impl Iterator<Item = Self::Position> {
         iter::once(at)
@@ -209,7 +281,7 @@ pub trait Game {
         &self,
         part: Self::Position,
         _: Internal,
-    ) -> impl Iterator<Item = impl Iterator<Item = Self::Position>> {
+    ) -> impl Iterator<Item = impl Parts<Item = Self::Position>> {
         self.options(part).map(|(_, next)| self.parts(next).map(|part| self.canonical(part)))
     }
 }
@@ -217,6 +289,51 @@ pub trait Game {
 /// No other crate can name this, so none can call or override a method that takes it.
 #[derive(Clone, Copy, Debug)]
 pub struct Internal;
+
+/// The canonical parts of one option.
+pub trait Parts: Iterator {
+    /// The sizes of the parts, and maybe some zeros, if the game is one of this crate's heap games.
+    fn heaps(&self) -> &[u64] {
+        &[]
+    }
+}
+
+impl<I, F> Parts for iter::Map<I, F> where Self: Iterator {}
+
+/// The heaps that a move leaves of one heap. Each that has coins is a part.
+pub(crate) struct HeapsLeft<H> {
+    heaps: H,
+    listed: usize,
+}
+
+impl<H> HeapsLeft<H> {
+    #[inline(always)]
+    pub(crate) fn new(heaps: H) -> Self {
+        Self { heaps, listed: 0 }
+    }
+}
+
+impl<H: AsRef<[u64]>> Iterator for HeapsLeft<H> {
+    type Item = Position;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Position> {
+        loop {
+            let size = *self.heaps.as_ref().get(self.listed)?;
+            self.listed += 1;
+            if size > 0 {
+                return Some(Position::single(size));
+            }
+        }
+    }
+}
+
+impl<H: AsRef<[u64]>> Parts for HeapsLeft<H> {
+    #[inline(always)]
+    fn heaps(&self) -> &[u64] {
+        self.heaps.as_ref()
+    }
+}
 
 /// The first of `options` that is wanted. It gives up in time, as they may be endless.
 pub(crate) fn find_option<T>(
@@ -244,8 +361,8 @@ pub(crate) fn find_option<T>(
 pub(crate) fn items_collected<I: Iterator>(options: &I) -> usize {
     /// So many items would take gigabytes, so an iterator that promises more must be lazy.
     const MOST_COLLECTED: usize = 1 << 26;
-    let promised = options.size_hint().0;
-    if mem::needs_drop::<I>() && promised <= MOST_COLLECTED { promised } else { 0 }
+    let promised = if mem::needs_drop::<I>() { options.size_hint().0 } else { 0 };
+    if promised <= MOST_COLLECTED { promised } else { 0 }
 }
 
 impl Game for Rules {
@@ -301,8 +418,8 @@ impl Game for Rules {
         &self,
         heap: Position,
         _: Internal,
-    ) -> impl Iterator<Item = impl Iterator<Item = Position>> {
-        self.distinct_options(heap.heaps()[0]).map(|left| Position::each_of(<[u64; 2]>::from(left)))
+    ) -> impl Iterator<Item = impl Parts<Item = Position>> {
+        self.distinct_options(heap.heaps()[0]).map(|left| HeapsLeft::new(<[u64; 2]>::from(left)))
     }
 }
 
@@ -354,7 +471,7 @@ impl<G: Game> Game for &G {
         &self,
         part: G::Position,
         internal: Internal,
-    ) -> impl Iterator<Item = impl Iterator<Item = G::Position>> {
+    ) -> impl Iterator<Item = impl Parts<Item = G::Position>> {
         G::options_in_parts(self, part, internal)
     }
 }

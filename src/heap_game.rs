@@ -3,7 +3,7 @@
 use crate::{
     convention::Convention,
     error::MoveError,
-    game::{Game, Internal, find_option},
+    game::{Game, HeapsLeft, Internal, Parts, find_option},
     position::Position,
 };
 use core::{fmt, mem};
@@ -30,8 +30,29 @@ use core::{fmt, mem};
 /// ```
 ///
 /// In normal play a [`Memo`](crate::Memo) solves each heap once, and only those that play can
-/// reach. The default [`Limits`](crate::Limits) allow take-a-square at 100,000, Lasker's Nim at
-/// 2,000, and halving at `u64::MAX`. In misère play it must search whole positions.
+/// reach. The default [`Limits`](crate::Limits) allow take-a-square at 100,000 and Lasker's Nim at
+/// 2,000. A rule that reaches few heaps, such as `|n| [[n / 2], [n / 3]]`, is solved at `u64::MAX`.
+/// In [misère play](Game#5-misère-play) a rule that splits heaps is much harder: the limits allow
+/// Kayles with one row of 70, or rows of 41 and 20.
+///
+/// # In a struct
+///
+/// A closure's type has no name, but a function pointer's has.
+///
+/// ```
+/// use nim_core::{HeapGame, Memo, Position};
+///
+/// type Rule = fn(u64) -> Vec<[u64; 1]>;
+///
+/// struct Opponent {
+///     memo: Memo<HeapGame<Rule>>,
+/// }
+///
+/// let rule: Rule = |n| vec![[n / 2], [n - 1]];
+/// let mut opponent = Opponent { memo: Memo::new(HeapGame::new(rule)) };
+/// assert_eq!(opponent.memo.nim_value(&Position::single(12))?, 2);
+/// # Ok::<(), nim_core::SolveError>(())
+/// ```
 #[derive(Clone, Copy)]
 #[doc(alias = "hexadecimal", alias = "take-and-break")]
 pub struct HeapGame<F> {
@@ -122,8 +143,8 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         &self,
         heap: Position,
         _: Internal,
-    ) -> impl Iterator<Item = impl Iterator<Item = Position>> {
-        (self.rule)(heap.heaps()[0]).into_iter().map(Position::each_of)
+    ) -> impl Iterator<Item = impl Parts<Item = Position>> {
+        (self.rule)(heap.heaps()[0]).into_iter().map(HeapsLeft::new)
     }
 }
 
@@ -133,6 +154,7 @@ impl<F> fmt::Debug for HeapGame<F> {
     }
 }
 
+/// The options of a whole position, heap after heap. It is a type of its own for its `size_hint`.
 struct HeapOptions<'a, F, Moves> {
     game: &'a HeapGame<F>,
     from: Position,

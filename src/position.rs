@@ -140,13 +140,6 @@ impl Position {
         sizes.filter(move |&size| keep(size)).map(Self::single)
     }
 
-    /// Each of the heaps that has coins, as a position of its own.
-    #[inline(always)]
-    pub(crate) fn each_of(heaps: impl AsRef<[u64]>) -> impl Iterator<Item = Self> {
-        let sizes = (0..heaps.as_ref().len()).map(move |heap| heaps.as_ref()[heap]);
-        sizes.filter(|&size| size > 0).map(Self::single)
-    }
-
     /// The coins of the only heap, if there is only one.
     #[inline(always)]
     pub(crate) fn as_single(&self) -> Option<u64> {

@@ -135,23 +135,30 @@ impl<'a, G: Searchable> Search<'a, G> {
     }
 
     /// Starts on the `options` of a position that owns `owned` bytes, after the first `skipped`.
-    /// It accounts for the time and the memory that the iterator takes.
     #[inline(always)]
     pub(super) fn start<I: Iterator>(&mut self, mut options: I, owned: usize, skipped: usize) -> I {
-        let collected = items_collected(&options);
+        self.account_for(&options, owned);
         if skipped > 0 {
             options.nth(skipped - 1);
         }
         if !mem::take(&mut self.is_first_list) {
-            self.meter.spend(Work::Read, collected + owned / 8);
             self.meter.spend(Work::Test, skipped.saturating_mul(1 + owned / 16));
+        }
+        options
+    }
+
+    /// Accounts for the time and the memory that it took to make the iterator of some `options`.
+    #[inline(always)]
+    pub(super) fn account_for<I: Iterator>(&mut self, options: &I, owned: usize) {
+        let collected = items_collected(options);
+        if !self.is_first_list {
+            self.meter.spend(Work::Read, collected + owned / 8);
         }
         if mem::needs_drop::<I>() {
             let unseen = self.live_allowance() / MOST_LIVE_OWNERS;
             let in_options = collected.saturating_mul(size_of::<I::Item>()).saturating_add(owned);
             self.progress.goals.hold_while_live(unseen.max(in_options.saturating_add(owned)));
         }
-        options
     }
 
     /// The bytes that all live calls together may hold.

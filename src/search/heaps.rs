@@ -1,19 +1,19 @@
-//! The mex for a single heap of a heap game, which is a departure made for speed.
+//! Fast paths for a single heap of one of this crate's heap games.
 //!
-//! A heap has hundreds of options, and all but the first few leave heaps whose values are already in
+//! A heap may have hundreds of options, and all but the first few leave heaps that are already in
 //! the table's array. Reading one takes a few instructions, far fewer than the bookkeeping of a loop
-//! that can pause at every option. So this loop reads the known options in *runs*, and does its
+//! that can pause at every option. So these loops read the known options in *runs*, and do their
 //! bookkeeping once for each run. That makes the heap games of the `own_games` benchmark several
-//! times as fast.
+//! times as fast. They change no result.
 
 use super::{
-    context::{Search, Searchable},
+    context::{Search, Searchable, Tables},
     fact::Fact,
 };
 use crate::{
     bits::NumberSet,
     budget::{Stop, Work},
-    game::Internal,
+    game::{Internal, Parts},
 };
 
 /// A run ends after so many options, since a rule may list endlessly many.
@@ -34,36 +34,96 @@ pub(super) fn mex<G: Searchable>(
     let mut options = search.start(game.options_in_parts(heap.clone(), Internal), 0, 0);
     let (mut values, mut options_read) = (NumberSet::default(), 0);
     loop {
-        let (table, mut run, mut heaps, mut grown) = (&search.tables.nim_values, 0, 0, 0);
-        let unknown = options.by_ref().take(LONGEST_RUN).find_map(|mut parts| {
-            let mut xor = 0;
-            run += 1;
-            while let Some(part) = parts.next() {
-                heaps += 1;
-                match table.in_array(game, &part).and_then(Fact::value) {
-                    Some(value) => xor ^= value,
-                    None => return Some((xor, part, parts)),
-                }
-            }
-            grown += values.insert(xor);
-            None
+        let (known, mut run, mut heaps) = (search.tables.nim_values.by_heap(), 0, 0);
+        let end_of_run = options.find(|left| {
+            (run, heaps) = (run + 1, heaps + left.heaps().len());
+            run == LONGEST_RUN
+                || !xor_of(known, left.heaps()).is_some_and(|xor| values.insert_if_it_fits(xor))
         });
         search.meter.spend(Work::Test, heaps.max(run));
-        search.progress.goals.hold_while_live(grown);
-        match unknown {
-            Some((mut xor, part, other_parts)) => {
-                for part in [part].into_iter().chain(other_parts) {
-                    xor ^= value(search, &part)?;
-                }
-                search.progress.goals.hold_while_live(values.insert(xor));
-            }
-            None if run < LONGEST_RUN => return Ok(search.meter.number(values.mex())?),
-            None => {}
-        }
+        let Some(mut parts) = end_of_run else { return Ok(search.meter.number(values.mex())?) };
+        let xor = parts.try_fold(0, |xor, part| value(search, &part).map(|value| xor ^ value))?;
+        search.progress.goals.hold_while_live(values.insert(xor));
         options_read += run;
         if options_read > *place {
             *place = options_read;
             search.meter.check()?;
         }
     }
+}
+
+/// Whether `at` has a bad option, if it is a single heap whose options are few and simple. `None`
+/// leaves it to the plain loop. `look_up` reads the verdict on the heaps that a move leaves.
+///
+/// An option that is not known is left to the plain loop too, which looks the others up first. Only
+/// on the first way down, where that loop would not, is a single heap passed to `is_bad` from here.
+#[inline(always)]
+pub(super) fn has_bad_option<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+    look_up: impl Fn(&Tables<G::Position>, &[u64]) -> Option<bool>,
+    is_bad: impl Fn(&mut Search<'_, G>, &G::Position) -> Result<bool, Stop>,
+) -> Result<Option<bool>, Stop> {
+    let game = search.game;
+    // The rule of a heap game must not be asked about an empty heap.
+    if game.as_single_heap(at, Internal).is_none_or(|size| size == 0) {
+        return Ok(None);
+    }
+    let mut options = game.options_in_parts(at.clone(), Internal);
+    search.account_for(&options, 0);
+    let (mut read, mut verdict) = (0, None);
+    while read < LONGEST_RUN {
+        let before = read;
+        let end_of_run = options.find(|left| {
+            read += left.heaps().len().max(1);
+            verdict = look_up(search.tables, left.heaps());
+            verdict != Some(false) || read >= LONGEST_RUN
+        });
+        search.meter.spend(Work::Test, read - before);
+        let Some(mut parts) = end_of_run else { break };
+        if verdict.is_none() && search.is_in_new_territory {
+            let (Some(heap), None) = (parts.next(), parts.next()) else { return Ok(None) };
+            verdict = Some(is_bad(search, &heap)?);
+        }
+        if verdict != Some(false) {
+            break;
+        }
+    }
+    let verdict = verdict.filter(|_| read < LONGEST_RUN);
+    search.is_in_new_territory &= verdict.is_none();
+    Ok(verdict)
+}
+
+/// Whether `heaps` are bad in normal play, if the array tells.
+#[inline(always)]
+pub(super) fn is_bad_in_normal_play<P>(tables: &Tables<P>, heaps: &[u64]) -> Option<bool> {
+    let known = tables.nim_values.by_heap();
+    match only_heap(heaps) {
+        Some(0) | None => xor_of(known, heaps).map(|xor| xor == 0),
+        Some(size) => slot(known, size)?.is(0),
+    }
+}
+
+/// Whether `heaps` are bad in misère play, if the array tells.
+#[inline(always)]
+pub(super) fn is_bad_in_misere_play<P>(tables: &Tables<P>, heaps: &[u64]) -> Option<bool> {
+    slot(tables.misere_verdicts.by_heap(), only_heap(heaps)?)?
+}
+
+/// The xor of the nim-values of `heaps`, if all are `known`.
+#[inline(always)]
+fn xor_of(known: &[Fact], heaps: &[u64]) -> Option<u32> {
+    let mut sizes = heaps.iter().filter(|&&size| size > 0);
+    sizes.try_fold(0, |xor, &size| Some(xor ^ slot(known, size)?.value()?))
+}
+
+/// The size of the one heap that has coins, 0 if none has, or `None` if several have.
+#[inline(always)]
+fn only_heap(heaps: &[u64]) -> Option<u64> {
+    heaps.iter().try_fold(0, |found, &size| (found == 0 || size == 0).then_some(found | size))
+}
+
+#[inline(always)]
+fn slot<V: Copy>(by_heap: &[V], size: u64) -> Option<V> {
+    by_heap.get(usize::try_from(size).ok()?).copied()
 }

@@ -167,6 +167,14 @@ fn has_bad_option<G: Searchable>(
     part: &G::Position,
     place: &mut usize,
 ) -> Result<bool, Stop> {
+    if *place == 0 {
+        let is_bad = |search: &mut Search<'_, G>, heap: &_| part_has_value(search, heap, 0);
+        if let Some(found) =
+            heaps::has_bad_option(search, part, heaps::is_bad_in_normal_play, is_bad)?
+        {
+            return Ok(found);
+        }
+    }
     let game = search.game;
     let (options, owned) =
         (game.options_in_parts(part.clone(), Internal), game.allocated_bytes(part));

@@ -39,6 +39,12 @@ impl<P, V> Table<P, V> {
     pub(super) fn len(&self) -> usize {
         self.len
     }
+
+    /// What the array holds about each heap, by its size. A heap may be known without being here.
+    #[inline(always)]
+    pub(super) fn by_heap(&self) -> &[V] {
+        &self.by_heap
+    }
 }
 
 impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
@@ -102,13 +108,16 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
 
     /// The slot of `at` in the array, if it is a single heap and the array reaches it.
     #[inline(always)]
-    pub(super) fn in_array(&self, game: &impl Game<Position = P>, at: &P) -> Option<V> {
+    fn in_array(&self, game: &impl Game<Position = P>, at: &P) -> Option<V> {
         let size = game.as_single_heap(at, Internal)?;
         self.by_heap.get(usize::try_from(size).ok()?).copied()
     }
 
     #[inline(always)]
     fn hashed(&self, at: &P) -> V {
+        if self.by_hash.is_empty() {
+            return V::default();
+        }
         let found = self.by_hash.find(self.hasher.hash_one(at), |entry| entry.0 == *at);
         found.map_or(V::default(), |entry| entry.1)
     }

@@ -7,6 +7,7 @@
 
 use super::{
     context::{Goal, Search, Searchable},
+    heaps,
     options::{self, Lookup},
 };
 use crate::{
@@ -27,6 +28,13 @@ pub(super) fn is_bad<G: Searchable>(
         Goal::MisereVerdict,
         at,
         |search, place| {
+            if *place == 0 {
+                if let Some(found) =
+                    heaps::has_bad_option(search, at, heaps::is_bad_in_misere_play, is_bad)?
+                {
+                    return Ok(!found);
+                }
+            }
             hand_over_if_in_parts(search, at)?;
             let (options, owned) =
                 (search.game.options(at.clone()), search.game.allocated_bytes(at));
