@@ -4,7 +4,8 @@ use crate::{budget::Meter, error::SolveError};
 use core::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-/// A hash index over numbered items that its owner stores.
+/// A hash table of numbers. Its owner keeps the items themselves in a list, often end to end in one
+/// vector, and tells [`find`](Self::find) how to compare the item that has a number.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     /// Each number with its hash, so that growing never has to read an item.
@@ -36,7 +37,8 @@ impl Index {
     }
 }
 
-/// The table reads both ends of a 64-bit hash.
+/// The table reads both ends of a 64-bit hash, so this spreads 32 bits over all of it (Fibonacci
+/// hashing).
 #[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)

@@ -10,19 +10,24 @@
 /// | memory | 1 GiB | all that the solver keeps, and its working space |
 ///
 /// A step is about 64 reads of a table; a search spends a few on each position. The default comes
-/// to up to about 5 seconds in a release build, and far more in a
-/// [debug build](crate#debug-builds). How many steps a question takes may change between versions.
+/// to about 5 seconds in a release build, and far more in a [debug build](crate#debug-builds). The
+/// work of your own [`Game`](crate::Game) cannot be counted, so a costly `canonical` may make that
+/// 15. How many steps a question takes may change between versions.
 ///
 /// # Four promises
 ///
 /// 1. **Every retry gets ahead.** A call that runs out of steps keeps its work, and the same
 ///    question goes on from there. For a `Solver`, slices of 1,000 steps or more cost at most twice
-///    one long call.
-/// 2. **An earlier question never causes a refusal.** What a new solver answers, a used one
-///    answers: if what it knows is in the way, it forgets that and starts the call afresh.
+///    one long call. Other questions may come in between, and the retries still end: in the answer,
+///    or in [`OutOfMemory`](crate::SolveError::OutOfMemory) if the questions do not fit together.
+/// 2. **An earlier question never causes a refusal.** For memory this is exact: if what a solver
+///    knows is in the way, it forgets that and starts the call afresh. The steps of a used solver
+///    may differ a little from those of a new one, as what it knows changes the order of its search.
 /// 3. **No work or memory goes uncounted.** A call ends with the piece of work that uses up its
 ///    steps, which is at most a pass over one table or over the options of one position.
-/// 4. **An error's advice can be followed.**
+/// 4. **An error's advice can be followed.** Each [`SolveError`](crate::SolveError) says what to do,
+///    and leaves the solver fit to do it. Higher limits are advised only where they may help. Where
+///    none can, the error says that the question is out of reach.
 ///
 /// So slices are the way to show progress, or to cancel. Such a loop needs an end of its own if the
 /// question may have no provable answer.

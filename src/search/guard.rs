@@ -1,4 +1,6 @@
-//! The fixed limits of the plain recursion.
+//! The fixed limits of the plain recursion, which keep it from hanging or overflowing its stack.
+//!
+//! They are all in this file so that the recursion itself can stay as the textbook has it.
 
 use crate::{
     error::SolveError,
@@ -6,27 +8,35 @@ use crate::{
 };
 use core::{cell::Cell, ptr};
 
+/// Enough for the textbook game at 33 coins, which takes under a second.
 const MAX_STEPS: u64 = 20_000_000;
+/// A game that lasts longer than this needs a memo anyway, unless it has hardly any choices.
 const MAX_DEPTH: usize = 500;
-/// A wasm engine has a second stack, which cannot be measured. Unoptimised code fills that sooner
-/// if a move and its position are larger than those of `Rules`.
+/// A wasm engine keeps part of each frame on a second stack, which cannot be measured. Unoptimised
+/// code fills that sooner if a move and its position are larger than those of `Rules`.
 const MAX_DEPTH_OF_BULKY_WASM: usize = 250;
-/// A position costs a further step for each so many bytes, and for each so many collected options.
+/// The bytes of a move of `Rules` with its position.
+const BYTES_OF_A_PLAIN_OPTION: usize = 48;
+/// Copying takes time, so a position costs a further step for each so many bytes that it has, and
+/// for each so many options that its iterator has collected.
 const BYTES_PER_STEP: usize = 48;
 const OPTIONS_PER_STEP: usize = 64;
-const MAX_HELD_BYTES: usize = 3 << 28;
+/// Three quarters of the 1 GiB that the docs allow. The rest is for the allocator's own waste.
+const MAX_HELD_BYTES: usize = 768 << 20;
 /// Most of the smallest usual stack, which is the 1 MiB of wasm32 and of Windows.
-const MAX_STACK_BYTES: usize = 7 << 17;
+const MAX_STACK_BYTES: usize = 896 << 10;
 /// How often a debug build may copy an option and its iterator on the way one move deeper.
 const COPIES_PER_MOVE: usize = 5;
 
-/// Far smaller than a `SolveError`, as each frame of a debug build holds many copies of it.
+/// Why the recursion has no answer. It is far smaller than a `SolveError`, as each frame of a debug
+/// build holds many copies of it.
 pub(super) enum GaveUp {
     TooLong,
     TooDeep(u16),
 }
 
-/// Each call has its own: the depth and the bytes are those of its line of play.
+/// What one call of the recursion has used. The steps are shared by all calls. The depth and the
+/// bytes `held` are those of the line of play that leads to this call.
 pub(super) struct Guard<'a> {
     steps: &'a Cell<u64>,
     depth: usize,
@@ -43,7 +53,8 @@ impl Guard<'_> {
     ) -> Result<T, SolveError> {
         let option = size_of::<(G::Move, G::Position)>();
         let stack_for_a_move = COPIES_PER_MOVE * (option + size_of_result(|at| game.options(at)));
-        let is_bulky = cfg!(all(target_family = "wasm", debug_assertions)) && option > 48;
+        let is_bulky =
+            cfg!(all(target_family = "wasm", debug_assertions)) && option > BYTES_OF_A_PLAIN_OPTION;
         let max_depth = if is_bulky { MAX_DEPTH_OF_BULKY_WASM } else { MAX_DEPTH };
         let guard = Guard { steps: &Cell::new(0), depth: 0, held: 0, max_depth, stack_for_a_move };
         let result = guard.check_depth().and_then(|()| in_a_frame_of_its_own(|| recursion(&guard)));
@@ -86,6 +97,7 @@ impl Guard<'_> {
     }
 }
 
+/// The size of what a function returns, for a type that has no name.
 fn size_of_result<A, R>(_function: impl FnOnce(A) -> R) -> usize {
     size_of::<R>()
 }

@@ -1,4 +1,4 @@
-//! The recursion, memoized.
+//! `Memo`: the public questions of the memoized search, each under the limits of one call.
 
 use super::{
     context::{self, Search, Searchable, Tables},
@@ -14,7 +14,7 @@ use core::{fmt, hash::Hash};
 
 /// The same answer as [`find_good_move`](crate::find_good_move), deciding each position once.
 ///
-/// Time and memory grow with the number of positions, and the call stack does not grow at all.
+/// Time and memory grow with the number of positions, but the call stack [stays small](Memo#stack).
 /// It has the default [`Limits`], which solve the textbook game at 2,000,000 coins, and it keeps
 /// nothing. To ask more than one question, to go on after an error or to set limits, use a
 /// [`Memo`].
@@ -42,8 +42,8 @@ where
 
 /// A memoized search of any [`Game`], which keeps what it has learnt between calls.
 ///
-/// In normal play it solves the [`parts`](Game::parts) of a position one by one. Where several
-/// moves answer a question, it returns the first in the order of [`options`](Game::options).
+/// It solves the [`parts`](Game::parts) of a position one by one, in
+/// [misère play](Game#5-misère-play) too if the game allows that. Where several moves answer a question, it returns the first in the order of [`options`](Game::options).
 ///
 /// ```
 /// use nim_core::{Memo, Position, Rules};
@@ -53,6 +53,41 @@ where
 /// assert!(memo.is_bad_position(&Position::single(997))?); // already known
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # A move within one frame
+///
+/// With few steps a call returns quickly, and the next one builds on its work. If no good move is
+/// proven in time, [`known_verdict`](Self::known_verdict) still tells which moves are known to lose.
+///
+/// ```
+/// use nim_core::{Game, Limits, Memo, Move, Position, Rules};
+///
+/// fn move_now(memo: &mut Memo<Rules>, at: &Position) -> Option<Move> {
+///     memo.find_good_move(at).ok().flatten().or_else(|| {
+///         let promise = |next: &Position| match memo.known_verdict(next) {
+///             Some(true) => 2,  // the opponent loses
+///             None => 1,
+///             Some(false) => 0, // the opponent wins
+///         };
+///         let options = memo.game().options(at.clone());
+///         options.max_by_key(|(_, next)| (promise(next), fastrand::u32(..))).map(|(mv, _)| mv)
+///     })
+/// }
+///
+/// let slice = Limits::default().with_steps(100_000); // a few milliseconds
+/// let mut memo = Memo::new(Rules::grundys_game().misere()).with_limits(slice);
+/// assert!(move_now(&mut memo, &Position::single(500)).is_some());
+/// ```
+///
+/// Break ties at random, or by a guess of your own. The first legal move is a poor fallback: in
+/// Chomp it won 11 of 300 games against a random player. And a slice in which a table has to grow
+/// takes longer, 70 to 200 ms at two million positions. A lower memory limit keeps tables small.
+///
+/// # Stack
+///
+/// However long a game lasts, the search is paused and resumed so that its stack stays bounded. In a
+/// release build a thread of 128 KiB will do, and in a debug build one of 1 MiB. Allow more if a
+/// position takes kilobytes.
 #[derive(Clone)]
 pub struct Memo<G: Game> {
     game: G,
@@ -245,7 +280,8 @@ where
     ///
     /// It is 0 when the game is over. Otherwise it is 1 more than the least among the bad options
     /// if there are any, and else 1 more than the greatest among all options. This searches whole
-    /// positions, as neither parts nor canonical forms tell how long a game lasts.
+    /// positions, as the parts of a position do not tell how long it lasts. It uses
+    /// [`canonical`](Game::canonical) only if the game [keeps its game tree](Game::keeps_game_tree).
     ///
     /// ```
     /// # use nim_core::{Memo, Position, Rules};
@@ -264,6 +300,9 @@ where
 
     /// The move of a real opponent: the quickest win, or the longest resistance. It is the first
     /// move that lowers the [`remoteness`](Self::remoteness) by 1, or `None` if the game is over.
+    ///
+    /// It searches whole positions, and all their options, so it suits small games: three boards of
+    /// Notakto, and not thirty. In larger ones use [`choose_move`](Self::choose_move).
     ///
     /// ```
     /// # use nim_core::{Memo, Move, Position, Rules};
