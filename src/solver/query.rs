@@ -11,7 +11,7 @@ use super::{
     explanation::Explanation,
     good_moves::{Cursor, GoodCut, Proof},
     grundy::Sequence,
-    misere::{Misere, Product, Quotient, Race, Tame},
+    misere::{Misere, Product, Quotient, Schedule, Tame},
     xor_rule::XorRule,
 };
 use crate::{
@@ -42,7 +42,7 @@ pub(super) struct Progress {
     largest_unpaired: Option<u64>,
     /// Whether the position is bad, once [`Misere`] has said so.
     is_bad: Option<bool>,
-    race: Race,
+    schedule: Schedule,
     /// Moves on to the first good move.
     cursor: Cursor,
     /// Moves over all the options that a list of good moves needs searched, and what it has found.
@@ -85,10 +85,10 @@ impl Query<'_> {
         if XorRule::holds_for(self.rules) {
             return Ok(self.add_values(at, self.rules.convention(), 0)?.is_bad());
         }
-        // The race serves one position at a time, and may have gone on to an option of this one.
+        // The schedule serves one position at a time, and may have gone on to an option of this one.
         let is_bad = match self.progress.is_bad {
             Some(is_bad) => is_bad,
-            None => self.misere.is_bad(self.rules, at, &mut self.progress.race, self.meter)?,
+            None => self.misere.is_bad(self.rules, at, &mut self.progress.schedule, self.meter)?,
         };
         Ok(*self.progress.is_bad.insert(is_bad))
     }
@@ -102,12 +102,12 @@ impl Query<'_> {
         if self.is_bad(at)? {
             return Ok(None);
         }
-        let Self { rules, misere, progress: Progress { cursor, race, .. }, meter, .. } = self;
+        let Self { rules, misere, progress: Progress { cursor, schedule, .. }, meter, .. } = self;
         if let Some(proof) = proof_by_quotient(misere, at) {
             return cursor.seek(rules, &proof, at.heaps(), meter);
         }
         cursor.seek_with(at.heaps(), meter, Some, |heap, from, meter| {
-            search_for_good_cut(rules, misere, race, at, heap, from, meter)
+            search_for_good_cut(rules, misere, schedule, at, heap, from, meter)
         })
     }
 
@@ -162,7 +162,7 @@ impl Query<'_> {
             sequence.cover(rules, up_to, meter)?;
             return progress.tame.quotient(sequence, up_to, meter);
         }
-        misere.quotient_up_to(rules, up_to, &mut progress.race, meter)
+        misere.quotient_up_to(rules, up_to, &mut progress.schedule, meter)
     }
 
     /// Adds up the nim-values of the heaps and an `extra` one.
@@ -229,10 +229,12 @@ impl Query<'_> {
     /// The good cuts of each size of heap in `at`, in order.
     fn search_for_all_good_cuts(&mut self, at: &Position) -> Result<Vec<GoodCut>, SolveError> {
         let Self { rules, misere, progress, meter, .. } = self;
-        let Progress { search_cursor, good_cuts, race, .. } = progress;
+        let Progress { search_cursor, good_cuts, schedule, .. } = progress;
         // The cursor is never told of a good cut, so it passes over every later heap of that size.
         search_cursor.seek_with(at.heaps(), meter, Some, |heap, from, meter| {
-            while let Some(cut) = search_for_good_cut(rules, misere, race, at, heap, from, meter)? {
+            while let Some(cut) =
+                search_for_good_cut(rules, misere, schedule, at, heap, from, meter)?
+            {
                 let good_cut = GoodCut { size: at.heaps()[heap], cut };
                 meter.for_question(|meter| meter.push(good_cuts, good_cut))?;
                 *from = cut.successor();
@@ -255,7 +257,7 @@ impl Query<'_> {
     }
 
     fn explain_misere_play(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        self.progress.race.favour_the_quotient();
+        self.progress.schedule.favour_the_quotient();
         let (is_bad, good_move) = (self.is_bad(at)?, self.first_good_move(at)?);
         let quotient = self.misere.quotient();
         Ok(if quotient.covers(at.largest_heap()) {
@@ -277,7 +279,7 @@ fn proof_by_quotient<'a>(misere: &'a Misere, at: &Position) -> Option<Proof<'a>>
 fn search_for_good_cut(
     rules: &Rules,
     misere: &mut Misere,
-    race: &mut Race,
+    schedule: &mut Schedule,
     at: &Position,
     heap: usize,
     from: &mut Cut,
@@ -285,7 +287,7 @@ fn search_for_good_cut(
 ) -> Result<Option<Cut>, SolveError> {
     while let Some(cut) = rules.cut_from(at.heaps()[heap], *from) {
         meter.check()?;
-        let is_good = misere.is_bad(rules, &at.after(cut.on(heap)), race, meter)?;
+        let is_good = misere.is_bad(rules, &at.after(cut.on(heap)), schedule, meter)?;
         // Each option is a new copy of the position.
         meter.spend(Work::Lookup, 1);
         meter.spend(Work::Test, at.heaps().len());

@@ -118,5 +118,5 @@ mod turns;
 
 pub(super) use quotient::Product;
 pub use quotient::Quotient;
-pub(super) use schedule::{Misere, Race};
+pub(super) use schedule::{Misere, Schedule};
 pub(super) use tame::Tame;

@@ -30,7 +30,7 @@ pub(in crate::solver) struct Misere {
 
 /// How far one question has got with each method.
 #[derive(Clone, Debug, Default)]
-pub(in crate::solver) struct Race {
+pub(in crate::solver) struct Schedule {
     turns: Turns,
     pruned: SearchProgress<PrunedPosition>,
     forms: SearchProgress<Position>,
@@ -39,7 +39,7 @@ pub(in crate::solver) struct Race {
     lower: QuotientBuilder,
 }
 
-impl Race {
+impl Schedule {
     /// Gives the quotient a head start, since it explains a verdict and a search only states it.
     pub(in crate::solver) fn favour_the_quotient(&mut self) {
         self.turns.hold_back_the_searches(HEAD_START);
@@ -56,7 +56,7 @@ impl Misere {
         &mut self,
         rules: &Rules,
         up_to: u64,
-        schedule: &mut Race,
+        schedule: &mut Schedule,
         meter: &mut Meter,
     ) -> Result<Quotient, SolveError> {
         if !QuotientBuilder::may_ever_cover(rules, up_to) {
@@ -76,7 +76,7 @@ impl Misere {
         &mut self,
         rules: &Rules,
         at: &Position,
-        schedule: &mut Race,
+        schedule: &mut Schedule,
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
         let heap = at.largest_heap();
@@ -116,7 +116,7 @@ impl Misere {
         method: Method,
         rules: &Rules,
         at: &Position,
-        schedule: &mut Race,
+        schedule: &mut Schedule,
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
         match method {
@@ -135,7 +135,7 @@ impl Misere {
 
     /// Gives up the method that holds the most memory, after that has run out in a turn of
     /// `failed`. The others go on, and have its memory too.
-    fn make_room(&mut self, failed: Method, schedule: &mut Race, meter: &mut Meter) {
+    fn make_room(&mut self, failed: Method, schedule: &mut Schedule, meter: &mut Meter) {
         let (in_pruned, in_forms) =
             (self.pruned.bytes(&schedule.pruned), self.forms.bytes(&schedule.forms));
         let held_by = |method| match method {
