@@ -23,9 +23,11 @@ const MAX_HEAPS: u64 = i32::MAX as u64;
 /// In games such as 0.07 nearly every heap needs a new generator, so looking for a new stand-in is
 /// wasted work. Searches that fail may cost one part in so many of what the calculations have cost.
 /// Giving up is sound, as it only adds a generator, but a needless generator makes every later
-/// calculation dearer. The misère rows of the `questions` benchmark show both effects.
+/// calculation dearer. At 1, the many heaps of 0.07 in the `questions` benchmark take a fifth more
+/// steps. At 16 they take a tenth fewer, but the proof of 0.644 takes three times as many.
 const SHARE_OF_FAILED_SEARCHES: u64 = 4;
-/// They may cost so many ticks more, as the first calculations cost next to nothing.
+/// They may cost so many ticks more, as the first calculations cost next to nothing. Without these,
+/// the proof of 0.77 in the same benchmark takes nearly twice the steps.
 const TICKS_FOR_FIRST_SEARCHES: u64 = 300_000;
 
 /// A look for a period reads all heaps, so the next is made after they have grown by one part in so

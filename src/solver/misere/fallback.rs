@@ -16,14 +16,14 @@ use crate::{
     rules::Rules,
 };
 
-/// A calculation works alone for so many ticks, plus as many as all earlier ones have cost
-/// together. With less, the small games of the `questions` benchmark would pay for a fallback that
-/// they do not need. With more, each stale stand-in would cost that much more.
+/// A calculation works alone for as many ticks as all earlier ones have cost together, and for so
+/// many more, which take about a millisecond. They spare the small games of the `questions`
+/// benchmark a fallback that they do not need, and are wasted once for each stale stand-in.
 const HEAD_START: u64 = 3_000_000;
 
-/// After its head start, a calculation gets so many ticks for each one of the fallback. A lower
-/// number gets past a stale stand-in sooner, but takes more steps and memory from the calculations
-/// that are merely long, such as those of 0.07 in the `questions` benchmark.
+/// After its head start, a calculation gets so many ticks for each one of the fallback. At 2, the
+/// game 0.7146 takes a fifth of the steps. But a calculation that is merely long would then lose a
+/// third of its steps and memory to the fallback, and it is those that set the reach.
 const TICKS_PER_FALLBACK_TICK: u64 = 16;
 
 /// The ticks of one turn. Finding its place again costs a calculation some thousands.

@@ -12,7 +12,7 @@ use crate::{
     error::SolveError,
     rules::Rules,
 };
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 /// It serves one quotient, and must see each of its heaps in turn. Every set of elements here has a
 /// bit for each element, in the same number of words.
@@ -39,7 +39,7 @@ impl NextHeap {
         let (mut next, words) = (Self::default(), monoid.order().div_ceil(64));
         meter.extend(&mut next.options, words, 0)?;
         meter.extend(&mut next.partners_of_options, words, 0)?;
-        meter.extend(&mut next.partners.sets, monoid.order(), None)?;
+        meter.extend(&mut next.partners.sets, monoid.order(), Box::default())?;
         meter.extend(&mut next.flags, 64 * words, 0)?;
         Ok(next)
     }
@@ -125,46 +125,57 @@ impl NextHeap {
 /// The *partners* of an element are the elements whose product with it is bad.
 #[derive(Clone, Debug, Default)]
 struct Partners {
-    /// The partners of each element, once they have been asked for. Few elements ever are.
-    sets: Vec<Option<Box<[u64]>>>,
+    /// The partners of each element. A set has no words until it is asked for, and few ever are.
+    sets: Vec<Box<[u64]>>,
     /// Room for the products of one element with all.
     products: Vec<Element>,
 }
 
 impl Partners {
     /// The partners of `element`. It may run out of steps, but only after it has stored them.
+    #[inline]
     fn of(
         &mut self,
         element: Element,
         monoid: &Monoid,
         meter: &mut Meter,
     ) -> Result<&[u64], SolveError> {
-        let words = monoid.order().div_ceil(64);
-        meter.spend(Work::Access, 2 + words);
-        match &mut self.sets[element as usize] {
-            Some(partners) => Ok(partners),
-            unknown => {
-                self.products.clear();
-                monoid.append_products_with(element, &mut self.products, meter)?;
-                meter.hold(words * size_of::<u64>())?;
-                let partners = unknown.insert(vec![0; words].into());
-                for (other, &product) in self.products.iter().enumerate() {
-                    if monoid.is_bad(product) {
-                        bits::insert(partners, other);
-                    }
-                }
-                meter.check()?;
-                Ok(partners)
-            }
+        if self.sets[element as usize].is_empty() {
+            self.find(element, monoid, meter)?;
+            meter.check()?;
         }
+        let partners = &self.sets[element as usize];
+        meter.spend(Work::Access, 2 + partners.len());
+        Ok(partners)
+    }
+
+    fn find(
+        &mut self,
+        element: Element,
+        monoid: &Monoid,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        self.products.clear();
+        monoid.append_products_with(element, &mut self.products, meter)?;
+        let word = |products: &[Element]| {
+            products.iter().rfold(0, |word, &product| word << 1 | u64::from(monoid.is_bad(product)))
+        };
+        let words = self.products.chunks(64).map(word);
+        meter.hold(words.len() * size_of::<u64>())?;
+        self.sets[element as usize] = words.collect();
+        Ok(())
     }
 }
 
 /// The elements in a set.
 fn members(set: &[u64]) -> impl Iterator<Item = Element> {
-    set.iter().zip((0..).step_by(64)).flat_map(|(&word, first): (_, Element)| {
-        let without_lowest_bit = |&word: &u64| Some(word & word.wrapping_sub(1));
-        let rests = core::iter::successors(Some(word), without_lowest_bit);
-        rests.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros())
+    let (mut words, mut word, mut end) = (set.iter(), 0_u64, 0);
+    core::iter::from_fn(move || {
+        while word == 0 {
+            (word, end) = (*words.next()?, end + 64);
+        }
+        let lowest = word.trailing_zeros();
+        word ^= 1 << lowest;
+        Some(end - 64 + lowest)
     })
 }

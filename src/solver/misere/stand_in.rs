@@ -2,7 +2,7 @@
 
 use super::{
     generators::{Generators, Sum},
-    monoid::{Element, Generator, IDENTITY, Monoid},
+    monoid::{Element, Generator, IDENTITY, Monoid, copy_of},
     next_heap::NextHeap,
     quotient::Quotient,
 };
@@ -11,7 +11,7 @@ use crate::{
     error::SolveError,
     rules::Rules,
 };
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 /// The search for the stand-ins of one heap after another, in one monoid.
 #[derive(Clone, Debug)]
@@ -107,12 +107,12 @@ struct Candidate {
     /// The essay's `x`.
     element: Element,
     /// The essay's `E`: the elements of the sum's options, in order and each once.
-    options: Box<[Element]>,
+    options: Vec<Element>,
 }
 
 impl Candidate {
     fn empty_sum() -> Self {
-        Self { sum: Sum::default(), element: IDENTITY, options: Box::default() }
+        Self { sum: Sum::default(), element: IDENTITY, options: Vec::new() }
     }
 
     /// The three conditions of the essay, for a heap that has a move.
@@ -136,7 +136,7 @@ impl Candidate {
     }
 
     fn store(self, list: &mut Vec<Self>, meter: &mut Meter) -> Result<(), SolveError> {
-        meter.hold(size_of_val(&*self.sum) + size_of_val(&*self.options))?;
+        meter.hold(size_of_val(&*self.sum) + self.options.capacity() * size_of::<Element>())?;
         meter.push(list, self)
     }
 }
@@ -149,7 +149,7 @@ impl Candidate {
 #[derive(Clone, Debug, Default)]
 struct Candidates {
     /// For each generator, the elements of its options.
-    options_of_generators: Vec<Box<[Element]>>,
+    options_of_generators: Vec<Vec<Element>>,
     list: Vec<Candidate>,
     /// How many of the `list` have been extended by one more generator.
     extended: usize,
@@ -170,7 +170,7 @@ impl Candidates {
             meter.spend(Work::Test, 2 * options.len());
             let elements =
                 distinct(options.iter().map(|sum| monoid.product_of(sum.iter().copied())));
-            meter.hold(size_of_val(&*elements))?;
+            let elements = copy_of(&elements, meter)?;
             meter.push(&mut candidates.options_of_generators, elements)?;
         }
         meter.extend(&mut candidates.latest_with_element, monoid.order(), None)?;
@@ -237,9 +237,9 @@ impl Candidates {
 }
 
 /// The `elements` in order, and each once.
-fn distinct(elements: impl Iterator<Item = Element>) -> Box<[Element]> {
+fn distinct(elements: impl Iterator<Item = Element>) -> Vec<Element> {
     let mut elements = Vec::from_iter(elements);
     elements.sort_unstable();
     elements.dedup();
-    elements.into()
+    elements
 }
