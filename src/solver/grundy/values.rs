@@ -81,7 +81,7 @@ pub(super) trait Nimber: Copy + Ord + BitXor<Output = Self> + Into<u64> {
     fn wrap(values: Vec<Self>) -> Values;
 
     /// The inside of `values`, if they have this width.
-    fn unwrap(values: &Values) -> Option<&[Self]>;
+    fn slice_of(values: &Values) -> Option<&[Self]>;
 }
 
 macro_rules! nimber {
@@ -98,7 +98,7 @@ macro_rules! nimber {
             }
 
             #[inline]
-            fn unwrap(values: &Values) -> Option<&[Self]> {
+            fn slice_of(values: &Values) -> Option<&[Self]> {
                 let Values::$variant(values) = values else { return None };
                 Some(values)
             }

@@ -29,7 +29,7 @@ impl Scanner {
         end: usize,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if N::unwrap(&self.reversed).is_none_or(|reversed| reversed.len() < end) {
+        if N::slice_of(&self.reversed).is_none_or(|reversed| reversed.len() < end) {
             // The copy grows by a quarter each time, so it costs a constant for each heap.
             self.copy(&values[..values.len().min(end + end / 4)], meter)?;
         }
@@ -48,7 +48,7 @@ impl Scanner {
         value: N,
     ) -> Option<usize> {
         debug_assert!(parts.start > 0 && parts.end <= total && total <= values.len());
-        let reversed = N::unwrap(&self.reversed).unwrap_or(&[]);
+        let reversed = N::slice_of(&self.reversed).unwrap_or(&[]);
         // Both slices start at the last of `parts`, so the first is at their ends.
         let ones = &reversed[reversed.len() - parts.end..reversed.len() - parts.start];
         let others = &values[total + 1 - parts.end..=total - parts.start];
