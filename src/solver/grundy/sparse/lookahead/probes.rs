@@ -53,10 +53,6 @@ impl Probes {
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, place: usize) {
-        self.group_sizes[self.sorted.remove(place).shift()] -= 1;
-    }
-
     /// Each shift that has probes, with them.
     pub(super) fn groups(&self) -> impl Iterator<Item = (usize, &[Probe])> {
         let mut rest = &self.sorted[..];

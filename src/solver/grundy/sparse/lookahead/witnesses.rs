@@ -2,12 +2,10 @@
 //!
 //! A *witness* for a value is a probe that has shown it before. Witnesses are learnt from failure:
 //! a *miss* is a value that had to be searched for, and a split of that heap becomes a new witness.
-//! It covers what the others missed, and its other part probably has a frequent value. When a value
-//! goes a while without a miss, some of its witnesses are dropped. So each value ends up with about
-//! as many as pay, and they follow the sequence as it changes.
+//! It covers what the others missed, and its other part probably has a frequent value. So each
+//! value gains witnesses until its misses are few.
 //!
-//! Any probe tells the truth, so nothing in this file can change a value. Its constants move the
-//! rows for `0.161` and Grundy's game of the `sequences` benchmark most.
+//! Any probe tells the truth, so nothing in this file can change a value.
 
 use super::{
     super::{
@@ -24,12 +22,9 @@ use crate::{
 use alloc::vec::Vec;
 use core::mem;
 
-/// So few misses of a value in a block cost less than the witnesses that would prevent them.
+/// So few misses of a value in a block cost less than the witnesses that would prevent them. With 0
+/// or with 24, the row for `0.161` of the `sequences` benchmark takes over a tenth more.
 const MISSES_TOLERATED: usize = 3;
-
-/// A value loses witnesses each time that it has gone so many blocks without a miss. Dropping them
-/// sooner saves probes, but costs the misses from which they are learnt again.
-const CLEAN_BLOCKS_PER_DROP: u32 = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Witnesses {
@@ -38,16 +33,15 @@ pub(super) struct Witnesses {
     depth: usize,
     /// Some of the misses of this block.
     to_learn_from: Vec<Miss>,
-    /// Picks the witnesses to add and to drop.
+    /// Picks where the search for a new witness starts.
     seed: u64,
 }
 
-/// The witnesses of one value, and how they have fared.
+/// The witnesses of one value, and how often they have failed.
 #[derive(Clone, Debug, Default)]
 struct OfValue {
     probes: Probes,
     misses_in_block: u32,
-    clean_blocks: u32,
 }
 
 /// A value that had to be searched for, and where it was found.
@@ -104,7 +98,7 @@ impl Witnesses {
         Ok(())
     }
 
-    /// Adds and drops witnesses after a block. It adds no more once they have taken `room` bytes.
+    /// Adds witnesses after a block, and stops once they have taken `room` bytes.
     /// The `scanner` must be ready for parts up to the depth.
     pub(super) fn learn<N: Nimber>(
         &mut self,
@@ -128,18 +122,7 @@ impl Witnesses {
         }
         misses.clear();
         self.to_learn_from = misses;
-
-        for OfValue { probes, misses_in_block, clean_blocks } in &mut self.by_value {
-            if mem::take(misses_in_block) == 0 && probes.len() > 0 {
-                *clean_blocks += 1;
-                if *clean_blocks % CLEAN_BLOCKS_PER_DROP == 0 {
-                    // About one in a hundred goes, and at least one.
-                    for _ in 0..=probes.len() / 128 {
-                        probes.remove(spread(&mut self.seed, probes.len()));
-                    }
-                }
-            }
-        }
+        self.by_value.iter_mut().for_each(|of_value| of_value.misses_in_block = 0);
         Ok(())
     }
 
