@@ -1,7 +1,8 @@
 //! Choosing the engine for a stage, and running it.
 //!
 //! An engine works out the value of the heap after those in the table. What it keeps from one heap
-//! to the next only saves time, so the table may drop it and make another, with one exception.
+//! to the next only saves time, so the table may drop it and make another. The exception is
+//! `endless`, which must see every heap from 0 on.
 
 use super::{
     endless::Endless,
@@ -21,10 +22,14 @@ use crate::{
 use alloc::{boxed::Box, vec::Vec};
 
 /// Up to this length a table is filled by the plain loop, as the other engines would not repay
-/// their setting up. It moves the row for `0.77` of the `questions` benchmark.
+/// their setting up: 60 heaps of `0.007` take them 1.7 times as long. Twice this length slows the
+/// row for `0.77` of the `questions` benchmark by a third.
 const MOST_PLAIN_HEAPS: usize = 64;
 
-/// Runs of more than so many takes, on average, are cheaper as windows than take by take.
+/// Runs of more than so many takes, on average, are read as windows, whose cost does not depend on
+/// their length. With 20 runs, windows take 4 times as long as planes at 8 takes a run, and as long
+/// at 40. The figure is below that since planes fail once values are large. No benchmark has such
+/// runs.
 const SHORTEST_WINDOW: usize = 16;
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,8 @@
 //! The planes of the heaps lie end to end, and the engine takes a *block* of heaps at a time. A
 //! take that is at least as long as the block leads from all its heaps to finished ones, which lie
 //! side by side. So it is tried on the whole block by one `or` of 128 bytes, which the compiler
-//! vectorises. The few shorter takes are tried heap by heap.
+//! vectorises. The few shorter takes are tried heap by heap. That makes the subtraction sets of the
+//! `sequences` benchmark about 2.5 times as fast as `scattered` does.
 
 use super::{
     stage::{Filled, Stage, TakeList, fitting},
@@ -28,7 +29,8 @@ const BLOCK_BYTES: usize = 128;
 const MAX_WIDTH: usize = size_of::<u128>();
 
 /// Planes are made anew for each stage, as far back as the largest take. Beyond so many bytes of
-/// them for each take, that costs more than they save, as in `take:1,100000000`.
+/// them for each take, that costs more than they save: a fifth more time for `take:1,10000000`. At
+/// 1,000 bytes, the rows with few takes of the `sequences` benchmark would lose their planes.
 const MOST_BYTES_PER_TAKE: usize = 1 << 18;
 
 #[derive(Clone, Debug)]

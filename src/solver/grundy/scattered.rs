@@ -20,7 +20,8 @@ use alloc::vec::Vec;
 use core::{array, ops::Range};
 
 /// The heaps in a batch. More lanes share each read of the table more widely, but spread the marks
-/// over more of the cache. It moves the row for the squares of the `sequences` benchmark.
+/// over more of the cache. With the plain loop, the squares of the `sequences` benchmark take 1.6
+/// times as long, and 1,000 scattered takes twice as long.
 const LANES: usize = 8;
 
 #[derive(Clone, Debug)]

@@ -11,13 +11,13 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// A stage adds one part in so many to the table. Shorter stages overshoot the proof of a period by
-/// less, which the `proofs` benchmark gains from. Longer ones look for it less often, which the
-/// subtraction sets of `sequences` gain from.
+/// A stage adds one part in so many to the table. Short stages overshoot the proof of a period by
+/// less, and so prove more within the limits. Long ones look for it less often: with 16 here, the
+/// rows for 20 takes of the `sequences` benchmark take twice as long, and with 1 half as long.
 const GROWTH_DIVISOR: u64 = 4;
 
-/// Shorter stages would spend more on starting an engine than on heaps, as in the row for `0.77` of
-/// the `questions` benchmark.
+/// Shorter stages spend more on their start than on heaps, and longer ones overshoot short proofs.
+/// Four times as much slows the row for `0.77` of the `questions` benchmark by a third.
 const SHORTEST: u64 = 32;
 
 /// The end of the stage that starts with a table of `len` heaps.

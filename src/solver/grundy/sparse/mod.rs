@@ -1,4 +1,4 @@
-//! The engine for games that split heaps, by the *sparse space* method (Berlekamp, Conway and Guy).
+//! The engine for games that split heaps, by the *sparse space* method.
 //!
 //! A heap of `n` coins has about `n / 2` splits for each take, and the plain loop reads them all.
 //! But the mex needs only two facts: that every smaller value is reached, for which one split each
@@ -36,9 +36,10 @@
 //!   scans do all the work.
 //! - The engine works in *blocks* of heaps. Between two, it chooses the space anew if that is due,
 //!   and how large a small part is. No such choice can change a value.
-//! - `lookahead` takes over some of the marks and most of the scans, which makes the engine about
-//!   1.4 times as fast. **It is optional reading.** The engine needs only the promise at the top of
-//!   [`Lookahead`], and is right with one that never starts.
+//! - `lookahead` takes over some of the marks and most of the scans, which makes some games twice
+//!   as fast. **It is optional reading.** Take it to be one that never starts: it then reports no
+//!   value as reached and is *delegated* no split, `finish_delegated` is false, and its other
+//!   methods do nothing. The docs of [`Lookahead`] state the two promises that it keeps otherwise.
 
 mod lookahead;
 mod marks;
@@ -63,16 +64,16 @@ use space::RareHeaps;
 
 /// A search for a value tries so many splits with one take before it turns to the next take, and
 /// four times as far in each further round. A short stretch starts more scans, and a long one stays
-/// too long with a take that cannot reach the value. It moves the rows of the `sequences` benchmark
-/// with several splitting takes.
+/// too long with a take that cannot reach the value. With no limit, `0.376` takes 15% longer in the
+/// `sequences` benchmark.
 const FIRST_STRETCH: usize = 2_048;
 
 /// What it costs to start a scan, in accesses.
 const SCAN_START_COST: usize = 26;
 
 /// What it costs to mark one more chunk of small parts for a whole block, in accesses. A lower
-/// figure marks more and scans less. It moves the rows for `0.007` and `0.6` of the `sequences`
-/// benchmark, which would take 4.3 and 1.5 times as long with no small parts.
+/// figure marks more and scans less. A quarter of it, or four times as much, slows `0.007` by a
+/// third in the `sequences` benchmark, and with no small parts that game takes 4 times as long.
 const COST_OF_MORE_SMALL_PARTS: usize = CHUNK * BLOCK / 3;
 
 #[derive(Clone, Debug)]

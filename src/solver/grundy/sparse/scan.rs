@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 /// How many splits are compared between two looks at the result. A longer chunk has fewer branches,
-/// but reads further past the split that it finds. It moves the row for `0.007` of the `sequences`
-/// benchmark.
+/// but reads further past the split that it finds. Scans matter most in the row for `0.007` of the
+/// `sequences` benchmark.
 pub(super) const CHUNK: usize = 64;
 
 /// The start of the table, backwards. As one part of a split grows the other shrinks, so with

@@ -9,11 +9,12 @@ use alloc::{vec, vec::Vec};
 
 /// A space is used only if it leaves fewer rare heaps than one for so many bytes of the table, for
 /// each splitting take. With more, marking them costs more than the scan for each take that it
-/// spares. It moves the rows for `0.6` and `0.007` of the `sequences` benchmark.
+/// spares. Five times this figure slows `0.127` and Grundy's game by two thirds in the `sequences`
+/// benchmark.
 const TABLE_BYTES_PER_RARE_HEAP: usize = 10;
 
 /// Nor is it used unless there are so many heaps for each rare one. That keeps the list of rare
-/// heaps smaller than the table, in the `memory` benchmark.
+/// heaps smaller than the table, even in a code with many takes. It moves no benchmark's time.
 const HEAPS_PER_RARE_HEAP: usize = 6;
 
 /// A division of the heaps into common and rare, such that a split into two common parts never

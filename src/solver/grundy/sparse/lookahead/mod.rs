@@ -18,9 +18,9 @@
 //!
 //! The answers are turned round again (`block`), for the engine to read heap by heap.
 //!
-//! In the `sequences` benchmark, the octal games would take 1.25 times as long without the first
-//! kind, 1.3 times without the second and 1.4 times without both. Grundy's game would take twice as
-//! long. The gain is least where values are many, as in `0.6` and `0.007`.
+//! Without the look-ahead, the rows of the `sequences` benchmark take up to 2.3 times as long.
+//! `0.127` gains by the rare heaps, `0.16` by the witnesses, and `0.161` and Grundy's game by both.
+//! Games with many values, such as `0.6` and `0.007`, gain nothing.
 
 mod bitmaps;
 mod block;
@@ -44,25 +44,29 @@ use block::{HeapSet, MAX_TAKE_SPREAD, Reached, add_shifted};
 use probes::{Probe, Probes};
 use witnesses::Witnesses;
 
-/// With more values than this, each is too seldom the one that a probe needs, and scans are
-/// quicker. It moves the row for `0.007` of the `sequences` benchmark.
+/// Each value costs a block some work and memory, whether it is probed for or not. With more values
+/// than this the look-ahead no longer gains anything, as the row for `0.007` of the `sequences`
+/// benchmark already shows. Probes need it to be at most 2^16.
 const MAX_VALUE_BOUND: usize = 2_048;
 
 /// With more recent values than this, marking a rare heap is cheaper than probing with it for each.
-/// It moves the row for `0.6` of the `sequences` benchmark.
+/// In the `sequences` benchmark, a quarter of it slows `0.161` by a third, and no limit slows `0.6`
+/// by a tenth.
 const MAX_RECENT_VALUES: usize = 100;
 
-/// A value is recent for so many blocks after a heap has had it. More means more probes, and fewer
-/// means that rare heaps are more often tried one by one, in the row for `0.161` of `sequences`.
+/// A value is recent for so many blocks after a heap has had it. More blocks mean more probes: 10
+/// slow `0.127` by a tenth in the `sequences` benchmark. With fewer, the rare heaps are more often
+/// tried one by one: 1 more than doubles the steps of Grundy's game to a million.
 const RECENT_BLOCKS: u8 = 4;
 
 /// Nearly every value that is reached at all is reached with a part below so many times the bound
-/// of the values. Witnesses from further back need longer bitmaps, which crowd the cache in the row
-/// for Grundy's game of `sequences`.
+/// of the values. A quarter of it slows `0.16` by half in the `sequences` benchmark, and more only
+/// makes the bitmaps longer.
 const WITNESS_DEPTH_PER_VALUE: usize = 32;
 
-/// A look-ahead with less depth than this, beyond the largest take, has too few parts to choose
-/// from to repay its cost for each block.
+/// The look-ahead waits until it can look so far back, beyond the largest take. Before that it has
+/// too few parts to choose from to gain anything. Four times as much slows `0.127` by a fifth in
+/// the `sequences` benchmark. The table then also holds the [`RECENT_BLOCKS`].
 const LEAST_DEPTH: usize = 4 * BLOCK;
 
 /// The bytes that the look-ahead and the list of rare heaps may take beside a table of `values`.
