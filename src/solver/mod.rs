@@ -19,7 +19,6 @@ mod grundy;
 mod misere;
 mod period;
 mod query;
-mod splits;
 mod xor_rule;
 
 pub use explanation::Explanation;

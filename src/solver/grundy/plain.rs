@@ -3,10 +3,7 @@
 //! It suits all rules, and fills the start of the table. A heap costs one read for each take that
 //! shrinks it, and half the table for each take that splits it.
 
-use super::{
-    stage::{Stage, TakeList},
-    values::Nimber,
-};
+use super::{stage::Stage, take_list::TakeList, values::Nimber};
 use crate::{
     budget::{Meter, Work},
     error::SolveError,

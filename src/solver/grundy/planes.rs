@@ -10,7 +10,8 @@
 //! `sequences` benchmark about 2.5 times as fast as `scattered` does.
 
 use super::{
-    stage::{Filled, Stage, TakeList, fitting},
+    stage::{Filled, Stage},
+    take_list::{TakeList, fitting},
     values::Nimber,
 };
 use crate::{

@@ -8,7 +8,8 @@
 //! itself, and those so long that they do not fit its first heap.
 
 use super::{
-    stage::{Stage, TakeList, fitting},
+    stage::Stage,
+    take_list::{TakeList, fitting},
     values::Nimber,
 };
 use crate::{

@@ -4,12 +4,7 @@
 //! look for a period. Both take a time that is linear in the table, so over all stages they cost a
 //! constant for each heap.
 
-use crate::{
-    budget::{Meter, Work},
-    error::SolveError,
-    rules::{Rules, Takes},
-};
-use alloc::vec::Vec;
+use crate::rules::Rules;
 
 /// A stage adds one part in so many to the table. Short stages overshoot the proof of a period by
 /// less, and so prove more within the limits. Long ones look for it less often: with 16 here, the
@@ -35,51 +30,6 @@ pub(super) struct Stage<'a, N> {
     /// so the next mex is at most this. It is at least 64, so a set of values fills whole words.
     pub(super) value_bound: usize,
     pub(super) end: usize,
-}
-
-/// Takes in rising order, listed one by one for the inner loops.
-#[derive(Clone, Debug)]
-pub(super) struct TakeList(Vec<u32>);
-
-impl TakeList {
-    /// Those of `takes` that are below `end`, which is at most 2^32.
-    pub(super) fn below(end: usize, takes: &Takes, meter: &mut Meter) -> Result<Self, SolveError> {
-        let count = takes.runs_below(end).map(|(min, max)| max - min + 1).sum();
-        let mut list = Vec::new();
-        meter.grow_to(&mut list, count)?;
-        meter.spend(Work::Access, count);
-        list.extend(takes.runs_below(end).flat_map(|(min, max)| min as u32..=max as u32));
-        Ok(Self(list))
-    }
-
-    #[inline]
-    pub(super) fn all(&self) -> &[u32] {
-        &self.0
-    }
-
-    /// The smallest take, or 0 if there is none.
-    #[inline]
-    pub(super) fn least(&self) -> usize {
-        self.0.first().map_or(0, |&take| take as usize)
-    }
-
-    /// The largest take, or 0 if there is none.
-    #[inline]
-    pub(super) fn largest(&self) -> usize {
-        self.0.last().map_or(0, |&take| take as usize)
-    }
-
-    /// The takes that leave coins in `heap`.
-    #[inline]
-    pub(super) fn fitting(&self, heap: usize) -> impl Iterator<Item = usize> {
-        fitting(&self.0, heap)
-    }
-}
-
-/// Those of the rising `takes` that leave coins in `heap`.
-#[inline]
-pub(super) fn fitting(takes: &[u32], heap: usize) -> impl Iterator<Item = usize> {
-    takes.iter().map(|&take| take as usize).take_while(move |&take| take < heap)
 }
 
 /// Why an engine stopped adding heaps to the table.

@@ -8,8 +8,7 @@
 //!   totals at once, each of which has a *lane* of flags. That needs the other parts of all the
 //!   lanes to be in the table already, so parts below [`LANES`] are tried total by total.
 
-use super::super::values::Nimber;
-use crate::{bits, budget::Meter, error::SolveError};
+use crate::{bits, budget::Meter, error::SolveError, solver::grundy::values::Nimber};
 use alloc::vec::Vec;
 use core::array;
 

@@ -43,13 +43,11 @@
 
 mod lookahead;
 mod marks;
+mod rare_heaps;
 mod scan;
 mod space;
 
-use super::{
-    stage::{Stage, TakeList},
-    values::Nimber,
-};
+use super::{stage::Stage, take_list::TakeList, values::Nimber};
 use crate::{
     bits,
     budget::{Meter, Work},
@@ -59,8 +57,8 @@ use alloc::vec::Vec;
 use core::mem;
 use lookahead::{BLOCK, Lookahead};
 use marks::{Delegated, Marks};
+use rare_heaps::RareHeaps;
 use scan::{CHUNK, Scanner};
-use space::RareHeaps;
 
 /// A search for a value tries so many splits with one take before it turns to the next take, and
 /// four times as far in each further round. A short stretch starts more scans, and a long one stays

@@ -1,9 +1,9 @@
 //! Searching the splits of one total for one value.
 
-use super::super::values::{Nimber, Values};
 use crate::{
     budget::{Account, Meter},
     error::SolveError,
+    solver::grundy::values::{Nimber, Values},
 };
 use alloc::vec::Vec;
 use core::ops::Range;

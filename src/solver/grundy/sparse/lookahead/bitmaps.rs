@@ -5,11 +5,14 @@
 //! where a rare part reaches a common value, the other part is common.
 
 use super::{
-    super::{super::values::Nimber, space::RareHeaps},
     block::{BLOCK, HeapSet, add_shifted},
     probes::Probes,
 };
-use crate::{budget::Meter, error::SolveError};
+use crate::{
+    budget::Meter,
+    error::SolveError,
+    solver::grundy::{sparse::rare_heaps::RareHeaps, values::Nimber},
+};
 use alloc::vec::Vec;
 use core::array;
 

@@ -1,7 +1,4 @@
-//! Sets of the heaps of one block, and the matrix that turns them into sets of values.
-
-use crate::{budget::Meter, error::SolveError};
-use alloc::vec::Vec;
+//! Sets of the heaps of one block.
 
 /// A bit for each heap, counted from the start of a block. It is one cache line long, which is
 /// also what four vector registers hold.
@@ -23,59 +20,5 @@ pub(super) fn add_shifted(set: &mut HeapSet, more: HeapSet, shift: usize) {
         let above = more.get(word + 1).unwrap_or(&0);
         // Two shifts, since one by 64 would overflow.
         *bits |= more[word] >> shift | above << 1 << (63 - shift);
-    }
-}
-
-/// Which heaps of a block are known to reach which values. It is written one value at a time, and
-/// read one heap at a time.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Reached {
-    /// An entry for each 64 values. Its `[r][w]` has their bits for the heap at `64 · w + r`.
-    entries: Vec<[HeapSet; 64]>,
-}
-
-impl Reached {
-    /// Fills the matrix for the values below `value_bound`, which must be the same each time.
-    pub(super) fn fill(
-        &mut self,
-        value_bound: usize,
-        meter: &mut Meter,
-        mut heaps_reaching: impl FnMut(usize, &mut Meter) -> HeapSet,
-    ) -> Result<(), SolveError> {
-        if self.entries.is_empty() {
-            meter.extend(&mut self.entries, value_bound / 64, [HeapSet::default(); 64])?;
-        }
-        for (index, rows) in self.entries.iter_mut().enumerate() {
-            for (bit, row) in rows.iter_mut().enumerate() {
-                *row = heaps_reaching(64 * index + bit, meter);
-            }
-            transpose(rows);
-        }
-        Ok(())
-    }
-
-    /// Word `index` of the set of values of the heap at `offset` in the block.
-    #[inline]
-    pub(super) fn word(&self, offset: usize, index: usize) -> u64 {
-        debug_assert!(offset < BLOCK, "shifts may have lost the bits past a block");
-        self.entries[index][offset % 64][offset / 64 % 8]
-    }
-}
-
-/// Swaps bit `b` of row `r` with bit `r` of row `b`, in each word, by swapping ever smaller
-/// squares.
-fn transpose(rows: &mut [HeapSet; 64]) {
-    let mut mask = u64::MAX;
-    for side in [32, 16, 8, 4, 2, 1] {
-        mask ^= mask << side;
-        for pair in rows.chunks_exact_mut(2 * side) {
-            let (upper, lower) = pair.split_at_mut(side);
-            for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut())
-            {
-                let differs = (*upper >> side ^ *lower) & mask;
-                *upper ^= differs << side;
-                *lower ^= differs;
-            }
-        }
     }
 }

@@ -8,16 +8,16 @@
 //! Any probe tells the truth, so nothing in this file can change a value.
 
 use super::{
-    super::{
-        super::values::Nimber,
-        scan::{CHUNK, Scanner},
-    },
     block::BLOCK,
     probes::{Probe, Probes},
 };
 use crate::{
     budget::{Meter, Work},
     error::SolveError,
+    solver::grundy::{
+        sparse::scan::{CHUNK, Scanner},
+        values::Nimber,
+    },
 };
 use alloc::vec::Vec;
 use core::mem;

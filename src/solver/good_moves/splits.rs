@@ -1,10 +1,10 @@
 //! Finding a split with a given outcome, in a heap of any size.
 
-use super::{grundy::Sequence, period::Period};
 use crate::{
     budget::{Meter, Work},
     error::SolveError,
     rules::Rules,
+    solver::{grundy::Sequence, period::Period},
 };
 use alloc::vec;
 

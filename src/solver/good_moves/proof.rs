@@ -1,27 +1,16 @@
-//! Reading the good moves of a won position off its proof.
-//!
-//! The plain way is to try every legal move, and to keep those that leave a bad position. A heap
-//! may have 10^18 moves and a position a million heaps, so this file departs from that in two
-//! ways. The [`Cursor`] passes over a heap if one of the same kind had no good move. Within a heap,
-//! each kind of [`Proof`] jumps over the cuts that cannot be good.
+//! Finding the good cuts of one heap, by the proof that decided its position.
 
-use super::{
-    closed_form::ClosedForm,
-    grundy::Sequence,
-    misere::Product,
-    period::Period,
-    splits::{first_split_to_value, first_winning_split, largest_total_of_value},
-    xor_rule::XorRule,
-};
+use super::splits::{first_split_to_value, first_winning_split, largest_total_of_value};
 use crate::{
     budget::{Meter, Work},
     error::SolveError,
-    moves::Move,
     rules::{Cut, Family, Rules, Takes},
+    solver::{
+        closed_form::ClosedForm, grundy::Sequence, misere::Product, period::Period,
+        xor_rule::XorRule,
+    },
 };
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
-use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// In an endless code, one in so many failed takes is followed by a jump to the next good one. A
 /// jump costs as much as trying a few takes, and the next take is often good anyway, as in the row
@@ -29,7 +18,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 const TAKES_PER_JUMP: u64 = 4;
 
 /// What is proven about one position. It decides each option with no more search.
-pub(super) enum Proof<'a> {
+pub(in crate::solver) enum Proof<'a> {
     /// The xor of the nim-values, which follow a formula.
     ClosedForm(ClosedForm, XorRule),
     /// The xor of the nim-values, which the sequence covers.
@@ -42,95 +31,15 @@ pub(super) enum Proof<'a> {
 
 /// A cut that is good on every heap of `size` in one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct GoodCut {
-    pub(super) size: u64,
-    pub(super) cut: Cut,
-}
-
-/// A place in the list of the moves of one position.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Cursor {
-    heap: usize,
-    /// The first cut of that heap that is neither listed nor known not to be good.
-    cut: Cut,
-    heap_has_good_move: bool,
-    /// The kinds of heap that have no good move.
-    fruitless: HashTable<u64>,
-    hasher: DefaultHashBuilder,
-}
-
-impl Cursor {
-    /// The index of the heap that the cursor is in.
-    pub(super) fn heap(&self) -> usize {
-        self.heap
-    }
-
-    /// The next good move of the list, with no limit on the work.
-    pub(super) fn next(&mut self, rules: &Rules, proof: &Proof<'_>, heaps: &[u64]) -> Option<Move> {
-        let found = self.seek(rules, proof, heaps, &mut Meter::unlimited()).ok()??;
-        self.cut = self.cut.successor();
-        Some(found)
-    }
-
-    /// Moves on to a good move, and stays on it. The `heaps` are those of the position that `proof`
-    /// is for, or its first few.
-    pub(super) fn seek(
-        &mut self,
-        rules: &Rules,
-        proof: &Proof<'_>,
-        heaps: &[u64],
-        meter: &mut Meter,
-    ) -> Result<Option<Move>, SolveError> {
-        self.seek_with(
-            heaps,
-            meter,
-            |size| proof.kind_of_heap(rules, size),
-            |heap, from, meter| proof.first_good_cut(rules, heaps[heap], from, meter),
-        )
-    }
-
-    /// Does what [`seek`](Self::seek) does, with two functions in place of the proof's methods of
-    /// the same names. `first_good_cut` is given the index of a heap.
-    pub(super) fn seek_with(
-        &mut self,
-        heaps: &[u64],
-        meter: &mut Meter,
-        kind_of_heap: impl Fn(u64) -> Option<u64>,
-        mut first_good_cut: impl FnMut(usize, &mut Cut, &mut Meter) -> Result<Option<Cut>, SolveError>,
-    ) -> Result<Option<Move>, SolveError> {
-        while let Some(&size) = heaps.get(self.heap) {
-            let kind = kind_of_heap(size);
-            if !kind.is_some_and(|kind| self.is_fruitless(kind)) {
-                if let Some(cut) = first_good_cut(self.heap, &mut self.cut, meter)? {
-                    (self.cut, self.heap_has_good_move) = (cut, true);
-                    return Ok(Some(cut.on(self.heap)));
-                }
-                let is_worth_a_note = !self.heap_has_good_move && self.heap + 1 < heaps.len();
-                if let Some(kind) = kind.filter(|_| is_worth_a_note) {
-                    self.note_fruitless(kind, meter);
-                }
-            }
-            (self.heap, self.cut, self.heap_has_good_move) = (self.heap + 1, Cut::default(), false);
-            meter.spend(Work::Lookup, 1);
-        }
-        Ok(None)
-    }
-
-    fn is_fruitless(&self, kind: u64) -> bool {
-        self.fruitless.find(self.hasher.hash_one(kind), |&other| other == kind).is_some()
-    }
-
-    fn note_fruitless(&mut self, kind: u64, meter: &mut Meter) {
-        let hash = |kind: &u64| self.hasher.hash_one(kind);
-        // A note only saves time, so a lack of room for it is not worth a refusal.
-        meter.for_question(|meter| meter.insert(&mut self.fruitless, kind, hash)).ok();
-    }
+pub(in crate::solver) struct GoodCut {
+    pub(in crate::solver) size: u64,
+    pub(in crate::solver) cut: Cut,
 }
 
 impl Proof<'_> {
     /// A key that is shared by heaps of which all or none have a good move. It is `None` where
     /// trying a heap is quicker than looking it up.
-    fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
+    pub(super) fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
         let period = match self {
             Self::ClosedForm(..) | Self::Search(_) => return None,
             Self::Values(sequence, _) => sequence.period(),
@@ -146,7 +55,7 @@ impl Proof<'_> {
 
     /// The first good cut on a heap of `size`, from `from` on. `from` moves on as cuts are ruled
     /// out, so that a call that runs out of steps loses no work.
-    fn first_good_cut(
+    pub(super) fn first_good_cut(
         &self,
         rules: &Rules,
         size: u64,
@@ -300,39 +209,4 @@ fn unsplit(take: u64) -> Cut {
 /// The place after all the cuts that have the take of `cut`. The next take might overflow.
 fn past_the_take(size: u64, cut: Cut) -> Cut {
     Cut { take: cut.take, split_off: (size - cut.take).max(1) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::convention::Convention;
-
-    /// The bound in the docs of `Solver::good_moves`. In each of these positions the good moves
-    /// skip thousands of takes.
-    #[test]
-    fn one_good_move_of_an_endless_code_costs_a_few_passes_over_the_table() {
-        for (code, heaps) in
-            [("0.[7]", [4_000, 3_991]), ("0.[7]", [4_000, 2_047]), ("0.[6]", [4_000, 3_000])]
-        {
-            let (rules, mut sequence) = (Rules::octal(code).unwrap(), Sequence::default());
-            sequence.cover(&rules, heaps[0], &mut Meter::unlimited()).unwrap();
-            let values = heaps.iter().map(|&size| sequence.value(size));
-            let proof = Proof::Values(&sequence, XorRule::new(Convention::Normal, 0, values));
-            let pass = Work::Test as u64 * heaps[0];
-            let (mut cursor, mut last_take, mut longest_skip) = (Cursor::default(), 0, 0);
-            loop {
-                let (meter, first_heap) = (&mut Meter::unlimited(), cursor.heap());
-                let found = cursor.seek(&rules, &proof, &heaps, meter).unwrap();
-                let heaps_looked_at = (cursor.heap().min(1) + 1 - first_heap) as u64;
-                assert!(meter.spent() <= 7 * pass * heaps_looked_at, "{code}: {found:?}");
-                let take = found.filter(|mv| mv.heap() == 0).map_or(heaps[0], Move::take);
-                (longest_skip, last_take) = (longest_skip.max(take - last_take), take);
-                if found.is_none() {
-                    break;
-                }
-                cursor.cut = cursor.cut.successor();
-            }
-            assert!(longest_skip > 1_000, "{code} at {heaps:?}");
-        }
-    }
 }

@@ -7,23 +7,27 @@
 //! A query may run out of steps anywhere, and is then started again from the top. So each step is
 //! either cheap to repeat, or keeps its place in [`Known`] or in the question's [`Progress`].
 
+mod misere_route;
+mod xor_route;
+
 use super::{
     explanation::Explanation,
     good_moves::{Cursor, GoodCut, Proof},
     grundy::Sequence,
-    misere::{Misere, Product, Quotient, Schedule, Tame},
+    misere::{Misere, Quotient, Schedule, Tame},
     xor_rule::XorRule,
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::Meter,
     convention::Convention,
     error::SolveError,
     moves::Move,
     position::Position,
-    rules::{Cut, Family, Rules},
+    rules::{Family, Rules},
 };
 use alloc::{boxed::Box, vec::Vec};
 use core::mem;
+use misere_route::{proof_by_quotient, search_for_good_cut};
 
 /// No search ends on a heap of this size: even the longest code needs over 2^32 moves to use it up.
 const BEYOND_ANY_SEARCH: u64 = 1 << 48;
@@ -164,137 +168,4 @@ impl Query<'_> {
         }
         misere.quotient_up_to(rules, up_to, &mut progress.schedule, meter)
     }
-
-    /// Adds up the nim-values of the heaps and an `extra` one.
-    fn add_values(
-        &mut self,
-        at: &Position,
-        convention: Convention,
-        extra: u64,
-    ) -> Result<XorRule, SolveError> {
-        if !self.sequence.covers(at.largest_heap()) {
-            let needed = self.largest_needed(at, convention)?;
-            self.sequence.cover(self.rules, needed, self.meter)?;
-        }
-        // The heaps that are still not covered come in pairs, which cancel.
-        let covered = at.heaps().iter().filter(|&&size| self.sequence.covers(size));
-        Ok(XorRule::new(convention, extra, covered.map(|&size| self.sequence.value(size))))
-    }
-
-    /// The largest heap whose value a verdict needs. In normal play equal heaps cancel, so it is
-    /// the largest that occurs an odd number of times.
-    fn largest_needed(&mut self, at: &Position, convention: Convention) -> Result<u64, SolveError> {
-        if convention == Convention::Misere || at.heaps().len() == 1 {
-            return Ok(at.largest_heap());
-        } else if let Some(size) = self.progress.largest_unpaired {
-            return Ok(size);
-        }
-        let size = match self.meter.fits(size_of_val(at.heaps())) {
-            Ok(()) => {
-                self.meter.spend(Work::Test, at.heaps().len());
-                let sorted = at.clone().sorted(|_| true);
-                let unpaired = sorted.heaps().chunk_by(u64::eq).rfind(|equal| equal.len() % 2 == 1);
-                unpaired.map_or(0, |equal| equal[0])
-            }
-            Err(error) if self.meter.may_start_afresh => return Err(error),
-            // There is no room to sort the heaps, but there may be room for all their values.
-            Err(_) => at.largest_heap(),
-        };
-        Ok(*self.progress.largest_unpaired.insert(size))
-    }
-
-    /// The first good move by the xor rule. Heaps that cancelled in `sum` get their values only
-    /// when the cursor comes to them, as an earlier heap may have a good move.
-    fn first_move_by_values(
-        &mut self,
-        at: &Position,
-        sum: XorRule,
-    ) -> Result<Option<Move>, SolveError> {
-        let Self { rules, sequence, progress: Progress { cursor, .. }, meter, .. } = self;
-        if sum.is_bad() {
-            return Ok(None);
-        }
-        while let Some(&size) = at.heaps().get(cursor.heap()) {
-            sequence.cover(rules, size, meter)?;
-            let ahead = at.heaps()[cursor.heap()..].iter();
-            let end = cursor.heap() + ahead.take_while(|&&size| sequence.covers(size)).count();
-            let proof = Proof::Values(sequence, sum);
-            if let Some(found) = cursor.seek(rules, &proof, &at.heaps()[..end], meter)? {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The good cuts of each size of heap in `at`, in order.
-    fn search_for_all_good_cuts(&mut self, at: &Position) -> Result<Vec<GoodCut>, SolveError> {
-        let Self { rules, misere, progress, meter, .. } = self;
-        let Progress { search_cursor, good_cuts, schedule, .. } = progress;
-        // The cursor is never told of a good cut, so it passes over every later heap of that size.
-        search_cursor.seek_with(at.heaps(), meter, Some, |heap, from, meter| {
-            while let Some(cut) =
-                search_for_good_cut(rules, misere, schedule, at, heap, from, meter)?
-            {
-                let good_cut = GoodCut { size: at.heaps()[heap], cut };
-                meter.for_question(|meter| meter.push(good_cuts, good_cut))?;
-                *from = cut.successor();
-            }
-            Ok(None)
-        })?;
-        good_cuts.sort_unstable();
-        Ok(mem::take(good_cuts))
-    }
-
-    fn explain_by_values(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        let convention = self.rules.convention();
-        let needed = self.largest_needed(at, convention)?;
-        let sum = self.add_values(at, convention, 0)?;
-        let good_move = self.first_move_by_values(at, sum)?;
-        // Only the values that every solver must have worked out are shown.
-        let looked_at = &at.heaps()[..good_move.map_or(0, |mv| mv.heap() + 1)];
-        let largest_shown = looked_at.iter().copied().fold(needed, u64::max);
-        Ok(Explanation::by_values(self.rules, at, good_move, self.sequence, sum, largest_shown))
-    }
-
-    fn explain_misere_play(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        self.progress.schedule.favour_the_quotient();
-        let (is_bad, good_move) = (self.is_bad(at)?, self.first_good_move(at)?);
-        let quotient = self.misere.quotient();
-        Ok(if quotient.covers(at.largest_heap()) {
-            Explanation::by_quotient(self.rules, at, good_move, quotient)
-        } else {
-            Explanation::by_search(self.rules, at, good_move, is_bad)
-        })
-    }
-}
-
-/// The proof of `at` by the misère quotient, if that covers all its heaps.
-fn proof_by_quotient<'a>(misere: &'a Misere, at: &Position) -> Option<Proof<'a>> {
-    let quotient = misere.quotient();
-    quotient.covers(at.largest_heap()).then(|| Proof::Quotient(Product::new(quotient, at)))
-}
-
-/// The first good cut on one `heap` of `at`, from `from` on, by deciding the options in turn.
-/// `from` moves on as they are decided.
-fn search_for_good_cut(
-    rules: &Rules,
-    misere: &mut Misere,
-    schedule: &mut Schedule,
-    at: &Position,
-    heap: usize,
-    from: &mut Cut,
-    meter: &mut Meter,
-) -> Result<Option<Cut>, SolveError> {
-    while let Some(cut) = rules.cut_from(at.heaps()[heap], *from) {
-        meter.check()?;
-        let is_good = misere.is_bad(rules, &at.after(cut.on(heap)), schedule, meter)?;
-        // Each option is a new copy of the position.
-        meter.spend(Work::Lookup, 1);
-        meter.spend(Work::Test, at.heaps().len());
-        if is_good {
-            return Ok(Some(cut));
-        }
-        *from = cut.successor();
-    }
-    Ok(None)
 }

@@ -1,0 +1,220 @@
+//! Extending the table until it covers a heap, or proves a period that does.
+
+use super::{
+    idle::{self, Extent, Pattern},
+    stage,
+    table::Table,
+    values::with_values,
+};
+use crate::{
+    budget::{Meter, Work},
+    error::SolveError,
+    rules::{Family, Rules, Takes},
+    solver::{
+        closed_form::ClosedForm,
+        period::{Period, Theorem},
+    },
+};
+
+/// The engines number heaps and takes in 32 bits.
+const MAX_HEAPS: u64 = u32::MAX as u64;
+
+/// A question about a smaller heap than this just fills the table, which takes under a millisecond,
+/// and does not look for idle takes.
+const FEW_HEAPS: u64 = 1 << 14;
+
+/// What is known of the nim-values of one game. Every call must pass the same rules.
+///
+/// It *covers* a heap if it can give its value: from the table, by a period, or by a closed form.
+#[derive(Clone, Debug, Default)]
+pub(in crate::solver) struct Sequence {
+    table: Table,
+    /// The length that the table will have at the end of its present stage.
+    stage_end: usize,
+    /// The last period that the table has proven.
+    period: Option<Pattern<Period>>,
+    /// In a subtraction game, the formula for the game that has only the first run of takes.
+    closed_form: Option<Pattern<ClosedForm>>,
+}
+
+impl Sequence {
+    /// How many heaps are in the table.
+    #[inline]
+    pub(in crate::solver) fn len(&self) -> usize {
+        self.table.values().len()
+    }
+
+    #[inline]
+    pub(in crate::solver) fn covers(&self, heap: u64) -> bool {
+        heap < self.len() as u64
+            || self.period_up_to(heap).is_some()
+            || self.closed_form_up_to(heap).is_some()
+    }
+
+    /// The nim-value of a heap that is covered.
+    #[inline]
+    pub(in crate::solver) fn value(&self, heap: u64) -> u64 {
+        debug_assert!(self.covers(heap));
+        with_values!(self.table.values(), values => {
+            if heap < values.len() as u64 {
+                values[heap as usize].into()
+            } else if let Some(period) = self.period_up_to(heap) {
+                values[period.fold(heap) as usize].into()
+            } else {
+                self.closed_form.map_or(0, |form| form.rule.value(heap))
+            }
+        })
+    }
+
+    /// Works until `heap` is covered, and with it all smaller heaps.
+    pub(in crate::solver) fn cover(
+        &mut self,
+        rules: &Rules,
+        heap: u64,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let takes = subtraction_set(rules);
+        if let Some(takes) = takes.filter(|_| self.closed_form.is_none()) {
+            if heap >= FEW_HEAPS || takes.ranges().len() == 1 {
+                self.closed_form = idle::closed_form_of_first_run(takes, meter);
+            }
+        }
+        while !self.covers(heap) {
+            meter.check()?;
+            match (takes, &mut self.period) {
+                (Some(takes), Some(period)) if period.extent.is_untested() => {
+                    idle::test_next_take(period, takes, self.table.values(), meter);
+                }
+                _ => self.grow(rules, heap, meter)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills the table up to `heap` or to the end of a stage, where it looks for a period.
+    fn grow(&mut self, rules: &Rules, heap: u64, meter: &mut Meter) -> Result<(), SolveError> {
+        // A failure that can be foreseen is reported before any work is done. Each heap of the
+        // table takes at least a byte.
+        let heaps_wanted = heap.saturating_add(1);
+        let heaps_needed = heaps_wanted.min(self.shortest_proof(rules, heap));
+        if heaps_needed > MAX_HEAPS || self.len() as u64 == MAX_HEAPS {
+            return Err(SolveError::HeapOutOfReach { heap });
+        } else if heaps_needed > meter.memory_limit() as u64 {
+            return Err(meter.out_of_memory());
+        }
+
+        if self.len() == self.stage_end {
+            self.stage_end = stage::end_after(self.len() as u64).min(MAX_HEAPS) as usize;
+        }
+        let until = heaps_wanted.min(self.stage_end as u64) as usize;
+        self.table.fill(rules, until, self.stage_end, meter)?;
+        if self.len() == self.stage_end && self.period_up_to(self.len() as u64 - 1).is_none() {
+            self.period = self.prove_period(rules, heap, meter).or(self.period);
+        }
+        Ok(())
+    }
+
+    /// A period that the table proves, on the way to `heap`.
+    fn prove_period(&self, rules: &Rules, heap: u64, meter: &mut Meter) -> Option<Pattern<Period>> {
+        let len = self.len() as u64;
+        let (theorem, extent) = match subtraction_set(rules) {
+            // The table is also that of the game without the takes that fit none of its heaps.
+            // That game's period takes less to prove, and `idle` finds out how far it holds.
+            Some(takes) if heap >= FEW_HEAPS => (
+                Theorem { parts: 1, margin: takes.at_most(len - 1)? },
+                Extent::below_next_take(takes, len),
+            ),
+            _ => (Theorem::of(rules)?, Extent::AllHeaps),
+        };
+        meter.spend(Work::Access, self.len());
+        let period = with_values!(self.table.values(), values => theorem.prove(values))?;
+        Some(Pattern { rule: period, extent })
+    }
+
+    /// No shorter table can prove a period that holds as far as `heap`.
+    fn shortest_proof(&self, rules: &Rules, heap: u64) -> u64 {
+        let Some(takes) = subtraction_set(rules) else {
+            return Theorem::of(rules).map_or(u64::MAX, Theorem::shortest_table);
+        };
+        // The table must be longer than each take that is known to change a value. It must also be
+        // longer than the last run, even if that is idle: a multiple of the period is never idle,
+        // so a run of idle takes is shorter than the period.
+        let extents = [self.closed_form.map(|form| form.extent), self.period.map(|it| it.extent)];
+        let active_take = extents.into_iter().filter_map(|extent| extent?.active_take()).max();
+        let last_run =
+            takes.ranges().last().map_or(0, |&(min, max)| max.min(heap).saturating_sub(min));
+        last_run.max(active_take.unwrap_or(0)).saturating_add(2)
+    }
+
+    /// A formula for the values of all the heaps up to `heap`, if one is known.
+    #[inline]
+    pub(in crate::solver) fn closed_form_up_to(&self, heap: u64) -> Option<ClosedForm> {
+        self.closed_form?.up_to(heap)
+    }
+
+    #[inline]
+    fn period_up_to(&self, heap: u64) -> Option<Period> {
+        self.period?.up_to(heap)
+    }
+
+    /// The period, if one is proven for all heaps.
+    pub(in crate::solver) fn period(&self) -> Option<Period> {
+        self.shape(u64::MAX).1
+    }
+
+    /// What makes the values up to `heap` short to write down: a number `n` such that each `n`
+    /// heaps from 0 on share a value, and a period if one is known.
+    pub(in crate::solver) fn shape(&self, heap: u64) -> (u64, Option<Period>) {
+        match self.closed_form_up_to(heap) {
+            Some(form) => (form.min, form.period().unwrap_or(None)),
+            None => (1, self.period_up_to(heap)),
+        }
+    }
+
+    /// The period of all heaps, if every sequence that covers `heap` must have proven it, whatever
+    /// it was asked before. That is so if a stage ends between the length of the proof and `heap`.
+    pub(in crate::solver) fn period_proven_before(
+        &self,
+        rules: &Rules,
+        heap: u64,
+    ) -> Option<Period> {
+        let period = self.period()?;
+        let needed = Theorem::of(rules)?.table_needed_for(period);
+        (heap > stage::end_after(needed)).then_some(period)
+    }
+}
+
+/// What the table has learnt on the side, which speeds up the search for good moves.
+impl Sequence {
+    /// A power of two above every value in the table.
+    pub(in crate::solver) fn value_bound(&self) -> usize {
+        self.table.value_bound()
+    }
+
+    /// False if no take of the repeating digit of an endless code reaches `value` from `heap`,
+    /// which must be covered. True says nothing.
+    pub(in crate::solver) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
+        let engine = self.table.engine().and_then(|engine| engine.as_endless());
+        engine.is_none_or(|engine| engine.repeating_digit_reaches(value, heap))
+    }
+
+    /// A short list of heaps, if each split of `total` coins that reaches `value` is known to have
+    /// one of them as a part. They are the rare heaps of the `sparse` engine.
+    pub(in crate::solver) fn rare_parts_needed_for(
+        &self,
+        value: u64,
+        total: u64,
+    ) -> Option<&[u32]> {
+        let rare = self.table.engine()?.as_sparse()?.rare_parts_needed_for(value, total)?;
+        // A rare heap inside the period would stand for endlessly many that are not listed.
+        let last = self.period().zip(rare.last());
+        last.is_none_or(|(period, &last)| u64::from(last) < period.start).then_some(rare)
+    }
+}
+
+fn subtraction_set(rules: &Rules) -> Option<&Takes> {
+    match rules.family() {
+        Family::Subtraction(takes) => Some(takes),
+        _ => None,
+    }
+}

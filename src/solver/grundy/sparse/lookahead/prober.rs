@@ -1,0 +1,91 @@
+//! Probing for one value, with its witnesses and with the delegated rare heaps.
+
+use super::{
+    bitmaps::Bitmaps,
+    block::{BLOCK, HeapSet, add_shifted},
+    plan::{Plan, RECENT_BLOCKS, recent_heaps},
+    probes::{Probe, Probes},
+};
+use crate::{
+    budget::{Meter, Work},
+    error::SolveError,
+    solver::grundy::{sparse::rare_heaps::RareHeaps, take_list::TakeList, values::Nimber},
+};
+use alloc::vec::Vec;
+
+/// All that depends on the sparse space, and on how far back the look-ahead looks.
+#[derive(Clone, Debug)]
+pub(super) struct Prober {
+    bitmaps: Bitmaps,
+    /// The delegated rare heaps, each as a probe with the largest take.
+    pub(super) rare_probes: Probes,
+    /// For each value, for how many more blocks it is recent unless a heap has it again.
+    recent_for: Vec<u8>,
+}
+
+impl Prober {
+    pub(super) fn new<N: Nimber>(
+        values: &[N],
+        value_bound: usize,
+        rare: &RareHeaps,
+        takes: &TakeList,
+        plan: Plan,
+        meter: &mut Meter,
+    ) -> Result<Self, SolveError> {
+        meter.spend(Work::Test, plan.depth);
+        let bitmaps = Bitmaps::new(values, value_bound, plan.depth, plan.bitmaps, rare, meter)?;
+        let mut prober = Self { bitmaps, rare_probes: Probes::default(), recent_for: Vec::new() };
+        meter.extend(&mut prober.recent_for, value_bound, 0)?;
+        prober.note_recent(recent_heaps(values));
+        if plan.probes_with_rare_heaps {
+            let parts = rare.heaps().iter().map(|&heap| heap as usize);
+            for part in parts.take_while(|part| part + takes.largest() <= plan.depth) {
+                let probe = Probe::new(part, takes.largest(), values[part].index());
+                prober.rare_probes.insert(probe, meter)?;
+            }
+        }
+        Ok(prober)
+    }
+
+    /// Takes in the block that ends `values`.
+    pub(super) fn advance<N: Nimber>(
+        &mut self,
+        values: &[N],
+        rare: &RareHeaps,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        self.recent_for.iter_mut().for_each(|blocks| *blocks = blocks.saturating_sub(1));
+        self.note_recent(&values[values.len() - BLOCK..]);
+        self.bitmaps.advance(values, rare, meter)
+    }
+
+    fn note_recent<N: Nimber>(&mut self, values: &[N]) {
+        values.iter().for_each(|value| self.recent_for[value.index()] = RECENT_BLOCKS);
+    }
+
+    #[inline]
+    pub(super) fn is_recent(&self, value: usize) -> bool {
+        self.recent_for[value] > 0
+    }
+
+    /// The heaps of the block that probes show to reach `value`.
+    pub(super) fn heaps_reaching(
+        &self,
+        value: usize,
+        witnesses: &Probes,
+        takes: &TakeList,
+        meter: &mut Meter,
+    ) -> HeapSet {
+        meter.spend(Work::Access, 64 + 2 * witnesses.len());
+        let mut heaps = self.bitmaps.heaps_reaching(value, witnesses);
+        if self.is_recent(value) && self.rare_probes.len() > 0 {
+            meter.spend(Work::Access, 2 * self.rare_probes.len());
+            // A take that is smaller by `d` leaves the same total of a heap that is smaller by `d`.
+            let by_largest_take = self.bitmaps.heaps_reaching(value, &self.rare_probes);
+            for &take in takes.all() {
+                add_shifted(&mut heaps, by_largest_take, takes.largest() - take as usize);
+            }
+        }
+        heaps
+    }
+}

@@ -1,0 +1,96 @@
+//! The list of the rare heaps, and the choice of the space in which they are rare.
+
+use super::space::SparseSpace;
+use crate::{
+    budget::{Account, Meter},
+    error::SolveError,
+    solver::grundy::{take_list::TakeList, values::Nimber},
+};
+use alloc::vec::Vec;
+
+/// A space is used only if it leaves fewer rare heaps than one for so many bytes of the table, for
+/// each splitting take. With more, marking them costs more than the scan for each take that it
+/// spares. Five times this figure slows `0.127` and Grundy's game by two thirds in the `sequences`
+/// benchmark.
+const TABLE_BYTES_PER_RARE_HEAP: usize = 10;
+
+/// Nor is it used unless there are so many heaps for each rare one. That keeps the list of rare
+/// heaps smaller than the table, even in a code with many takes. It moves no benchmark's time.
+const HEAPS_PER_RARE_HEAP: usize = 6;
+
+/// The space that is in use, if any pays, and all the heaps of the table that are rare in it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct RareHeaps {
+    space: Option<SparseSpace>,
+    /// In rising order, without heap 0, which is never a part. Empty if there is no space.
+    heaps: Account<Vec<u32>>,
+    /// The length at which the space is chosen anew: of `heaps`, or of the table if there is no
+    /// space. It is a quarter more than at the last choice, so that choices are few.
+    due_at: usize,
+}
+
+impl RareHeaps {
+    #[inline]
+    pub(super) fn space(&self) -> Option<SparseSpace> {
+        self.space
+    }
+
+    #[inline]
+    pub(super) fn heaps(&self) -> &[u32] {
+        &self.heaps
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.heaps.bytes()
+    }
+
+    /// Whether `heap` is common if it has this value. With no space, none is.
+    #[inline]
+    pub(super) fn is_common(&self, heap: usize, value: usize) -> bool {
+        self.space.is_some_and(|space| space.is_common(heap, value))
+    }
+
+    /// Notes that the newest heap is rare.
+    pub(super) fn push(&mut self, heap: usize, meter: &mut Meter) -> Result<(), SolveError> {
+        if self.space.is_none() {
+            return Ok(());
+        }
+        self.heaps.with(meter, |heaps, meter| {
+            // Doubling would waste most of the room before the list is made anew.
+            if heaps.len() == heaps.capacity() {
+                meter.grow_to(heaps, heaps.len() + heaps.len() / 8 + 64)?;
+            }
+            heaps.push(heap as u32);
+            Ok(())
+        })
+    }
+
+    pub(super) fn choose_anew_if_due<N: Nimber>(
+        &mut self,
+        values: &[N],
+        value_bound: usize,
+        takes: &TakeList,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let len = values.len();
+        if self.space.map_or(len, |_| self.heaps.len()) < self.due_at {
+            return Ok(());
+        }
+        let (space, rare) = SparseSpace::best(values, value_bound, takes, meter)?;
+        let most_rare = (size_of_val(values) / TABLE_BYTES_PER_RARE_HEAP)
+            .saturating_mul(takes.all().len())
+            .min(len / HEAPS_PER_RARE_HEAP);
+        self.heaps.clear(meter);
+        if rare >= most_rare {
+            (self.space, self.due_at) = (None, len.saturating_add(len / 4));
+            return Ok(());
+        }
+        (self.space, self.due_at) = (Some(space), rare + rare / 4 + 16);
+        self.heaps.with(meter, |heaps, meter| {
+            meter.grow_to(heaps, self.due_at)?;
+            let rare = (1..len).filter(|&heap| !space.is_common(heap, values[heap].index()));
+            heaps.extend(rare.map(|heap| heap as u32));
+            Ok(())
+        })
+    }
+}
