@@ -1,6 +1,6 @@
 //! Subtraction games whose takes form one range, Nim among them. They need no table.
 
-use super::{period::Period, xor_rule::XorRule};
+use super::{period::Period, xor_rule::NimSum};
 use crate::{
     convention::Convention,
     error::SolveError,
@@ -56,25 +56,25 @@ impl ClosedForm {
         }
     }
 
-    /// Adds up the nim-values of the heaps and an `extra` one.
+    /// Adds up the nim-values of the heaps and an `nim_heap` one.
     #[inline]
-    pub(super) fn add_values(self, at: &Position, convention: Convention, extra: u64) -> XorRule {
+    pub(super) fn add_values(self, at: &Position, convention: Convention, nim_heap: u64) -> NimSum {
         let sizes = at.heaps().iter().copied();
         // With this test outside the loop, Nim is as quick as a bare xor.
         if self.is_nim() {
-            return XorRule::new(convention, extra, sizes);
+            return NimSum::new(convention, nim_heap, sizes);
         }
-        XorRule::new(convention, extra, sizes.map(|size| self.value(size)))
+        NimSum::new(convention, nim_heap, sizes.map(|size| self.value(size)))
     }
 
-    /// The first move that is good beside a heap of the value `extra`.
+    /// The first move that is good beside a heap of the value `nim_heap`.
     pub(super) fn first_good_move(
         self,
         at: &Position,
         convention: Convention,
-        extra: u64,
+        nim_heap: u64,
     ) -> Option<Move> {
-        let sum = self.add_values(at, convention, extra);
+        let sum = self.add_values(at, convention, nim_heap);
         at.heaps().iter().enumerate().find_map(|(heap, &size)| {
             let take = self.first_take(size, self.min..=self.max, sum.target(self.value(size)))?;
             Some(Move::new(heap, take))

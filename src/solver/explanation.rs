@@ -4,7 +4,7 @@
 //! how far a table has grown, or mention a period that only earlier questions could have proven.
 
 use super::{
-    closed_form::ClosedForm, grundy::Sequence, misere::Quotient, period::Period, xor_rule::XorRule,
+    closed_form::ClosedForm, grundy::Sequence, misere::Quotient, period::Period, xor_rule::NimSum,
 };
 use crate::{convention::Convention, moves::Move, position::Position, rules::Rules};
 use alloc::{format, string::String, vec::Vec};
@@ -82,7 +82,7 @@ impl Explanation {
         at: &Position,
         good_move: Option<Move>,
         sequence: &Sequence,
-        sum: XorRule,
+        sum: NimSum,
         largest_shown: u64,
     ) -> Self {
         Self::write(rules, at, good_move, sum.is_bad(), |text| {
@@ -212,7 +212,7 @@ impl Text<'_> {
     }
 
     /// The xor rule, applied to the `value` of each heap up to `largest_shown`.
-    fn values(&mut self, value: impl Fn(u64) -> u64, sum: XorRule, largest_shown: u64) {
+    fn values(&mut self, value: impl Fn(u64) -> u64, sum: NimSum, largest_shown: u64) {
         let heaps = self.at.heaps().iter().copied();
         if let count @ 1.. = heaps.clone().filter(|&size| size > largest_shown).count() {
             self.say(format!(
@@ -231,7 +231,7 @@ impl Text<'_> {
         rows.push(Row { name: "xor".into(), noun: "", number: sum.xor() });
         self.table(&rows);
 
-        self.say(match (self.is_misere(), sum.is_twisted()) {
+        self.say(match (self.is_misere(), sum.is_misere_exception()) {
             (false, _) => "A position is lost exactly when the xor is 0.",
             (true, false) => {
                 "In misère play, while some value is above 1, a position is \

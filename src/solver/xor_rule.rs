@@ -5,31 +5,32 @@ use crate::{
     rules::{Family, Rules},
 };
 
+pub(super) fn holds_for(rules: &Rules) -> bool {
+    rules.convention() == Convention::Normal || matches!(rules.family(), Family::Subtraction(_))
+}
+
 /// The xor rule, which holds for every game in normal play.
 ///
 /// In misère play it holds for subtraction games alone, with one twist (Bouton, Ferguson): while
 /// no heap has a value above 1, the bad positions are those with a xor of 1, not 0.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct XorRule {
+pub(super) struct NimSum {
     convention: Convention,
     xor: u64,
     values_above_one: usize,
 }
 
-impl XorRule {
-    pub(super) fn holds_for(rules: &Rules) -> bool {
-        rules.convention() == Convention::Normal || matches!(rules.family(), Family::Subtraction(_))
-    }
-
-    /// Adds up `values`. `extra` is one more value in normal play, and must be 0 in misère play.
+impl NimSum {
+    /// Adds up `values`. `nim_heap` is one more value in normal play, and must be 0 in misère play.
     #[inline]
     pub(super) fn new(
         convention: Convention,
-        extra: u64,
+        nim_heap: u64,
         values: impl Iterator<Item = u64>,
     ) -> Self {
-        let (xor, values_above_one) = values
-            .fold((extra, 0), |(xor, count), value| (xor ^ value, count + usize::from(value > 1)));
+        let (xor, values_above_one) = values.fold((nim_heap, 0), |(xor, count), value| {
+            (xor ^ value, count + usize::from(value > 1))
+        });
         Self { convention, xor, values_above_one }
     }
 
@@ -38,7 +39,7 @@ impl XorRule {
     }
 
     /// Whether the twist of misère play applies.
-    pub(super) fn is_twisted(self) -> bool {
+    pub(super) fn is_misere_exception(self) -> bool {
         self.bad_xor(self.values_above_one) == 1
     }
 

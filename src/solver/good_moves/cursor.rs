@@ -100,7 +100,7 @@ mod tests {
     use super::*;
     use crate::{
         convention::Convention,
-        solver::{grundy::Sequence, xor_rule::XorRule},
+        solver::{grundy::Sequence, xor_rule::NimSum},
     };
 
     /// The bound in the docs of `Solver::good_moves`. In each of these positions the good moves
@@ -113,7 +113,7 @@ mod tests {
             let (rules, mut sequence) = (Rules::octal(code).unwrap(), Sequence::default());
             sequence.cover(&rules, heaps[0], &mut Meter::unlimited()).unwrap();
             let values = heaps.iter().map(|&size| sequence.value(size));
-            let proof = Proof::Values(&sequence, XorRule::new(Convention::Normal, 0, values));
+            let proof = Proof::Values(&sequence, NimSum::new(Convention::Normal, 0, values));
             let pass = Work::Test as u64 * heaps[0];
             let (mut cursor, mut last_take, mut longest_skip) = (Cursor::default(), 0, 0);
             loop {

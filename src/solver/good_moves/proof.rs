@@ -7,7 +7,7 @@ use crate::{
     rules::{Cut, Family, Rules, Takes},
     solver::{
         closed_form::ClosedForm, grundy::Sequence, misere::Product, period::Period,
-        xor_rule::XorRule,
+        xor_rule::NimSum,
     },
 };
 use alloc::vec::Vec;
@@ -20,9 +20,9 @@ const TAKES_PER_JUMP: u64 = 4;
 /// What is proven about one position. It decides each option with no more search.
 pub(in crate::solver) enum Proof<'a> {
     /// The xor of the nim-values, which follow a formula.
-    ClosedForm(ClosedForm, XorRule),
+    ClosedForm(ClosedForm, NimSum),
     /// The xor of the nim-values, which the sequence covers.
-    Values(&'a Sequence, XorRule),
+    Values(&'a Sequence, NimSum),
     /// The product of the heaps' elements in the misère quotient.
     Quotient(Product<'a>),
     /// All the good cuts, in order, as a search has found them.

@@ -15,7 +15,7 @@ use super::{
     good_moves::{Cursor, GoodCut, Proof},
     grundy::Sequence,
     misere::{Misere, Quotient, Schedule, Tame},
-    xor_rule::XorRule,
+    xor_rule::{self, NimSum},
 };
 use crate::{
     budget::Meter,
@@ -67,9 +67,9 @@ pub(super) struct Listing {
 impl Known {
     /// The proof of `at`, for which a query has just returned a [`Listing`] with these `good_cuts`.
     pub(super) fn proof(&self, rules: &Rules, at: &Position, good_cuts: Vec<GoodCut>) -> Proof<'_> {
-        if XorRule::holds_for(rules) {
+        if xor_rule::holds_for(rules) {
             let values = at.heaps().iter().map(|&size| self.sequence.value(size));
-            return Proof::Values(&self.sequence, XorRule::new(rules.convention(), 0, values));
+            return Proof::Values(&self.sequence, NimSum::new(rules.convention(), 0, values));
         }
         proof_by_quotient(&self.misere, at).unwrap_or(Proof::Search(good_cuts))
     }
@@ -86,7 +86,7 @@ pub(super) struct Query<'a> {
 
 impl Query<'_> {
     pub(super) fn is_bad(&mut self, at: &Position) -> Result<bool, SolveError> {
-        if XorRule::holds_for(self.rules) {
+        if xor_rule::holds_for(self.rules) {
             return Ok(self.add_values(at, self.rules.convention(), 0)?.is_bad());
         }
         // The schedule serves one position at a time, and may have gone on to an option of this one.
@@ -99,7 +99,7 @@ impl Query<'_> {
 
     /// The first good move. The question's cursor is left on it.
     pub(super) fn first_good_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
-        if XorRule::holds_for(self.rules) {
+        if xor_rule::holds_for(self.rules) {
             let sum = self.add_values(at, self.rules.convention(), 0)?;
             return self.first_move_by_values(at, sum);
         }
@@ -130,7 +130,7 @@ impl Query<'_> {
         if self.is_bad(at)? {
             return Ok(None);
         }
-        if XorRule::holds_for(self.rules) {
+        if xor_rule::holds_for(self.rules) {
             self.sequence.cover(self.rules, at.largest_heap(), self.meter)?;
         } else if !self.misere.quotient().covers(at.largest_heap()) {
             let good_cuts = self.search_for_all_good_cuts(at)?;
@@ -143,7 +143,7 @@ impl Query<'_> {
 
     /// Explains `at` in words that do not depend on what earlier questions have proven.
     pub(super) fn explain(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        if XorRule::holds_for(self.rules) {
+        if xor_rule::holds_for(self.rules) {
             return self.explain_by_values(at);
         } else if at.largest_heap() >= BEYOND_ANY_SEARCH {
             // Only the quotient of all heaps can decide this, and that is the same for everyone.

@@ -7,24 +7,24 @@ use crate::{
     error::SolveError,
     moves::Move,
     position::Position,
-    solver::{explanation::Explanation, good_moves::Proof, xor_rule::XorRule},
+    solver::{explanation::Explanation, good_moves::Proof, xor_rule::NimSum},
 };
 
 impl Query<'_> {
-    /// Adds up the nim-values of the heaps and an `extra` one.
+    /// Adds up the nim-values of the heaps and an `nim_heap` one.
     pub(super) fn add_values(
         &mut self,
         at: &Position,
         convention: Convention,
-        extra: u64,
-    ) -> Result<XorRule, SolveError> {
+        nim_heap: u64,
+    ) -> Result<NimSum, SolveError> {
         if !self.sequence.covers(at.largest_heap()) {
             let needed = self.largest_needed(at, convention)?;
             self.sequence.cover(self.rules, needed, self.meter)?;
         }
         // The heaps that are still not covered come in pairs, which cancel.
         let covered = at.heaps().iter().filter(|&&size| self.sequence.covers(size));
-        Ok(XorRule::new(convention, extra, covered.map(|&size| self.sequence.value(size))))
+        Ok(NimSum::new(convention, nim_heap, covered.map(|&size| self.sequence.value(size))))
     }
 
     /// The largest heap whose value a verdict needs. In normal play equal heaps cancel, so it is
@@ -54,7 +54,7 @@ impl Query<'_> {
     pub(super) fn first_move_by_values(
         &mut self,
         at: &Position,
-        sum: XorRule,
+        sum: NimSum,
     ) -> Result<Option<Move>, SolveError> {
         let Self { rules, sequence, progress: Progress { cursor, .. }, meter, .. } = self;
         if sum.is_bad() {

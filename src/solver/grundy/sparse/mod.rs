@@ -38,7 +38,7 @@
 //!   and how large a small part is. No such choice can change a value.
 //! - `lookahead` takes over some of the marks and most of the scans, which makes some games twice
 //!   as fast. **It is optional reading.** Take it to be one that never starts: it then reports no
-//!   value as reached and is *delegated* no split, `finish_delegated` is false, and its other
+//!   value as reached and is *delegated* no split, `delegated_split_reaches` is false, and its other
 //!   methods do nothing. The docs of [`Lookahead`] state the two promises that it keeps otherwise.
 
 mod lookahead;
@@ -89,7 +89,7 @@ pub(super) struct Sparse {
     /// The first heap after the present block.
     block_end: usize,
     /// The accesses that marking one more chunk of small parts would have saved in this block.
-    saving: usize,
+    missed_saving: usize,
 }
 
 impl Sparse {
@@ -111,7 +111,7 @@ impl Sparse {
             lookahead: Lookahead::default(),
             reached,
             block_end: values.len(),
-            saving: 0,
+            missed_saving: 0,
         })
     }
 
@@ -141,7 +141,7 @@ impl Sparse {
                     // Only a rare part can reach it, and the marks have tried all those that they
                     // did not leave to the look-ahead.
                     let (rare, takes) = (self.rare.heaps(), &self.splitting_takes);
-                    if !self.lookahead.finish_delegated(values, value, rare, takes, meter)? {
+                    if !self.lookahead.delegated_split_reaches(values, value, rare, takes, meter)? {
                         return Ok(value);
                     }
                 } else if let Some(take) = self.scan_for(values, value, meter)? {
@@ -213,7 +213,7 @@ impl Sparse {
                 meter.spend(Work::Access, SCAN_START_COST + chunks * chunk_cost);
                 if parts.start == first {
                     // Marks for its first chunk would have spared that chunk, or the whole scan.
-                    self.saving += if chunks == 0 { SCAN_START_COST } else { chunk_cost };
+                    self.missed_saving += if chunks == 0 { SCAN_START_COST } else { chunk_cost };
                 }
                 if found.is_some() {
                     return Ok(Some(take));
@@ -236,11 +236,12 @@ impl Sparse {
 
         // The small parts grow by a quarter or shrink by an eighth, and so hover where they pay.
         let small = self.marks.largest_small_part;
-        self.marks.largest_small_part = if mem::take(&mut self.saving) > COST_OF_MORE_SMALL_PARTS {
-            (small + small / 4 + 8).min(self.block_end)
-        } else {
-            small - small.div_ceil(8)
-        };
+        self.marks.largest_small_part =
+            if mem::take(&mut self.missed_saving) > COST_OF_MORE_SMALL_PARTS {
+                (small + small / 4 + 8).min(self.block_end)
+            } else {
+                small - small.div_ceil(8)
+            };
 
         let old_space = self.rare.space();
         self.rare.choose_anew_if_due(values, value_bound, takes, meter)?;

@@ -13,7 +13,7 @@
 //! - **Rare heaps**, in place of marking them. A mark serves all values for one heap, and a probe
 //!   one value for all heaps, so probes win if few values matter. Those are the *recent* values,
 //!   which have been the mex of late. A value that is not recent is nearly always reached in some
-//!   other way; where it is not, [`Lookahead::finish_delegated`] tries the rare heaps one by one.
+//!   other way; where it is not, [`Lookahead::delegated_split_reaches`] tries the rare heaps one by one.
 //! - **Witnesses** (`witnesses`), in place of scans: parts that have reached the value before.
 //!
 //! The answers are turned round again (`block`), for the engine to read heap by heap.
@@ -49,7 +49,7 @@ use witnesses::Witnesses;
 /// 2. It answers for the *delegated* splits: those with one of the
 ///    [first few](Self::rare_heaps_delegated) rare heaps as a part, whose other part is below the
 ///    block. If one reaches a common value, `reached` reports that value, or else
-///    [`finish_delegated`](Self::finish_delegated) does.
+///    [`delegated_split_reaches`](Self::delegated_split_reaches) does.
 ///
 /// Until it starts, and in games where it would not pay, it reports nothing and is delegated nothing.
 #[derive(Clone, Debug, Default)]
@@ -79,7 +79,7 @@ impl Lookahead {
     /// Whether a delegated split of the heap after `values` reaches a common `value`, which
     /// [`reached`](Self::reached) has not reported. It may say so of other legal splits too.
     #[inline]
-    pub(super) fn finish_delegated<N: Nimber>(
+    pub(super) fn delegated_split_reaches<N: Nimber>(
         &mut self,
         values: &[N],
         value: usize,

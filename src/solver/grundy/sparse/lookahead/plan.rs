@@ -46,7 +46,7 @@ pub(super) struct Plan {
     pub(super) depth: usize,
     pub(super) witness_depth: usize,
     pub(super) probes_with_rare_heaps: bool,
-    pub(super) bitmaps: usize,
+    pub(super) bitmap_count: usize,
 }
 
 impl Plan {
@@ -66,14 +66,14 @@ impl Plan {
         let probes_with_rare_heaps = recent_values <= MAX_RECENT_VALUES
             && takes.largest() - takes.least() <= MAX_TAKE_SPREAD;
         // Each common value needs a bitmap, and a few more will turn up.
-        let bitmaps = recent_values + recent_values / 4 + 8;
+        let bitmap_count = recent_values + recent_values / 4 + 8;
 
         let for_witnesses = WITNESS_DEPTH_PER_VALUE * value_bound;
         let last_rare = rare.heaps().last().filter(|_| probes_with_rare_heaps);
         let largest_part = for_witnesses.max(last_rare.map_or(0, |&heap| heap as usize));
         let wanted = largest_part.saturating_add(takes.largest() + 7);
         // Half of the allowance is left for the witnesses and the rare heaps.
-        let affordable = Bitmaps::depth_within(allowance(values) / 2 / bitmaps);
+        let affordable = Bitmaps::depth_within(allowance(values) / 2 / bitmap_count);
         // A probed part is then the smaller one, and never the equal one that Grundy's game bans.
         let below_half = values.len() / 2 - BLOCK;
         let depth = wanted.min(affordable).min(below_half).min(Probe::MAX_DISTANCE) / 8 * 8;
@@ -83,7 +83,7 @@ impl Plan {
             depth,
             witness_depth,
             probes_with_rare_heaps,
-            bitmaps,
+            bitmap_count,
         })
     }
 }

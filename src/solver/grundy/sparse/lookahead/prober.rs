@@ -33,7 +33,8 @@ impl Prober {
         meter: &mut Meter,
     ) -> Result<Self, SolveError> {
         meter.spend(Work::Test, plan.depth);
-        let bitmaps = Bitmaps::new(values, value_bound, plan.depth, plan.bitmaps, rare, meter)?;
+        let bitmaps =
+            Bitmaps::new(values, value_bound, plan.depth, plan.bitmap_count, rare, meter)?;
         let mut prober = Self { bitmaps, rare_probes: Probes::default(), recent_for: Vec::new() };
         meter.extend(&mut prober.recent_for, value_bound, 0)?;
         prober.note_recent(recent_heaps(values));
