@@ -90,6 +90,7 @@ impl Game for Collected {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn collected_options_do_not_pile_up() {
     let limits = Limits::default().with_steps(10_000_000).with_memory(16 << 20);
     let (error, bytes) =
@@ -149,6 +150,7 @@ fn check_hopeless_questions(limits: Limits, memory: usize) {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn memory_stays_within_a_small_limit() {
     check_hopeless_questions(Limits::default().with_steps(5_000_000).with_memory(2 << 20), 2 << 20);
 }

@@ -63,6 +63,10 @@ impl Game for Tokens {
         at.into_iter().map(|node| vec![node])
     }
 
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+
     fn allocated_bytes(&self, at: &Vec<u8>) -> usize {
         at.capacity()
     }

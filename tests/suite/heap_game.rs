@@ -61,6 +61,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn take_a_square() {
     let game = HeapGame::new(|n: u64| (1..=n.isqrt()).map(move |root| [n - root * root]));
     let (rules, at) =

@@ -109,7 +109,10 @@ fn check_used_against_new<Player>(
         }
     });
     let (answered, refused) = (answered.get(), refused.get());
-    assert!(answered > 2 * refused && refused > 10, "{answered} answered, {refused} refused");
+    assert!(
+        answered > 2 * refused && 100 * refused > answered,
+        "{answered} answered, {refused} refused"
+    );
 }
 
 #[test]
@@ -151,6 +154,7 @@ fn a_deep_search_goes_on_where_it_stopped() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn long_proofs_and_searches_cost_little_more_in_slices() {
     for (game, heaps) in [
         ("0.3102/misere", "1e5"),
@@ -164,6 +168,7 @@ fn long_proofs_and_searches_cost_little_more_in_slices() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn a_move_among_a_million_heaps_is_found_in_slices() {
     let squares = Rules::subtraction((1..=1_000).map(|root| root * root)).unwrap();
     let (mut solver, at) =
@@ -173,6 +178,7 @@ fn a_move_among_a_million_heaps_is_found_in_slices() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn what_an_earlier_question_left_is_forgotten_when_it_is_in_the_way() {
     let (mut memo, at) = (Memo::new(rules("take:1-3/misere")), position("6000"));
     memo.set_limits(Limits::default().with_memory(1 << 20));

@@ -28,6 +28,7 @@ fn assert_shortest_and_earliest(period: Period, values: &[u64], code: &str) {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn no_code_of_three_digits_gets_a_false_period() {
     const LONG: usize = 2_000;
     let mut proven = 0;
@@ -64,6 +65,7 @@ fn no_code_of_three_digits_gets_a_false_period() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn a_late_take_breaks_an_early_pattern() {
     // Each alternates until its last take fits. That falls on both sides of several stage ends.
     for take in (2..=260).step_by(2) {

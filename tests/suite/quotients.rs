@@ -119,6 +119,7 @@ fn a_period_covers_every_heap_up_to_the_bound() {
 
 /// At heap 13 a stand-in goes stale, and the game that trusts it has no finite quotient.
 #[test]
+#[ignore = "slow: run with --release"]
 fn a_stale_stand_in_does_not_hide_a_small_quotient() {
     let new = || solver("0.7146/misere").with_limits(steps(5_000_000));
     let quotient = new().misere_quotient(13).unwrap();

@@ -1,8 +1,8 @@
 //! What a new `Memo` or `Solver` answers under the default limits. A later version may answer more,
-//! but never less.
+//! but never less. `reference.rs` has the largest misère boards and heaps, with their answers.
 
 use crate::common::{
-    games::{Chomp, Cram, board, laskers_nim, take_a_square},
+    games::{Chomp, Cram, Notakto, board, kayles, laskers_nim, take_a_square},
     plain::heap_values,
     position, rows, rules, solver,
 };
@@ -88,8 +88,40 @@ fn heap_games_of_your_own() {
 #[test]
 #[ignore = "slow: run with --release"]
 fn boards_in_normal_play() {
-    assert_eq!(Memo::new(Cram::NORMAL).nim_value(&board(5, 7)), Ok(1));
+    for (rows, columns, value) in [(4, 7, 3), (5, 6, 2), (5, 7, 1)] {
+        assert_eq!(Memo::new(Cram::NORMAL).nim_value(&board(rows, columns)), Ok(value));
+    }
     assert_eq!(Memo::new(Chomp).nim_value(&Chomp::bar(10, 10)), Ok(19));
+}
+
+/// In the quotient of Plambeck and Whitehead an empty board is `c`, where `c²` is bad, `c³` is not,
+/// and `c⁴ = c²`. So the player to move wins on an odd number of boards.
+#[test]
+#[ignore = "slow: run with --release"]
+fn notakto_on_fifty_boards() {
+    let game = Notakto::new(3);
+    for boards in [49, 50] {
+        let good = Memo::new(&game).find_good_move(&Notakto::empty_boards(boards)).unwrap();
+        assert_eq!(good.is_some(), boards % 2 == 1, "{boards} boards");
+    }
+}
+
+/// The centre wins in 14 moves and every other cell in 18, by a plain search of whole positions.
+#[test]
+fn the_best_move_on_three_boards_of_notakto() {
+    let (mut memo, at) = (Memo::new(Notakto::new(3)), Notakto::empty_boards(3));
+    assert_eq!(memo.best_move(&at), Ok(Some((0, 4))));
+    assert_eq!(memo.remoteness(&at), Ok(14));
+}
+
+/// `Solver` checks the verdicts by the quotient of Kayles, which shares nothing with the search.
+#[test]
+#[ignore = "slow: run with --release"]
+fn misere_kayles_as_a_heap_game() {
+    for rows in ["41,20", "70"].map(position) {
+        let is_bad = Memo::new(HeapGame::new(kayles).misere()).is_bad_position(&rows);
+        assert_eq!(is_bad, Ok(solver("kayles/misere").is_bad_position(&rows).unwrap()), "{rows}");
+    }
 }
 
 #[test]

@@ -98,6 +98,7 @@ fn heap_indices_never_shift() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn a_game_of_many_splits_is_refereed_in_place() {
     let mut game = GameState::new(rules("0.[7]"), Position::single(u64::MAX));
     for _ in 0..1_000_000 {

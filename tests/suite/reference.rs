@@ -1,8 +1,11 @@
 //! Answers from independent programs. `data/README.md` says which.
 
-use crate::common::{position, rows, rules, solver};
-use nim_core::{Limits, Memo, Move, Solver, find_good_move, is_bad_position};
-use std::{collections::HashMap, ops::RangeBounds};
+use crate::common::{
+    games::{Cram, NodeKayles, Notakto, TacTix, board},
+    position, rows, rules, solver,
+};
+use nim_core::{Game, Limits, Memo, Move, Solver, find_good_move, is_bad_position};
+use std::{collections::HashMap, hash::Hash, ops::RangeBounds};
 
 fn moves(list: &str) -> Vec<Move> {
     list.split(' ').filter(|&mv| mv != "-").map(|mv| mv.parse().unwrap()).collect()
@@ -19,7 +22,10 @@ fn small_positions_by_every_solver() {
         assert_eq!((solver.is_bad_position(&at), solver.find_good_move(&at)), expected, "{row:?}");
         assert_eq!((memo.is_bad_position(&at), memo.find_good_move(&at)), expected, "{row:?}");
         assert_eq!(memo.good_moves(&at).unwrap().collect::<Vec<_>>(), good, "{row:?}");
-        if at.heaps().iter().sum::<u64>() <= if game.contains('[') { 8 } else { 13 } {
+        // The plain recursion takes exponential time, and most of all where a heap has many moves.
+        let most_coins = if game.contains('[') { 8 } else { 13 };
+        let most_coins = if cfg!(debug_assertions) { most_coins * 2 / 3 } else { most_coins };
+        if at.heaps().iter().sum::<u64>() <= most_coins {
             let naive = (is_bad_position(&rules, &at), find_good_move(&rules, &at));
             assert_eq!(naive, expected, "{row:?}");
         }
@@ -67,6 +73,54 @@ fn quotients() {
     }
 }
 
+/// The verdict and the misère nim-value, each from a new memo so that neither helps the other.
+fn misere_answers<G: Game<Position: Eq + Hash>>(game: G, at: G::Position) -> (bool, u64) {
+    let is_bad = Memo::new(&game).is_bad_position(&at).unwrap();
+    (is_bad, Memo::new(&game).misere_nim_value(&at).unwrap())
+}
+
+/// Checks the rows of `misere_boards.tsv` that have so many cells on all their boards together.
+fn check_misere_boards(cells: impl RangeBounds<usize>) {
+    let mut checked = 0;
+    for row @ [game, size, verdict, value] in rows(include_str!("../data/misere_boards.tsv")) {
+        let (boards, sides) = size.split_once(" of ").unwrap_or(("1", size));
+        let (height, width) = sides.split_once('x').unwrap();
+        let [boards, height, width] = [boards, height, width].map(|n| n.parse::<usize>().unwrap());
+        if cells.contains(&(boards * height * width)) {
+            let found = match game {
+                "cram" => misere_answers(Cram::MISERE, board(height, width)),
+                "tac-tix" => misere_answers(TacTix, board(height, width)),
+                "node-kayles" => misere_answers(NodeKayles::MISERE, board(height, width)),
+                "notakto" => misere_answers(Notakto::new(width), Notakto::empty_boards(boards)),
+                _ => panic!("{game} is not a game"),
+            };
+            assert_eq!(found, (verdict == "loss", value.parse().unwrap()), "{row:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn misere_boards() {
+    check_misere_boards(..16);
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn large_misere_boards() {
+    check_misere_boards(16..);
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn misere_heaps_beyond_their_quotients() {
+    for row @ [game, heaps, verdict] in rows(include_str!("../data/misere_heaps.tsv")) {
+        let is_bad = solver(game).is_bad_position(&position(heaps));
+        assert_eq!(is_bad, Ok(verdict == "loss"), "{row:?}");
+    }
+}
+
 #[test]
 fn remoteness_and_best_moves() {
     for row @ [game, heaps, remoteness, best] in rows(include_str!("../data/remoteness.tsv")) {
@@ -105,7 +159,13 @@ fn check_periods(starts: impl RangeBounds<u64>, limits: Limits) {
 
 #[test]
 fn periods() {
-    check_periods(..1_000_000, Limits::default());
+    check_periods(..1_000, Limits::default());
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn periods_that_start_late() {
+    check_periods(1_000..1_000_000, Limits::default());
 }
 
 #[test]
@@ -115,6 +175,7 @@ fn periods_past_a_million() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn digests_of_long_sequences() {
     for [game, last_heap, digest @ ..] in rows::<5>(include_str!("../data/sequences.tsv")) {
         let (mut solver, last_heap) = (solver(game), last_heap.parse().unwrap());

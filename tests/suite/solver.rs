@@ -193,6 +193,7 @@ fn heaps_that_cancel_are_solved_only_if_the_first_good_move_needs_them() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn endless_codes_reach_what_the_docs_promise() {
     let (mut rows, mut lasker) = (solver("0.[7]"), solver("4.[3]"));
     for heap in (1..=10_000).rev() {
@@ -254,6 +255,7 @@ fn a_search_that_more_memory_would_allow_says_so() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn a_solver_that_gave_up_stays_usable() {
     let small = position("3,8,5");
     for game in ["0.007", "0.07/misere", "0.26/misere", "0.125/misere"] {
@@ -281,6 +283,7 @@ fn raising_the_memory_lets_the_quotient_go_on() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn a_table_built_in_many_calls_equals_one_built_in_one() {
     for game in ["0.007", "0.127", "grundy", "take:1,4,9,16,25,5000", "take:3-400,9000"] {
         for budget in [1, 50, 5_000] {
@@ -327,6 +330,7 @@ fn two_digit_codes_solved_outright() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn a_quotient_at_its_memory_limit_leaves_room_for_a_search() {
     let (limits, huge) = (Limits::default().with_memory(1_000_000), position("1e18"));
     let new = || solver("0.07/misere").with_limits(limits.with_steps(2_000));

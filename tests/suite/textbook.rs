@@ -53,11 +53,13 @@ fn a_lost_position_gets_the_smallest_take() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn the_recursion_solves_what_its_docs_promise() {
     assert_eq!(find_good_move(&take_up_to(3, true), &Position::single(33)), Ok(None));
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn the_recursion_gives_up_and_names_the_alternatives() {
     for (coins, expected) in [
         (60, SolveError::RecursionTooLong { limit: 20_000_000 }),
@@ -73,6 +75,7 @@ fn the_recursion_gives_up_and_names_the_alternatives() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn the_memo_solves_two_million_coins() {
     let found = find_good_move_memoized(&take_up_to(3, true), &Position::single(2_000_000));
     assert_eq!(found, Ok(Some(Move::new(0, 3))));

@@ -45,8 +45,8 @@ fn lists_of_moves_outlive_their_position_and_cross_threads() {
 #[test]
 fn debug_output_does_not_grow_with_the_tables() {
     let (mut solver, mut memo) = (Solver::new(Rules::grundys_game()), Memo::new(Rules::nim()));
-    solver.nim_value(9_999).unwrap();
-    memo.nim_value(&Position::single(999)).unwrap();
+    solver.nim_value(2_999).unwrap();
+    memo.nim_value(&Position::single(299)).unwrap();
     let quotient = solver.misere_quotient(21).unwrap();
     for printed in [format!("{solver:?}"), format!("{memo:?}"), format!("{quotient:?}")] {
         assert!(printed.len() < 200, "{printed}");

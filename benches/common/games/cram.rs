@@ -37,6 +37,10 @@ impl<C: Cells> Game for Cram<C> {
     fn parts(&self, free: C) -> impl Iterator<Item = C> {
         Self::regions(free)
     }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
 }
 
 /// The free cells that each move leaves.

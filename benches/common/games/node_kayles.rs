@@ -34,4 +34,8 @@ impl Game for NodeKayles {
     fn parts(&self, cells: u64) -> impl Iterator<Item = u64> {
         Regions(cells)
     }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
 }

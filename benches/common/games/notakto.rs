@@ -84,6 +84,10 @@ impl Game for Notakto {
         boards.into_iter().map(|marks| vec![marks])
     }
 
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+
     fn allocated_bytes(&self, boards: &Vec<u16>) -> usize {
         boards.capacity() * size_of::<u16>()
     }

@@ -27,6 +27,10 @@ impl Game for Wythoff {
         piles.sort_unstable();
         piles
     }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
 }
 
 /// Nim where no two piles may be equal, not even two empty ones. It is known as Welter's game.
@@ -51,5 +55,9 @@ impl<const PILES: usize> Game for DistinctNim<PILES> {
     fn canonical(&self, mut piles: [u8; PILES]) -> [u8; PILES] {
         piles.sort_unstable();
         piles
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
     }
 }

@@ -38,4 +38,8 @@ impl Game for TacTix {
     fn parts(&self, pieces: u64) -> impl Iterator<Item = u64> {
         Regions(pieces)
     }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
 }

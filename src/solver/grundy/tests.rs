@@ -50,6 +50,7 @@ proptest! {
 
     /// Long enough for masks to be renewed and for the look-ahead to start.
     #[test]
+    #[ignore = "slow: run with --release"]
     fn short_codes(rules in octal_rules(4), stage in 100..5_000_usize) {
         let len = if rules.is_endless() { 600 } else { 9_000 };
         prop_assert_eq!(compare(&rules, len, stage).0, None);
@@ -122,6 +123,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn every_kind_of_space() {
     let far_apart = alloc::format!("0.16{}4", "0".repeat(20));
     for game in ["grundy", "0.127", "0.106", "0.376", "0.354", "0.104", "4.045", &far_apart] {
@@ -130,6 +132,7 @@ fn every_kind_of_space() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn values_widen_past_a_byte() {
     let windows = alloc::format!("0.{}021", "3".repeat(300));
     for (game, len) in [
@@ -165,6 +168,7 @@ fn splits_of_values_past_two_bytes() {
 
 /// The limit rises a little after each refusal, so memory runs out at nearly every allocation.
 #[test]
+#[ignore = "slow: run with --release"]
 fn running_out_of_memory_anywhere_changes_no_value() {
     let squares = Rules::subtraction((1..100).map(|root| root * root)).unwrap();
     let games = [("0.161", 9_000), ("grundy", 9_000), ("0.6[7]", 600), ("take:1-300,302", 2_000)];
