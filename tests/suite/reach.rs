@@ -3,11 +3,12 @@
 
 use crate::common::{
     games::{Chomp, Cram, Notakto, board, kayles, laskers_nim, take_a_square},
-    plain::heap_values,
+    plain::{heap_values, value_by_hash_map},
     position, rows, rules, solver,
 };
 use nim_core::{HeapGame, Memo, Position, Rules, Solver, find_good_move_memoized};
 use std::{
+    collections::HashMap,
     sync::atomic::{AtomicUsize, Ordering},
     thread,
 };
@@ -80,9 +81,9 @@ fn heap_games_of_your_own() {
     assert_eq!(squares, Ok(heap_values(100_000, take_a_square)[100_000].into()));
     let lasker = Memo::new(HeapGame::new(laskers_nim)).nim_value(&Position::single(2_000));
     assert_eq!(lasker, Ok(1_999));
-    // The heap has 64 bits, and each move drops one.
-    let halved = Memo::new(HeapGame::new(|n| [[n / 2]])).nim_value(&Position::single(u64::MAX));
-    assert_eq!(halved, Ok(0));
+    let (divided, at) = (HeapGame::new(|n| [[n / 2], [n / 3]]), Position::single(u64::MAX));
+    let expected = value_by_hash_map(&divided, at.clone(), &mut HashMap::new());
+    assert_eq!(Memo::new(divided).nim_value(&at), Ok(expected.into()));
 }
 
 #[test]
@@ -98,9 +99,9 @@ fn boards_in_normal_play() {
 /// and `c⁴ = c²`. So the player to move wins on an odd number of boards.
 #[test]
 #[ignore = "slow: run with --release"]
-fn notakto_on_fifty_boards() {
+fn notakto_on_up_to_a_hundred_boards() {
     let game = Notakto::new(3);
-    for boards in [49, 50] {
+    for boards in [49, 50, 99, 100] {
         let good = Memo::new(&game).find_good_move(&Notakto::empty_boards(boards)).unwrap();
         assert_eq!(good.is_some(), boards % 2 == 1, "{boards} boards");
     }
@@ -148,11 +149,13 @@ fn single_heaps_in_the_docs_of_solver() {
         ("0.[7]", "1e4"),
         ("grundy", "1e6"),
         ("0.07/misere", "90"),
+        ("0.07/misere", "110"),
         ("0.26/misere", "130"),
         ("0.56/misere", "80000"),
         ("0.644/misere", "1e18"),
         ("0.[7]/misere", "200"),
         ("grundy/misere", "75"),
+        ("grundy/misere", "100"),
     ] {
         assert_answered(game, &position(heap));
     }
