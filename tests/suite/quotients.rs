@@ -1,7 +1,7 @@
 //! The misère quotient as users read it.
 
 use crate::common::{any_position, any_rules, position, resumed, rules, seeded, solver, steps};
-use nim_core::{Limits, Memo, Position, Quotient, SolveError, Solver};
+use nim_core::{Limits, Memo, Position, Quotient, Rules, SolveError, Solver};
 use proptest::{collection::vec, prelude::*};
 use std::collections::HashSet;
 
@@ -16,6 +16,21 @@ fn reading(quotient: &Quotient) -> impl PartialEq + std::fmt::Debug + use<> {
     )
 }
 
+/// Every game of these tests has a small quotient up to this heap, so a refusal there is a fault.
+/// A few heaps later, some quotients are enormous or infinite.
+const ALWAYS_SMALL: u64 = 4;
+
+/// The highest bound up to `up_to` at which the quotient is small enough to check in full, and that
+/// quotient.
+fn small_quotient(rules: &Rules, up_to: u64) -> (u64, Quotient) {
+    let new = || Solver::new(rules.clone()).with_limits(steps(500_000));
+    let mut bounds = (up_to.min(ALWAYS_SMALL)..=up_to).rev();
+    let small = bounds.find_map(|bound| {
+        Some((bound, new().misere_quotient(bound).ok().filter(|it| it.order() < 200)?))
+    });
+    small.unwrap_or_else(|| panic!("{rules} has no small quotient"))
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -25,10 +40,8 @@ proptest! {
         up_to in 0..=9_u64,
         positions in vec(any_position(4, 9), 6),
     ) {
-        let quotient =
-            Solver::new(rules.clone()).with_limits(steps(500_000)).misere_quotient(up_to);
-        prop_assume!(quotient.as_ref().is_ok_and(|quotient| quotient.order() < 200));
-        let (quotient, mut memo) = (quotient.unwrap(), Memo::new(rules.misere()));
+        let (up_to, quotient) = small_quotient(&rules, up_to);
+        let mut memo = Memo::new(rules.misere());
         let (order, bad) = (quotient.order(), HashSet::<usize>::from_iter(quotient.bad_elements()));
         for at in positions {
             let at = Position::new(at.heaps().iter().copied().filter(|&size| size <= up_to));
@@ -67,12 +80,12 @@ proptest! {
         let mut used = new().with_limits(steps(300));
         for up_to in bounds {
             used.is_bad_position(&Position::single(up_to / 2)).ok();
-            if let Ok(expected) = new().misere_quotient(up_to) {
-                prop_assert_eq!(
-                    reading(&resumed(|| used.misere_quotient(up_to)).0),
-                    reading(&expected)
-                );
-            }
+            // Where a new solver refuses, the used one is compared at a bound that cannot fail.
+            let (up_to, expected) = match new().misere_quotient(up_to) {
+                Ok(expected) => (up_to, expected),
+                Err(_) => (ALWAYS_SMALL, new().misere_quotient(ALWAYS_SMALL).unwrap()),
+            };
+            prop_assert_eq!(reading(&resumed(|| used.misere_quotient(up_to)).0), reading(&expected));
         }
     }
 }
@@ -154,7 +167,7 @@ fn reading_the_nim_values_for_a_quotient_takes_steps() {
     assert_eq!(error, Some(SolveError::OutOfSteps { limit: 1_000 }));
 }
 
-/// A heap of this game has a million moves, but it plays like Nim.
+/// The largest generator of this game has a million moves, but the game plays like Nim.
 #[test]
 #[ignore = "slow: run with --release"]
 fn a_quotient_of_heaps_with_very_many_options() {
