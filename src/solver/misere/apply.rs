@@ -1,8 +1,26 @@
-//! The operations on sets of positions, of which the last finds the set of all bad ones.
+//! The operations on sets of positions, which lead up to the set of all bad positions.
 //!
-//! They have the form that is called *apply* for decision diagrams. An operation makes its result
-//! child by child, by calling operations on the children of its arguments, and every result is
-//! cached. They run on the driver of [`Recursion`], so they can stop after any child.
+//! | Operation | The positions `p` for which |
+//! |---|---|
+//! | `union(one, other)` | `p` is in either set |
+//! | `shift(set, g)` | `p + g` is in `set` |
+//! | `shift_by_options(set, g)` | `p + o` is in `set`, for some option `o` of the generator `g` |
+//! | `bad_positions(won, g)` | `p` is not in `won`, and no move leads from `p` to such a position |
+//!
+//! Each has the form that is called *apply* for decision diagrams. It makes its result child by
+//! child, by calling operations on the children of its arguments, and every result is cached.
+//!
+//! # Stopping and resuming
+//!
+//! The operations call each other as deep as there are generators, and one may take more steps than
+//! a call of the solver has. So they are a [`Recursion`]: an operation that must stop returns
+//! [`Stop`], and a driver later calls it again with the same arguments. To read an operation as
+//! mathematics, ignore that, and take its variable `done` to start at 0.
+//!
+//! What an operation has worked out must survive a stop, so it is not kept in a local vector. The
+//! operation *gathers* it on a stack that all operations share, and `done` counts how many entries
+//! on top of that stack are its own. The driver gives a resumed operation its `done` back. By then
+//! the operations that it had called have finished, and have taken their own entries off.
 
 use super::{
     cache::{Operation, OperationCache},
@@ -21,17 +39,21 @@ use alloc::vec::Vec;
 pub(super) struct Diagrams {
     pub(super) nodes: Nodes,
     pub(super) cache: OperationCache,
+    /// The operations that were stopped, each with its `done`.
     goals: Goals<Operation>,
     /// The results that the unfinished operations have gathered so far, mostly children of the
     /// nodes that they will make. Those of the innermost operation are on top.
     gathered: Vec<Node>,
-    /// The part of [`cost`](Self::cost) that no table shows.
+    /// The part of [`cost`](Self::cost) that cannot be told from the sizes of the tables.
     cost_of_gathering: u64,
 }
 
 impl Diagrams {
-    /// Answers a `question` that applies operations. If the steps run out, the next run goes on
-    /// with the operations that were stopped, so the `generators` must not change in between.
+    /// Runs `question`, which may apply any operations. If one of those is stopped, it is finished
+    /// first, and `question` is then called again from its start.
+    ///
+    /// If the steps run out, the next run goes on with the operations that were stopped. So the
+    /// `generators` must not change in between.
     pub(super) fn run<T>(
         &mut self,
         generators: &Generators,
@@ -41,15 +63,15 @@ impl Diagrams {
         Apply { diagrams: self, generators, meter }.run(|apply| question(apply))
     }
 
-    /// Roughly the ticks that all operations have taken, as told by what they have made.
+    /// An estimate of the ticks that all operations have taken. It counts only what they have made,
+    /// so it does not depend on how often they were stopped.
     pub(super) fn cost(&self) -> u64 {
         let for_nodes = self.nodes.len() as u64 * Work::Insert as u64;
         self.cost_of_gathering + for_nodes + self.cache.cost()
     }
 }
 
-/// The operations. In each of them, `done` counts the results that it has gathered. That is 0 in a
-/// new call, and an operation that was stopped goes on from its count.
+/// All that the operations need during one [`Diagrams::run`]. They are its methods.
 pub(super) struct Apply<'a> {
     pub(super) diagrams: &'a mut Diagrams,
     generators: &'a Generators,
@@ -60,7 +82,7 @@ impl Apply<'_> {
     /// The positions that are in either set.
     #[inline(always)]
     fn union(&mut self, one: Node, other: Node) -> Result<Node, Stop> {
-        // In order, the two need only one entry in the cache, and a leaf comes first.
+        // Sorting the two lets both orders share one entry in the cache. It also puts a leaf first.
         let (one, other) = (one.min(other), one.max(other));
         if one == Node::EMPTY || one == other {
             return Ok(other);
@@ -77,7 +99,7 @@ impl Apply<'_> {
         })
     }
 
-    /// The positions that are in `set` once one more of the generator `by` is put beside them.
+    /// The positions `p` for which `p + by` is in `set`.
     #[inline(always)]
     pub(super) fn shift(&mut self, set: Node, by: Generator) -> Result<Node, Stop> {
         let Some(last) = self.nodes().generator(set).filter(|&last| by <= last) else {
@@ -88,6 +110,7 @@ impl Apply<'_> {
             let children = apply.nodes().children(set, last);
             apply.make_node(last, children.lasso, done, |apply, count| {
                 if by == last {
+                    // `p + by` has one more of this generator than `p` has.
                     Ok(apply.nodes().child(children, count + 1))
                 } else {
                     apply.shift(apply.nodes().child(children, count), by)
@@ -96,13 +119,13 @@ impl Apply<'_> {
         })
     }
 
-    /// The positions that are in `set` once some option of `generator` is put beside them.
+    /// The positions `p` for which `p + o` is in `set`, for some option `o` of `generator`.
     fn shift_by_options(&mut self, set: Node, generator: Generator) -> Result<Node, Stop> {
         if set == Node::EMPTY {
             return Ok(Node::EMPTY);
         }
         self.memoized(Operation::ShiftByOptions(set, generator), move |apply, done| {
-            // What it gathers is the union over the first option, over the first two, and so on.
+            // This gathers the union so far after each option, so `done` also counts the options.
             for option in &apply.generators.options(generator)[*done..] {
                 let shifted = option.iter().try_fold(set, |set, &by| apply.shift(set, by))?;
                 let so_far = apply.union(last_or_empty(apply.gathered(*done)), shifted)?;
@@ -112,23 +135,36 @@ impl Apply<'_> {
         })
     }
 
-    /// The bad positions among the sums of the generators up to `last`, if those in `won` count as
-    /// won whatever their options are. The others are bad unless a move leads to a bad position.
+    /// The bad positions among the sums of the generators up to `last`, in a game with one more
+    /// rule: the positions in `won` count as won, whatever their options are. Any other position is
+    /// bad unless a move leads to a bad position. `last` is `None` if there are no generators.
     ///
-    /// A move in `last` replaces one of it by earlier generators. So the positions with none of
-    /// `last` can be decided first, then those with one, and so on. Each of these is the same
-    /// problem for the earlier generators, in which a good move in `last` is one more reason to
-    /// count as won.
+    /// A move in `last` replaces one copy of it by earlier generators. So we can decide the
+    /// positions with no copy of `last` first, then those with one copy, and so on, and these sets
+    /// are the children of the result. With `n` copies, the rest `p` of a position is won if
     ///
-    /// If the children never repeat, the quotient is infinite, and this ends only at the limits.
+    /// - `won` says so, or
+    /// - a move in `last` is good: `p + o` is bad beside `n - 1` copies, for an option `o`, or
+    /// - a move in `p` is good.
+    ///
+    /// The first two are known sets. Their union is the `won` of the same problem with one
+    /// generator fewer, which takes care of the third. If the children never repeat, the quotient
+    /// is infinite, and this ends only at the limits.
+    ///
+    /// For example, let the only generator be a single coin, and let only the empty position be in
+    /// `won`. Child 0 is then `EMPTY`. So no move is good with one coin, and child 1 is `FULL`. So
+    /// the move is good with two coins, and child 2 is `EMPTY` again. The result is
+    /// `[EMPTY, FULL]`: an odd number of coins is bad.
     fn bad_positions(&mut self, won: Node, last: Option<Generator>) -> Result<Node, Stop> {
         if won == Node::FULL {
             return Ok(Node::EMPTY);
         }
-        // Without generators, `won` is a leaf, so it is empty. There is no move either.
+        // Without generators there is only the empty position. It is not in `won` and has no move,
+        // so it is bad. The misère rule for the end of the game comes in through `won` alone.
         let Some(last) = last else { return Ok(Node::FULL) };
         self.memoized(Operation::BadPositions(won, last), move |apply, done| {
             let won = apply.nodes().children(won, last);
+            // Each turn gathers the child for `done` copies of `last`.
             loop {
                 apply.meter.spend(Work::Read, *done);
                 if let Some(loop_start) = find_loop(apply.gathered(*done), won.lasso) {
@@ -138,7 +174,8 @@ impl Apply<'_> {
                 let won_by_a_move = apply.shift_by_options(bad_with_one_fewer, last)?;
                 let won = apply.union(apply.nodes().child(won, *done), won_by_a_move)?;
                 let bad = apply.bad_positions(won, last.checked_sub(1))?;
-                // The look for a loop is counted here, as a stop may have made it happen twice.
+                // This is the cost of `find_loop`. That runs again after a stop, but the cost must
+                // not depend on stops, so it is added where the child is certain to be gathered.
                 apply.diagrams.cost_of_gathering += *done as u64;
                 apply.gather(bad, done)?;
             }
@@ -157,14 +194,16 @@ impl Apply<'_> {
     }
 }
 
-/// The count from which the children of [`Apply::bad_positions`] repeat, if `children` show that.
+/// The count to which the list of children of [`Apply::bad_positions`] loops back after these
+/// `children`, if it does. `won` is the shape of the list of the children of its argument `won`.
 ///
-/// A child follows from two things: the child before it, and the child of `won` for its count. If
-/// both are the same for the next count as for an earlier one, all that follows is the same too.
+/// All children from some count on follow from two things: the child just before that count, and
+/// the place in `won`'s list that the count has reached. If both are the same for the next count as
+/// for an earlier one, then all that follows is the same too.
 fn find_loop(children: &[Node], won: Lasso) -> Option<usize> {
     let next = children.len();
-    let mut with_same_child_of_won = (won.fold(next)..next).step_by(won.loop_len());
-    with_same_child_of_won
+    let mut at_same_place_in_won = (won.fold(next)..next).step_by(won.loop_len());
+    at_same_place_in_won
         .find(|&earlier| last_or_empty(&children[..earlier]) == last_or_empty(children))
 }
 
@@ -172,9 +211,9 @@ fn last_or_empty(sets: &[Node]) -> Node {
     sets.last().copied().unwrap_or(Node::EMPTY)
 }
 
-/// What the operations share.
+/// The caching and the gathering, which all operations share.
 impl Apply<'_> {
-    /// The cached result of `operation`, or else that of its `body`, which is then cached.
+    /// The result of `operation`. If it is not cached, `body` works it out, and gets its `done`.
     #[inline(always)]
     fn memoized(
         &mut self,
@@ -187,7 +226,9 @@ impl Apply<'_> {
         }
     }
 
-    /// Most calls end in the cache. This is kept out of line so that they need no frame.
+    /// Runs `body` as one call of the recursion. Then it drops what that gathered, and caches the
+    /// result. Most operations are found in the cache, and need no stack frame as this is not
+    /// inlined.
     #[inline(never)]
     fn work_out(
         &mut self,
@@ -207,6 +248,7 @@ impl Apply<'_> {
     }
 
     /// The node that asks for the count of `generator`, and has the given `child` for each count.
+    /// The list of those children must have the shape `lasso`.
     #[inline(always)]
     fn make_node(
         &mut self,
@@ -234,7 +276,8 @@ impl Apply<'_> {
     fn gather(&mut self, result: Node, done: &mut usize) -> Result<(), Stop> {
         self.meter.spend(Work::Test, 1);
         self.meter.push(&mut self.diagrams.gathered, result)?;
-        // Most results are shifts, which also take two tests to look up.
+        // The estimate is this test, and the two that it takes to look up a shift in the cache, as
+        // most results are shifts.
         self.diagrams.cost_of_gathering += 3 * Work::Test as u64;
         *done += 1;
         Ok(self.meter.check()?)
@@ -277,7 +320,8 @@ mod tests {
     use super::*;
     use crate::rules::Rules;
 
-    /// The operations go one call deeper for each generator, and no stack here has room for that.
+    /// The operations go one call deeper for each generator. This thread's stack has no room for
+    /// 5,000 calls, so the driver must pause them.
     #[test]
     fn stack_of_operations_on_thousands_of_generators() {
         let work = || {

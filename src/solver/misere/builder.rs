@@ -1,7 +1,9 @@
-//! The three steps of the essay, in order: extending a quotient to one heap after another.
+//! Extending a quotient to one heap after another, in the rounds that the [module](super)
+//! describes.
 //!
-//! Every choice depends on the rules alone, and not on the questions or on where the work was
-//! stopped. So the elements always get the same numbers.
+//! Users see the numbers of the elements, and those depend on which heaps became generators. So
+//! every choice here depends on the rules alone, and never on which questions were asked or on
+//! where the work was stopped.
 
 use super::{
     fallback::WithFallback,
@@ -17,51 +19,61 @@ use crate::{
 };
 use alloc::boxed::Box;
 
-/// Tables number their heaps in 32 bits.
+/// The most heaps that can be given an element one by one, as tables are indexed in 32 bits.
 const MAX_HEAPS: u64 = i32::MAX as u64;
 
-/// In games such as 0.07 nearly every heap needs a new generator, so looking for a new stand-in is
-/// wasted work. Searches that fail may cost one part in so many of what the calculations have cost.
-/// Giving up is sound, as it only adds a generator, but a needless generator makes every later
-/// calculation dearer. At 1, the many heaps of 0.07 in the `questions` benchmark take a fifth more
-/// steps. At 16 they take a tenth fewer, but the proof of 0.644 takes three times as many.
-const SHARE_OF_FAILED_SEARCHES: u64 = 4;
-/// They may cost so many ticks more, as the first calculations cost next to nothing. Without these,
-/// the proof of 0.77 in the same benchmark takes nearly twice the steps.
+/// In games such as 0.07 nearly every heap needs a new generator, so looking for a stand-in is
+/// wasted work. All failed searches together may therefore cost only what phase 1 has cost, divided
+/// by this number. Giving up is sound, as it only adds a generator, but a needless generator makes
+/// every later round dearer.
+///
+/// With 1 here, the 1,000 heaps of 0.07 in the `questions` benchmark take a fifth more steps. With
+/// 16 they take a tenth fewer, but proving the quotient of 0.644 takes three times as many.
+const FAILED_SEARCH_DIVISOR: u64 = 4;
+
+/// Failed searches may cost this many ticks on top of their share, because in the first rounds
+/// phase 1 costs next to nothing. Without them, 0.77 at 10^18 coins in the `questions` benchmark
+/// takes nearly twice the steps.
 const TICKS_FOR_FIRST_SEARCHES: u64 = 300_000;
 
-/// A look for a period reads all heaps, so the next is made after they have grown by one part in so
-/// many. The looks then cost a constant for each heap, and the proof comes at most that much late.
-const GROWTH_BETWEEN_PROOFS: u64 = 16;
+/// An attempt to prove a period reads all heaps. So the next attempt waits until their number has
+/// grown by itself divided by this. The attempts then cost a constant for each heap, and a proof
+/// comes at most that fraction late.
+const PROOF_INTERVAL_DIVISOR: u64 = 16;
 
-/// A quotient with the work that extends it. Each part has its own account, since they are dropped
-/// at different times. They are boxed because every question has a builder, and few use it.
+/// A quotient, with the work that extends it.
+///
+/// The parts are dropped at different times, so each has its own account. They are boxed because
+/// every paused question holds a builder, and few use it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct QuotientBuilder {
-    /// The longest quotient of the drafts that have ended.
+    /// Of the quotients that earlier rounds ended with, the one that covers the most heaps. It
+    /// answers questions while the present round checks those heaps again.
     longest: Option<Account<Box<Quotient>>>,
-    /// Step 1. It is `None` before the work starts, and after it has been dropped.
+    /// The reduced game and phase 1, which are kept from round to round. It is `None` before the
+    /// work starts, and after the work has been dropped.
     calculation: Option<Account<Box<WithFallback>>>,
-    /// Step 2. It is `None` while step 1 is under way.
+    /// Phase 2 of the present round. It is `None` while phase 1 is under way.
     draft: Option<Draft>,
     /// The ticks spent on looking for stand-ins for heaps that then became generators.
     spent_in_vain: u64,
 }
 
-/// The monoid of the present generators, as the heaps are given their elements from 0 up.
+/// The quotient of one round, while phase 2 gives the heaps their elements from 0 up.
 #[derive(Clone, Debug)]
 struct Draft {
     quotient: Account<Box<Quotient>>,
     search: Account<Box<StandInSearch>>,
-    /// The number of heaps at which to look for a period next.
+    /// The number of heaps at which to attempt the proof of a period next.
     next_proof: u64,
 }
 
 impl QuotientBuilder {
-    /// The quotient of as many heaps as have been proven.
+    /// The quotient that covers the most heaps so far.
     ///
-    /// A draft takes over only when it has more heaps than any before it. By then it has passed all
-    /// its generators, so its monoid is that of exactly the heaps that it covers.
+    /// A draft's monoid is the quotient of the heaps that it covers only once those include all its
+    /// generators. That is so when it takes over here: each generator is a heap at which an earlier
+    /// round ended, and the draft has got further than all of those rounds.
     #[inline]
     pub(super) fn quotient(&self) -> &Quotient {
         let longest = self.longest.as_ref().map_or(&NO_HEAPS, |longest| longest);
@@ -71,7 +83,8 @@ impl QuotientBuilder {
         }
     }
 
-    /// Whether `heap` could be covered if there were no limits: by the table, or by a period.
+    /// False if no limits would let `heap` be covered: it is too large to be reached one heap at a
+    /// time, and no period can be proven for these rules.
     pub(super) fn may_ever_cover(rules: &Rules, heap: u64) -> bool {
         heap < MAX_HEAPS || periodicity_theorem(rules).is_some()
     }
@@ -104,25 +117,24 @@ impl QuotientBuilder {
         self.spent_in_vain = 0;
     }
 
-    /// Starts a draft, or deals with the next heap of the draft.
+    /// Does phase 1 if the round has just begun, and otherwise deals with one more heap.
     fn advance(&mut self, rules: &Rules, meter: &mut Meter) -> Result<(), SolveError> {
         let calculation = match &mut self.calculation {
             Some(calculation) => calculation,
             none => none.insert(boxed(meter, |_| Ok(WithFallback::default()))?),
         };
 
-        // Step 1: calculate the quotient of the reduced game.
+        // Phase 1: calculate the quotient of the reduced game.
         let Some(draft) = &mut self.draft else {
             calculation.with(meter, |calculation, meter| calculation.complete(rules, meter))?;
             self.draft = Some(Draft::new(calculation, meter)?);
             return Ok(());
         };
 
-        // Step 2: find a stand-in for the next heap.
+        // Phase 2: find a stand-in for the next heap.
         let (heap, generators) = (draft.quotient.heaps(), calculation.main.generators());
-        let allowance =
-            calculation.main.cost() / SHARE_OF_FAILED_SEARCHES + TICKS_FOR_FIRST_SEARCHES;
-        let allowance = allowance.saturating_sub(self.spent_in_vain);
+        let may_waste = calculation.main.cost() / FAILED_SEARCH_DIVISOR + TICKS_FOR_FIRST_SEARCHES;
+        let allowance = may_waste.saturating_sub(self.spent_in_vain);
         let stand_in = draft.search.with(meter, |search, meter| {
             search.find(rules, generators, &draft.quotient, allowance, meter)
         })?;
@@ -130,20 +142,21 @@ impl QuotientBuilder {
             let has_passed_all_generators = heap >= generators.largest();
             calculation.with(meter, |it, meter| it.set_stand_in(heap, &sum, meter))?;
             draft.push_heap(&sum, meter)?;
+            // Until then the monoid rests on stand-ins that this round has not checked.
             if has_passed_all_generators {
                 draft.look_for_period(rules, meter);
             }
             return Ok(());
         }
 
-        // Step 3: there is none, so the heap becomes a generator.
+        // Phase 3: there is none, so the heap becomes a generator.
         self.spent_in_vain += draft.search.spent_in_vain();
         calculation.with(meter, |calculation, meter| calculation.add_generator(heap, meter))?;
         self.end_draft(meter);
         Ok(())
     }
 
-    /// Drops the draft, but keeps its quotient if that is the longest.
+    /// Drops the draft, but keeps its quotient if that covers more heaps than any before it.
     fn end_draft(&mut self, meter: &mut Meter) {
         let Some(Draft { quotient, search, .. }) = self.draft.take() else { return };
         search.close(meter);
@@ -178,18 +191,20 @@ impl Draft {
         self.quotient.with(meter, |quotient, meter| quotient.push_heap(element, meter))
     }
 
+    /// Extends the quotient to all heaps if an attempt is due, and a period can be proven.
     fn look_for_period(&mut self, rules: &Rules, meter: &mut Meter) {
         let heaps = self.quotient.heaps();
         if let Some(theorem) = periodicity_theorem(rules).filter(|_| heaps >= self.next_proof) {
-            self.next_proof = heaps + heaps / GROWTH_BETWEEN_PROOFS;
+            self.next_proof = heaps + heaps / PROOF_INTERVAL_DIVISOR;
             meter.spend(Work::Access, heaps as usize);
             self.quotient.with(meter, |quotient, _| quotient.prove_period(theorem));
         }
     }
 }
 
-/// Plambeck and Siegel's periodicity theorem. It has the form of the one for nim-values, but asks
-/// for one more heap, and is stated for moves that leave up to two parts.
+/// Plambeck and Siegel's periodicity theorem, if it holds for these rules. It has the form of the
+/// [`Theorem`] for nim-values, but asks for one more heap, and always allows for moves that leave
+/// two parts.
 fn periodicity_theorem(rules: &Rules) -> Option<Theorem> {
     Theorem::of(rules).map(|theorem| Theorem { parts: 2, margin: theorem.margin + 1 })
 }
@@ -257,7 +272,8 @@ mod tests {
         // Sending each heap to its own element must give an isomorphism that keeps what is bad.
         let heaps = Vec::from_iter((1..=up_to).filter(|&heap| rules.has_move(heap)));
         let images = Vec::from_iter((0..plain.order() as u32).map(|element| {
-            quotient.element_of(&Vec::from_iter(plain.factors(element).map(|it| plain.size_of(it))))
+            quotient
+                .element_of(&Vec::from_iter(plain.factors(element).map(|it| plain.coins_in(it))))
         }));
         for (element, &image) in (0..).zip(&images) {
             assert_eq!(fast.is_bad(image), plain.is_bad(element), "{rules}");
@@ -308,7 +324,8 @@ mod tests {
         }
     }
 
-    /// The largest piece of work in this game is to list the moves of a generator.
+    /// A call may overrun its steps by one piece of work. The largest piece in this game is to list
+    /// the moves of one generator.
     #[test]
     fn a_call_ends_soon_after_its_steps() {
         let (rules, mut builder) = (Rules::octal("0.[7]").unwrap(), QuotientBuilder::default());

@@ -1,7 +1,8 @@
 //! The operation cache: the result of every operation on sets that has been worked out.
 //!
-//! One hash table would do. There are three kinds of table instead, so that the commonest operation
-//! needs no hashing, and so that results can be dropped when a generator's options change.
+//! One hash table would do, but it is split for two reasons. Shifts are by far the commonest
+//! operation, and have a table that needs no hashing. And the results that depend on a generator's
+//! options have tables for each generator, so that they can be dropped when those options change.
 
 use super::{diagram::Node, monoid::Generator};
 use crate::{
@@ -12,12 +13,13 @@ use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-/// A call of one of the functions of [`Apply`](super::apply::Apply), which has the same name and
-/// says what it means.
+/// An operation with its arguments. The method of [`Apply`](super::apply::Apply) that has the same
+/// name says what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operation {
     Union(Node, Node),
-    /// `last` is the last generator that matters to `set`, so `by` is no later than that.
+    /// `last` is no argument, but the generator that `set` asks about first. It is here because it
+    /// gives the length of the set's row in [`Shifts`]. `by` is never later than `last`.
     Shift {
         set: Node,
         last: Generator,
@@ -75,18 +77,20 @@ impl OperationCache {
         }
     }
 
-    /// Forgets what depends on the options of `generator` or of a later one. Unions and shifts only
-    /// count generators, so they hold whatever heaps those are.
+    /// Forgets what depends on the options of `generator` or of a later one. Unions and shifts
+    /// stay. They speak only of the counts of generators 0, 1, 2 and so on, and so remain true even
+    /// if those numbers come to mean other heaps.
     ///
-    /// It drops whole tables. Removing single entries would leave a table to grow at a time that
-    /// depends on the hasher's seed, and equal runs could then differ in running out of memory.
+    /// This drops whole tables. If single entries were removed, the table would next grow at a time
+    /// that depends on the hasher's random seed, and one of two equal runs could run out of memory.
     pub(super) fn forget_from(&mut self, generator: Generator, meter: &mut Meter) {
         let first = self.by_generator.len().min(generator as usize);
         self.by_generator.drain(first..).for_each(|tables| drop(tables.close(meter)));
     }
 
-    /// Roughly the ticks that have gone into the two tables that are never dropped. A union is
-    /// inserted once, and looks up a few others.
+    /// An estimate of the ticks that have gone into unions and shifts. Each union is inserted once,
+    /// and looks up about four others. The tables that may be dropped are left out, so that the
+    /// estimate never falls.
     pub(super) fn cost(&self) -> u64 {
         let per_union = Work::Insert as u64 + 4 * Work::Lookup as u64;
         self.unions.entries.len() as u64 * per_union
@@ -132,13 +136,17 @@ impl<Key: Copy + Eq + Hash> Table<Key> {
     }
 }
 
-/// A set that is shifted at all is soon shifted by every generator, so its shifts lie side by side
-/// in one row. That spares most of the processor's cache misses, which are what the work costs.
+/// The results of shifts.
+///
+/// A set that is shifted at all is soon shifted by every generator. So each such set gets a row, in
+/// which its shifts lie side by side. In a hash table they would be scattered, and most of the time
+/// would go into waiting for memory.
 #[derive(Clone, Debug, Default)]
 struct Shifts {
     /// For each node, the index in `cells` at which its row starts.
     row_starts: Vec<u32>,
-    /// A row has a cell for each generator, up to the last that matters to its set.
+    /// The rows, end to end. A row has a cell for each generator up to the last that matters to its
+    /// set, and a cell is `None` until that shift is known.
     cells: Vec<Option<Node>>,
 }
 

@@ -1,8 +1,15 @@
-//! The quotient of the reduced game, whose only heaps are the generators.
+//! Phase 1: the quotient of the reduced game, by the plain algorithm.
 //!
-//! Two positions are indistinguishable if the same positions make them bad. So the set of the
-//! positions that make a position bad serves as the key of its element. For the empty position that
-//! is the set of all bad positions, and putting a generator beside a position shifts its key.
+//! The *key* of a position `p` is the set of all `q` for which `p + q` is bad, and each distinct
+//! key is one element. Three facts give the whole monoid:
+//!
+//! - The key of the empty position is the set of all bad positions.
+//! - The key of `p + g`, for a generator `g`, is the key of `p` shifted by `g`.
+//! - `p` is bad exactly if its key contains the empty position.
+//!
+//! For example, let the only generator be a single coin. The bad positions are the odd numbers of
+//! coins. Shifting that set gives the even numbers, and shifting again gives the odd ones back. So
+//! there are two elements, and the second is bad, as its key contains 0.
 
 use super::{
     apply::Diagrams,
@@ -22,9 +29,10 @@ use crate::{
 pub(super) struct Calculation {
     generators: Generators,
     diagrams: Diagrams,
-    /// It is `None` until the set of all bad positions is known.
+    /// The elements found so far, with their keys. It is `None` until the set of all bad positions
+    /// is known for the present generators.
     elements: Option<Account<MonoidBuilder<Node>>>,
-    /// The products that were recorded for earlier lists of generators.
+    /// How many products were recorded in earlier rounds. Only [`cost`](Self::cost) needs this.
     earlier_products: u64,
 }
 
@@ -52,7 +60,6 @@ impl Calculation {
         diagrams.run(generators, meter, |apply| {
             while let Some((key, generator)) = elements.next_product() {
                 let product = apply.shift(key, generator)?;
-                // An element is bad if the empty position is among those that make it bad.
                 let is_bad = |key| apply.diagrams.nodes.contains_empty_position(key);
                 elements.with(apply.meter, |it, meter| it.record(product, is_bad, meter))?;
                 apply.meter.check()?;
@@ -81,8 +88,9 @@ impl Calculation {
         self.generators.set_stand_in(heap, sum, meter)
     }
 
-    /// Makes `heap` a generator, after which the quotient must be completed again. It must be
-    /// complete now.
+    /// Makes `heap` a generator, after which the quotient must be completed again. Call this only
+    /// while the quotient is complete, as a stopped operation would go on with the wrong
+    /// generators.
     pub(super) fn add_generator(&mut self, heap: u64, meter: &mut Meter) -> Result<(), SolveError> {
         if let Some(elements) = self.elements.take() {
             self.earlier_products += elements.close(meter).products_recorded() as u64;
@@ -92,12 +100,12 @@ impl Calculation {
         Ok(())
     }
 
-    /// Roughly the ticks spent so far, for all the lists of generators together.
+    /// An estimate of the ticks spent so far, in all rounds together.
     ///
-    /// The choice of generators depends on this, and the numbers of the elements depend on that. So
-    /// it counts results, and does not ask the meter, which also counts the work of finding one's
-    /// place after a stop. Users then get the same numbers however their steps are divided into
-    /// calls.
+    /// The cost decides when phase 2 gives up and when the fallback takes over, and so which heaps
+    /// become generators. That must not depend on how a user divides the steps into calls. The
+    /// meter also counts the work of finding one's place after a stop, so this counts results
+    /// instead.
     pub(super) fn cost(&self) -> u64 {
         let products = self.elements.as_ref().map_or(0, |elements| elements.products_recorded());
         let lookups = self.generators.total_moves + self.earlier_products + products as u64;

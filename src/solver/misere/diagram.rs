@@ -2,13 +2,15 @@
 //!
 //! A position of the reduced game is a count for each generator. A *node* stands for a set of such
 //! positions. It asks for the count of one generator, and has a *child* for each answer: a node
-//! that asks only about earlier generators. The walk ends at [`Node::FULL`] if the position is in
-//! the set, and at [`Node::EMPTY`] if it is not.
+//! that asks only about earlier generators. To test a position, start at the set's node and follow
+//! the position's counts. The walk ends at a *leaf*, which is [`Node::FULL`] if the position is in
+//! the set and [`Node::EMPTY`] if it is not. A generator whose count does not matter is skipped.
 //!
 //! This is an ordered, reduced decision diagram, as for Boolean functions, but with one difference.
 //! A count can be any number, so a node has endlessly many children. Only lists of children that
-//! end in a loop can be stored, as a [`Lasso`]. With the generators `a` and `b`, and the loop in
-//! brackets:
+//! end in a loop can be stored, and the shape of such a list is a [`Lasso`]. We write the loop in
+//! brackets, so `p, [q, r]` is the list `p, q, r, q, r, …` for the counts 0, 1, 2 and so on. With
+//! the generators `a` and `b`:
 //!
 //! | Set | Node |
 //! |---|---|
@@ -81,6 +83,7 @@ impl Lasso {
     pub(super) fn zip(self, other: Self) -> Self {
         let (one, two) = (self.loop_len(), other.loop_len());
         let (short, long) = (one.min(two), one.max(two));
+        // No gcd is needed: this tries fewer multiples than the caller is about to make children.
         let mut multiples = (1..short).map(|factor| long.saturating_mul(factor));
         let loop_len = multiples.find(|len| len % short == 0).unwrap_or(long.saturating_mul(short));
         let loop_start = self.loop_start.max(other.loop_start);
@@ -88,7 +91,8 @@ impl Lasso {
     }
 }
 
-/// The endless list of a set's children for one generator, to be read with [`Nodes::child`].
+/// The endless list of a set's children for one generator, to be read with [`Nodes::child`]. It
+/// does not borrow the table, so new nodes can be made while it is read.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Children {
     pub(super) lasso: Lasso,
@@ -103,7 +107,7 @@ enum Source {
     Constant(Node),
 }
 
-/// All that is stored of a node, apart from its children.
+/// The generator that a node asks about, and the [`Lasso`] of its children in 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Header {
     generator: Generator,
@@ -116,7 +120,9 @@ struct Header {
 pub(super) struct Nodes {
     /// For each node, its header and the index of its first child in `children`.
     headers: Vec<(Header, u32)>,
+    /// The stored children of all nodes, end to end.
     children: Vec<Node>,
+    /// Finds the node that has a given header and given children.
     index: Index,
 }
 
@@ -126,7 +132,7 @@ impl Nodes {
     }
 
     /// The generator whose count `node` asks for, which is the last one that matters to its set.
-    /// It is `None` for the two leaves, and so orders them before all other nodes.
+    /// It is `None` for the two leaves, which compares as earlier than every generator.
     #[inline]
     pub(super) fn generator(&self, node: Node) -> Option<Generator> {
         self.header(node).map(|(header, _)| header.generator)
@@ -162,7 +168,7 @@ impl Nodes {
     }
 
     /// The node that asks for the count of `generator`, and whose `children` loop back to the one
-    /// at `loop_start`.
+    /// at `loop_start`. If all children are equal, the count does not matter, and it is that child.
     pub(super) fn make(
         &mut self,
         generator: Generator,
@@ -174,7 +180,8 @@ impl Nodes {
         if let &[only] = children {
             return Ok(only);
         }
-        // There are fewer nodes than children, so this keeps all numbers within 32 bits.
+        // This fails unless the children of all nodes can be numbered in 32 bits. There are fewer
+        // nodes than children, so none of the casts below can overflow either.
         let end = meter.number(self.children.len() + children.len())?;
         let header =
             Header { generator, len: children.len() as u32, loop_start: loop_start as u32 };
@@ -196,14 +203,17 @@ impl Nodes {
         Ok(Node::numbered(LEAVES + number))
     }
 
+    /// The entry of `node` in `headers`. The number of a leaf wraps round to an index that is far
+    /// too large, and so gives `None`.
     #[inline]
     fn header(&self, node: Node) -> Option<(Header, u32)> {
         self.headers.get(node.number().wrapping_sub(LEAVES as usize)).copied()
     }
 }
 
-/// The same endless list with the shortest loop, entered as early as it can be: `a, b, [c, b, c,
-/// b]` becomes `a, [b, c]`. Returns the items to store, and the start of their loop.
+/// The same endless list with the shortest loop, entered as early as it can be. For example,
+/// `p, q, [r, q, r, q]` becomes `p, [q, r]`. Returns the items to store, and the start of their
+/// loop.
 fn shortest_form(items: &[Node], mut loop_start: usize) -> (&[Node], usize) {
     let cycle = &items[loop_start..];
     let is_period = |&len: &usize| cycle.len() % len == 0 && cycle.starts_with(&cycle[len..]);

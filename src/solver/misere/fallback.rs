@@ -1,13 +1,24 @@
-//! Falling back on the plain algorithm when a stale stand-in keeps a calculation from ending.
+//! Falling back on the plain algorithm when a stale stand-in keeps phase 1 from ending.
 //!
 //! The options of a new generator contain stand-ins that were checked in the old quotient. They can
-//! be checked in the new one only after it has been calculated. If one of them no longer holds, the
-//! reduced game is not the real game, and its quotient may be infinite though the real one is
-//! small. That happens in 0.7146 at heap 13, where the real quotient has 18 elements.
+//! be checked in the new one only after it has been calculated. If one of them is *stale*, meaning
+//! that it would fail that check, the reduced game is not the real game. Its quotient may then be
+//! infinite though the real one is small. That happens in 0.7146 at heap 13, where the real
+//! quotient has 18 elements.
 //!
-//! Nothing tells such a calculation from one that is merely long. So once it has cost far more than
-//! those before it, it takes turns with the plain algorithm, which trusts no stand-in. Wherever the
-//! plain algorithm is quick, there is then an answer in a small multiple of its time.
+//! Nothing tells such a calculation from one that is merely long. So once the *main* calculation
+//! has cost more than all earlier rounds, it takes turns with a *fallback*, in which every heap is
+//! a generator and no stand-in is trusted. If the fallback wins, it becomes the main calculation.
+//! Wherever the plain algorithm is quick, there is then an answer in a bounded multiple of its
+//! time.
+//!
+//! # Which of the two wins
+//!
+//! The winner decides the generators, so it must not depend on where the turns happen to end. Each
+//! calculation therefore has a *clock* that follows its cost. The fallback's clock starts ahead and
+//! runs faster, which gives it the smaller share of the work. The winner is the one whose clock
+//! shows less when it is complete. To find that out, we always let the one whose clock is behind go
+//! on. If it is complete already, it has won, as the other's clock can only rise.
 
 use super::{calculation::Calculation, generators::Generators, monoid::Generator};
 use crate::{
@@ -16,17 +27,19 @@ use crate::{
     rules::Rules,
 };
 
-/// A calculation works alone for as many ticks as all earlier ones have cost together, and for so
-/// many more, which take about a millisecond. They spare the small games of the `questions`
-/// benchmark a fallback that they do not need, and are wasted once for each stale stand-in.
+/// The main calculation works alone for as many ticks as all earlier rounds have cost, plus this
+/// many, which take about a millisecond. That spares the small games of the `questions` benchmark a
+/// fallback that they do not need. The price is that each stale stand-in wastes these ticks.
 const HEAD_START: u64 = 3_000_000;
 
-/// After its head start, a calculation gets so many ticks for each one of the fallback. At 2, the
-/// game 0.7146 takes a fifth of the steps. But a calculation that is merely long would then lose a
-/// third of its steps and memory to the fallback, and it is those that set the reach.
+/// After its head start, the main calculation gets this many ticks for each one of the fallback.
+/// With 2 here, the game 0.7146 takes a fifth of the steps. But a calculation that is merely long,
+/// as for 0.07 in the `questions` benchmark, would lose a third of its steps and memory to the
+/// fallback, and such calculations decide how large a heap can be covered.
 const TICKS_PER_FALLBACK_TICK: u64 = 16;
 
-/// The ticks of one turn. Finding its place again costs a calculation some thousands.
+/// The ticks of one turn. Shorter turns would waste more on resuming, which costs some thousands of
+/// ticks each time. Longer ones would let the loser work on for longer.
 const TURN: u64 = 500_000;
 
 /// A calculation that trusts its stand-ins, with one that may replace it.
@@ -35,16 +48,12 @@ pub(super) struct WithFallback {
     pub(super) main: Account<Calculation>,
     /// The plain algorithm for the heaps up to the largest generator, once it has had a turn.
     fallback: Option<Account<Calculation>>,
-    /// The cost of `main` when it was last complete.
+    /// The cost of `main` at the end of the last round's phase 1.
     earlier_cost: u64,
 }
 
 impl WithFallback {
     /// Works until `main` is complete, which may be because the fallback has replaced it.
-    ///
-    /// Each of the two has a clock that follows its cost. The one whose clock is behind works next,
-    /// and wins if it is complete already. So the winner is the one that is complete at the earlier
-    /// time on its clock, wherever the turns happen to end.
     pub(super) fn complete(&mut self, rules: &Rules, meter: &mut Meter) -> Result<(), SolveError> {
         loop {
             meter.check()?;
@@ -52,9 +61,14 @@ impl WithFallback {
             let fallback_cost = self.fallback.as_ref().map_or(0, |fallback| fallback.cost());
             let fallback_clock =
                 HEAD_START + self.earlier_cost + TICKS_PER_FALLBACK_TICK * fallback_cost;
+            if main_clock <= fallback_clock {
+                if self.main.is_complete() {
+                    break;
+                }
+                take_turn(&mut self.main, rules, meter)?;
+                continue;
+            }
             match &mut self.fallback {
-                _ if main_clock <= fallback_clock && self.main.is_complete() => break,
-                _ if main_clock <= fallback_clock => take_turn(&mut self.main, rules, meter)?,
                 Some(fallback) if fallback.is_complete() => {
                     core::mem::swap(&mut self.main, fallback);
                     break;
@@ -91,6 +105,7 @@ impl WithFallback {
     }
 }
 
+/// Lets `calculation` work for one turn, whether or not that completes it.
 fn take_turn(
     calculation: &mut Account<Calculation>,
     rules: &Rules,

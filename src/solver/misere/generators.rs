@@ -10,14 +10,15 @@ use crate::{
 use alloc::{boxed::Box, vec::Vec};
 use core::{mem, ops::Range};
 
-/// A position of the reduced game: some generators side by side, in order and perhaps repeated.
+/// A position of the reduced game: a sorted list of generators, which may have repeats.
 pub(super) type Sum = Box<[Generator]>;
 
+/// The generators with their options, and the stand-ins from which those options are made.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Generators {
     /// The number of coins in each generator, in rising order.
     sizes: Vec<u64>,
-    /// The sums that have stood in for some heap.
+    /// Each sum that stands in for some heap, or has done so in an earlier round.
     in_use: Account<SumSet>,
     /// For each heap from 0 on, the index of its stand-in in `in_use`. A generator stands in for
     /// itself, and the empty sum for a heap that has no move.
@@ -25,7 +26,7 @@ pub(super) struct Generators {
     /// The options of each generator, with every heap in them replaced by its stand-in. After a
     /// generator is added, this is too short until [`list_options`](Self::list_options) has run.
     options: Vec<Account<SumSet>>,
-    /// How many moves have ever been listed, which measures the work that has been done.
+    /// How many moves have been listed in all rounds. It is part of a calculation's cost.
     pub(super) total_moves: u64,
 }
 
@@ -75,7 +76,8 @@ impl Generators {
         &self.in_use.sums
     }
 
-    /// The stand-in of `heap`, as an index into [`sums_in_use`](Self::sums_in_use).
+    /// The stand-in of `heap`, as an index into [`sums_in_use`](Self::sums_in_use). It is `None` if
+    /// no round has given the heap one yet.
     pub(super) fn stand_in(&self, heap: u64) -> Option<usize> {
         self.stand_ins.get(heap as usize).map(|&index| index as usize)
     }
@@ -95,7 +97,10 @@ impl Generators {
         Ok(())
     }
 
-    /// Makes `heap` a generator. All smaller heaps must have a stand-in.
+    /// Makes `heap` a generator, and returns its number. All smaller heaps must have a stand-in.
+    ///
+    /// Generators are numbered by size. So if `heap` is below the largest generator, which happens
+    /// when its stand-in has gone stale, the larger ones get new numbers.
     pub(super) fn add(&mut self, heap: u64, meter: &mut Meter) -> Result<Generator, SolveError> {
         let place = self.sizes.partition_point(|&size| size < heap);
         let new = place as Generator;
@@ -112,6 +117,8 @@ impl Generators {
     /// is becoming a generator, so those must be listed again.
     fn make_way_for(&mut self, new: Generator, meter: &mut Meter) -> Result<(), SolveError> {
         self.options.drain(new as usize..).for_each(|options| drop(options.close(meter)));
+        // The sums change, so they are hashed anew. They stay distinct and keep their indices, so
+        // `stand_ins` remains right.
         for mut sum in mem::take(&mut self.in_use).close(meter).sums {
             sum.iter_mut().filter(|generator| **generator >= new).for_each(|later| *later += 1);
             self.in_use.with(meter, |in_use, meter| in_use.insert(&sum, meter))?;
@@ -121,8 +128,8 @@ impl Generators {
 
     /// Lists the options of the generators that lack them. It may stop after each generator.
     ///
-    /// They stay in the order of the moves. Neighbouring generators then start with the same
-    /// options, so most unions over their options are found in the cache.
+    /// The options are not sorted, but stay in the order of the moves. Neighbouring generators then
+    /// have lists that start alike, so `shift_by_options` finds most of its unions in the cache.
     pub(super) fn list_options(
         &mut self,
         rules: &Rules,
@@ -153,6 +160,7 @@ impl Generators {
 #[derive(Clone, Debug, Default)]
 struct SumSet {
     sums: Vec<Sum>,
+    /// Finds the index of a given sum.
     index: Index,
 }
 

@@ -1,4 +1,5 @@
-//! A finite commutative monoid with bad elements, and how to build one from its generators.
+//! A finite commutative monoid in which some elements are bad, and how to build one from its
+//! generators.
 
 use crate::{
     budget::{Meter, Work},
@@ -8,26 +9,33 @@ use crate::{
 use alloc::vec::Vec;
 use core::{hash::Hash, iter};
 
-/// A class of indistinguishable positions. They are numbered from 0, shortest products first.
+/// A class of indistinguishable positions. Elements are numbered from 0, and those that are
+/// products of fewer generators come first.
 pub(super) type Element = u32;
 
 /// The element of the empty position.
 pub(super) const IDENTITY: Element = 0;
 
-/// One of the heaps whose products make up a monoid. They are numbered from 0, smallest first.
+/// One of the heaps whose products make up a monoid. This is its number and not its size:
+/// generators are numbered from 0, and an *earlier* one has fewer coins.
 pub(super) type Generator = u32;
 
-/// It stores only the products of each element with each generator (its Cayley graph), since a
-/// table of all products would need the square of the order.
+/// The elements of a quotient, and how they multiply.
+///
+/// A table of all products would need the square of the number of elements. So only the product of
+/// each element with each generator is stored (the Cayley graph). To multiply by any other element,
+/// we multiply by its [`factors`](Self::factors) one by one.
 #[derive(Clone, Debug)]
 pub(super) struct Monoid {
     /// The number of coins in each generator.
     sizes: Vec<u64>,
     /// For each element, a row of its products with the generators.
     products: Vec<Element>,
-    /// For each element after the identity, an earlier element and a generator whose product it is.
+    /// Entry `n` is an earlier element and a generator whose product is element `n + 1`. The
+    /// identity has no entry.
     origins: Vec<(Element, Generator)>,
-    /// Whether each element is bad. The identity never is, so [`Self::TRIVIAL`] can leave it out.
+    /// Whether each element is bad. A missing entry means that it is not, so that
+    /// [`Self::TRIVIAL`] needs no allocation.
     is_bad: Vec<bool>,
 }
 
@@ -41,8 +49,7 @@ impl Monoid {
         self.origins.len() + 1
     }
 
-    /// The number of coins in a generator.
-    pub(super) fn size_of(&self, generator: Generator) -> u64 {
+    pub(super) fn coins_in(&self, generator: Generator) -> u64 {
         self.sizes[generator as usize]
     }
 
@@ -74,7 +81,8 @@ impl Monoid {
         })
     }
 
-    /// Appends to `row` the product of `element` with each element, in order.
+    /// Appends to `row` the product of `element` with each element, in order. Each takes one read,
+    /// as it is an earlier product in the row times one generator.
     pub(super) fn append_products_with(
         &self,
         element: Element,
@@ -91,7 +99,7 @@ impl Monoid {
         Ok(())
     }
 
-    /// A clone whose memory is booked.
+    /// A clone whose memory is booked with the meter.
     pub(super) fn copy(&self, meter: &mut Meter) -> Result<Self, SolveError> {
         Ok(Self {
             sizes: copy_of(&self.sizes, meter)?,
@@ -102,7 +110,7 @@ impl Monoid {
     }
 }
 
-/// A copy of `items` whose memory is booked.
+/// A copy of `items` whose memory is booked with the meter.
 pub(super) fn copy_of<T: Copy>(items: &[T], meter: &mut Meter) -> Result<Vec<T>, SolveError> {
     let mut copy = Vec::new();
     meter.spend(Work::Read, items.len());
@@ -113,21 +121,23 @@ pub(super) fn copy_of<T: Copy>(items: &[T], meter: &mut Meter) -> Result<Vec<T>,
 
 /// Finds the elements of a monoid breadth first, by multiplying each known one by each generator.
 ///
-/// Its user does the multiplying, on *keys*: values of any kind that are equal exactly if they
-/// stand for the same element. The user asks for the [`next_product`](Self::next_product), works it
-/// out and [records](Self::record) it, until none is left.
+/// The caller does the multiplying, on *keys*: values of any kind that are equal exactly if they
+/// stand for the same element. It asks for the [`next_product`](Self::next_product), works out the
+/// key of that product and [records](Self::record) it, until none is left. The loop is the caller's
+/// so that it can stop in the middle of a multiplication.
 #[derive(Clone, Debug)]
 pub(super) struct MonoidBuilder<Key> {
     monoid: Monoid,
     /// The key of each element.
     keys: Vec<Key>,
+    /// Finds the element that has a given key.
     index: Index,
     /// The factors of the first product that is not recorded yet.
     next: (Element, Generator),
 }
 
 impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
-    /// A builder for generators that have so many coins each.
+    /// Starts from the key of the `identity`. `sizes` has the number of coins in each generator.
     pub(super) fn new(sizes: &[u64], identity: Key, meter: &mut Meter) -> Result<Self, SolveError> {
         let monoid = Monoid { sizes: copy_of(sizes, meter)?, ..Monoid::TRIVIAL };
         let mut builder =
@@ -138,7 +148,8 @@ impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
         Ok(builder)
     }
 
-    /// The element and the generator to multiply next. It is `None` once the monoid is complete.
+    /// The key of an element, and the generator by which to multiply it next. It is `None` once the
+    /// monoid is complete, which without generators it is from the start.
     #[inline]
     pub(super) fn next_product(&self) -> Option<(Key, Generator)> {
         let (element, generator) = self.next;
@@ -146,8 +157,8 @@ impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
         Some((*key, generator))
     }
 
-    /// Records the key of the [`next_product`](Self::next_product). If its element is new, it asks
-    /// whether that `is_bad`.
+    /// Records that the [`next_product`](Self::next_product) has this `key`. If the key is new, it
+    /// becomes a new element, and `is_bad` is asked about it.
     #[inline]
     pub(super) fn record(
         &mut self,

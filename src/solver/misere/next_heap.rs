@@ -1,6 +1,17 @@
-//! The options of the next heap, which is the first that a quotient does not cover yet.
+//! The options of the *next heap*, which is the first that a quotient does not cover yet.
 //!
-//! The essay calls their elements `F`. This file finds `F`, and says which elements clash with it.
+//! The conditions on a stand-in ask two things about that heap: whether one of its options has a
+//! given element, and whether one of them clashes with a given element.
+//!
+//! The plain way to the first is to multiply the parts of every move. But the splits of `n` coins
+//! into two heaps are options of the heap `n + t` for each take `t` that may split. So their
+//! elements are found once for each `n`, and kept.
+//!
+//! For the second, call `z` a *partner* of `x` if the product `x·z` is bad. Two elements clash if
+//! they have a partner in common. So we unite the partners of all the options, and then one
+//! intersection tests an element against all of them.
+//!
+//! Every set of elements in this file has one bit for each element of the monoid, in 64-bit words.
 
 use super::{
     monoid::{Element, IDENTITY, Monoid},
@@ -14,23 +25,23 @@ use crate::{
 };
 use alloc::{boxed::Box, vec::Vec};
 
-/// It serves one quotient, and must see each of its heaps in turn. Every set of elements here has a
-/// bit for each element, in the same number of words.
+/// What is known of the next heap. One of these serves one round, and
+/// [`find_options`](Self::find_options) must be called for each heap of that round in turn.
 #[derive(Clone, Debug, Default)]
 pub(super) struct NextHeap {
-    /// The heap whose options have been found.
+    /// The heap that the next three fields describe. It is `None` before the first.
     size: Option<u64>,
-    /// The elements of its options.
+    /// The set of the elements of its options.
     options: Vec<u64>,
-    /// The partners of all its options together, if `knows_partners_of_options`.
+    /// The union of the partners of those elements. Many heaps need no test for a clash, so this is
+    /// worked out only when asked for, and is complete only if `knows_partners_of_options`.
     partners_of_options: Vec<u64>,
     knows_partners_of_options: bool,
     partners: Partners,
-    /// One set for each number of coins from 0 on: the elements of its splits into two heaps. Each
-    /// take that may split leaves this number of some heap, so the set is kept for later heaps.
+    /// Sets of elements, end to end. Set `n` has those of the splits of `n` coins into two heaps.
     splits: Vec<u64>,
-    /// Room for one such set with a byte for each element, as a store is cheaper than setting a
-    /// bit.
+    /// Scratch space, in which such a set is first made with a byte for each element. Storing a
+    /// byte is cheaper than setting a bit, and this is the innermost loop for large heaps.
     flags: Vec<u8>,
 }
 
@@ -44,8 +55,8 @@ impl NextHeap {
         Ok(next)
     }
 
-    /// Finds the elements of the options of the first heap that `quotient` does not cover, unless
-    /// that has been done.
+    /// Moves on to the first heap that `quotient` does not cover, and finds the elements of its
+    /// options. A second call for the same heap, as after a stop, does nothing.
     pub(super) fn find_options(
         &mut self,
         rules: &Rules,
@@ -62,6 +73,7 @@ impl NextHeap {
         if rules.splits_heaps() {
             self.append_splits(rules, quotient, meter)?;
         }
+        // A move leaves two heaps, one heap or none.
         for take in rules.splitting_takes().iter().take_while(|&take| take <= size) {
             meter.spend(Work::Access, 2 + words);
             let splits = &self.splits[(size - take) as usize * words..][..words];
@@ -98,6 +110,7 @@ impl NextHeap {
         Ok(())
     }
 
+    /// Whether one of the options has this `element`.
     #[inline]
     pub(super) fn has_option(&self, element: Element) -> bool {
         bits::contains(&self.options, element as usize)
@@ -122,17 +135,18 @@ impl NextHeap {
     }
 }
 
-/// The *partners* of an element are the elements whose product with it is bad.
+/// The partners of the elements of one monoid, each set worked out when it is first needed.
 #[derive(Clone, Debug, Default)]
 struct Partners {
-    /// The partners of each element. A set has no words until it is asked for, and few ever are.
+    /// For each element, the set of its partners, or an empty slice if that is not known yet. Few
+    /// are ever needed, and all together would take the square of the monoid's order.
     sets: Vec<Box<[u64]>>,
-    /// Room for the products of one element with all.
+    /// Scratch space for the products of one element with all elements.
     products: Vec<Element>,
 }
 
 impl Partners {
-    /// The partners of `element`. It may run out of steps, but only after it has stored them.
+    /// The partners of `element`. If this runs out of steps, it has stored them for the next call.
     #[inline]
     fn of(
         &mut self,
@@ -149,6 +163,7 @@ impl Partners {
         Ok(partners)
     }
 
+    /// Works out the partners of `element`, and stores them.
     fn find(
         &mut self,
         element: Element,
@@ -157,6 +172,7 @@ impl Partners {
     ) -> Result<(), SolveError> {
         self.products.clear();
         monoid.append_products_with(element, &mut self.products, meter)?;
+        // Bit `n` of a word says whether product `n` of its 64 is bad.
         let word = |products: &[Element]| {
             products.iter().rfold(0, |word, &product| word << 1 | u64::from(monoid.is_bad(product)))
         };
@@ -167,8 +183,9 @@ impl Partners {
     }
 }
 
-/// The elements in a set.
+/// The elements in a set, in rising order.
 fn members(set: &[u64]) -> impl Iterator<Item = Element> {
+    // `word` has the bits that are left of the 64 elements before `end`.
     let (mut words, mut word, mut end) = (set.iter(), 0_u64, 0);
     core::iter::from_fn(move || {
         while word == 0 {

@@ -1,4 +1,11 @@
 //! A misère quotient: a monoid, and the element of each heap.
+//!
+//! The one type has two uses.
+//!
+//! - A *solver's own* quotient grows heap by heap, and decides positions. It has [`Rows`] to make
+//!   that quick. Only this kind may be given to the private methods that build or decide.
+//! - A *user's* quotient is what `Solver::misere_quotient` returns. It never changes, has no rows,
+//!   and refuses heaps above the bound that was asked for. The public methods are for this kind.
 
 use super::monoid::{Element, IDENTITY, Monoid, copy_of};
 use crate::{
@@ -33,24 +40,27 @@ pub struct Quotient {
     monoid: Monoid,
     /// The element of each heap from 0 up, or of each run of `heaps_per_entry` heaps.
     elements: Vec<Element>,
-    /// It is 1, except in games such as "take 10^9 to 2·10^9", where long runs of heaps play alike.
+    /// This is 1, except in a user's quotient of a game such as "take 10^9 to 2·10^9". There each
+    /// run of 10^9 heaps has one element, and an entry for every heap would not fit the memory.
     heaps_per_entry: u64,
     /// How the elements go on after the last entry, if that is proven.
     pub(in crate::solver) period: Option<Period>,
     /// The largest heap that a user asked for. It is `u64::MAX` in a solver's own quotient.
     up_to: u64,
-    /// Only a solver's own quotient has these.
+    /// These are empty in a user's quotient.
     rows: Rows,
 }
 
-/// The rows of the monoid's multiplication table for the elements that are those of single heaps.
-/// With them, multiplying by a heap is one read, where the monoid needs one for each factor.
+/// Some rows of the monoid's full multiplication table: one for each element that a single heap
+/// has. With them, multiplying by a heap is one read, where the monoid needs one for each factor. A
+/// row is named by the index at which it starts.
 #[derive(Clone)]
 struct Rows {
+    /// The rows, end to end. Each has the products of its element with all elements, in order.
     products: Vec<Element>,
     /// For each element, where its row starts in `products`, if it has one.
     start_of_element: Vec<Option<u32>>,
-    /// The same for each heap.
+    /// For each heap, where the row of its element starts.
     start_of_heap: Vec<u32>,
 }
 
@@ -70,7 +80,7 @@ pub(super) static NO_HEAPS: Quotient =
     Quotient::new(Monoid::TRIVIAL, Vec::new(), 1, None, u64::MAX);
 
 impl Quotient {
-    /// A quotient for a user. The arguments are the fields of the same names.
+    /// A user's quotient. The arguments are the fields of the same names.
     pub(super) const fn new(
         monoid: Monoid,
         elements: Vec<Element>,
@@ -112,7 +122,8 @@ impl Quotient {
     #[must_use]
     pub fn example(&self, element: usize) -> Option<Position> {
         let factors = self.monoid.factors(self.checked(element)?);
-        let mut heaps: Vec<u64> = factors.map(|generator| self.monoid.size_of(generator)).collect();
+        let mut heaps: Vec<u64> =
+            factors.map(|generator| self.monoid.coins_in(generator)).collect();
         heaps.sort_unstable();
         Some(Position::new(heaps))
     }
@@ -123,6 +134,7 @@ impl Quotient {
         self.period.filter(|_| self.up_to == u64::MAX)
     }
 
+    /// A number from a user as an element, if it is one.
     fn checked(&self, element: usize) -> Option<Element> {
         (element < self.order()).then_some(element as Element)
     }
@@ -153,7 +165,8 @@ impl Quotient {
         &self.monoid
     }
 
-    /// Gives the next heap its element. If memory runs out, the heaps before it are unharmed.
+    /// Gives the next heap its element. If memory runs out, the quotient can still be used for the
+    /// heaps that it had.
     pub(super) fn push_heap(
         &mut self,
         element: Element,
@@ -175,8 +188,8 @@ impl Quotient {
         Ok(())
     }
 
-    /// The elements of the next heap's coins in two heaps, of which the first has 1, 2, 3 and so
-    /// on.
+    /// If `n` is the first heap that is not covered, these are the elements of the pairs of heaps
+    /// `(1, n - 1)`, `(2, n - 2)` and so on up to `(n - 1, 1)`.
     #[inline]
     pub(super) fn splits_of_next_heap(&self) -> impl Iterator<Item = Element> {
         let (rising, falling) =
@@ -222,6 +235,7 @@ impl Quotient {
         self.times_heaps(IDENTITY, heaps)
     }
 
+    /// The product of `element` with the elements of these heaps, which must all be covered.
     #[inline]
     fn times_heaps(&self, element: Element, heaps: &[u64]) -> Element {
         heaps.iter().fold(element, |product, &heap| self.rows.times(self.row_start(heap), product))
@@ -233,14 +247,17 @@ impl Quotient {
     }
 }
 
-/// A position whose heaps are all covered, arranged so that any one heap can be left out.
+/// The product of a position's heaps, arranged so that any one heap can be left out. All the heaps
+/// must be covered.
 ///
-/// To judge a move, one needs the product of all the other heaps. Elements have no inverses, so a
-/// heap cannot be divided out of the whole. But a position of many heaps has few distinct elements.
-/// So one heap of each element is kept apart, and only the rest are multiplied in advance.
+/// To judge a move in one heap, we need the product of all the other heaps. Most elements have no
+/// inverse, so the heap cannot be divided out of the whole product, and multiplying the others
+/// again for each heap would take quadratic time. But even a position of many heaps has few
+/// distinct elements. So one heap of each element is kept apart, and the rest are multiplied once.
+/// Leaving out a heap then means leaving out the one that was kept apart for its element.
 pub(in crate::solver) struct Product<'a> {
     pub(in crate::solver) quotient: &'a Quotient,
-    /// The heaps that are kept apart, as the starts of their rows, in order.
+    /// The heaps that are kept apart, each as the start of its element's row. The list is sorted.
     apart: Vec<u32>,
     /// The product of the other heaps.
     rest: Element,
@@ -258,7 +275,9 @@ impl<'a> Product<'a> {
         Self { quotient, apart, rest }
     }
 
-    /// A test of whether the position is bad once two given parts replace its heap of `size`.
+    /// A test for the moves in a heap of `size`, which the position must have. It gets the two
+    /// parts that a move leaves, with 0 for a missing one, and says whether the position is then
+    /// bad.
     pub(in crate::solver) fn is_bad_after_replacing(&self, size: u64) -> impl Fn(u64, u64) -> bool {
         let (quotient, left_out) = (self.quotient, self.quotient.row_start(size));
         let others = self.apart.iter().filter(|&&start| start != left_out);

@@ -1,9 +1,16 @@
 //! The quotient of a subtraction game, which follows from its nim-values.
 //!
-//! Such a game is *tame*: in misère play too, each heap plays like the Nim heap of its value. A
-//! position of misère Nim is bad if its heaps xor to 0, except that they must xor to 1 if none has
-//! more than one coin. So an element is a xor of values together with whether any is above 1, and
-//! the first heaps with the values 1, 2, 4 and so on generate them all.
+//! Such a game is *tame*: in misère play too, each heap plays like the Nim heap of its value. That
+//! follows from Ferguson's pairing property, by which a heap of value 0 that has a move has one to
+//! the value 1.
+//!
+//! A position of misère Nim is bad if its heaps xor to 0, except that they must xor to 1 if none
+//! has more than one coin. So an element is a xor of values, together with whether any value is
+//! above 1. The first heaps with the values 1, 2, 4 and so on generate all elements.
+//!
+//! A [`Quotient`] lists elements by *entries*. An entry is usually one heap. In a game such as
+//! "take 10^9 to 2·10^9" it is a whole run of heaps with one value, of which we look only at the
+//! first.
 
 use super::{
     monoid::{Element, Generator, Monoid, MonoidBuilder},
@@ -17,19 +24,21 @@ use crate::{
 use alloc::vec::Vec;
 use core::mem;
 
-/// The progress of one question for such a quotient.
+/// How far the quotient of a subtraction game has got. The work has three parts, each of which may
+/// be stopped and resumed: finding the generators, building the monoid, and listing the elements.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Tame {
-    /// The number of coins in each generator that is among the first `entries_scanned` entries.
+    /// The number of coins in each generator found so far. Generator `n` has the value `2^n`.
     generators: Vec<u64>,
+    /// How many entries have been searched for generators.
     entries_scanned: u64,
-    /// The monoid in which generator `n` is a Nim heap of `2^n`.
+    /// The monoid in the making. It is `None` until all generators are known.
     builder: Option<MonoidBuilder<NimPosition>>,
     /// The element of each entry so far.
     elements: Vec<Element>,
 }
 
-/// All that matters about a position of misère Nim.
+/// All that matters about a position of misère Nim, and so the key of its element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct NimPosition {
     xor: u64,
@@ -56,11 +65,12 @@ impl Tame {
         up_to: u64,
         meter: &mut Meter,
     ) -> Result<Quotient, SolveError> {
-        // The quotient has an entry for each run of heaps with one value, until the values repeat.
+        // With a period, the entries need go no further than the end of its first repetition.
         let (heaps_per_entry, period) = sequence.shape(up_to);
         let last_heap = period.map_or(up_to, |period| up_to.min(period.start + period.length - 1));
         let last_entry = last_heap / heaps_per_entry;
-        // Entries are numbered in 32 bits. With a period, what is missing is room and not a proof.
+        // Entries are numbered in 32 bits. `HeapOutOfReach` tells the user that no period can be
+        // proven, so a game that has one must be refused for lack of room instead.
         if last_entry >= i32::MAX as u64 {
             return Err(match sequence.period() {
                 Some(_) => meter.out_of_memory(),
@@ -76,7 +86,9 @@ impl Tame {
         Ok(Quotient::new(monoid, mem::take(&mut self.elements), heaps_per_entry, period, up_to))
     }
 
-    /// A value first occurs after all smaller ones, so the powers of two come in order.
+    /// Looks among `heaps` for the first with each of the values 1, 2, 4 and so on. A value is a
+    /// mex, so it first occurs after all smaller ones, and we need look only for the next power of
+    /// two.
     fn find_generators(
         &mut self,
         sequence: &Sequence,
@@ -106,7 +118,8 @@ impl Tame {
             none => none.insert(MonoidBuilder::new(&self.generators, NimPosition::EMPTY, meter)?),
         };
         while let Some((position, generator)) = builder.next_product() {
-            // Nothing else is done between two look-ups, so each waits for memory.
+            // This is charged on top of what `record` charges. The loop does nothing but look up
+            // keys in a large table, so it waits for memory at every turn.
             meter.spend(Work::Lookup, 2);
             builder.record(position.with_heap(1 << generator), NimPosition::is_bad, meter)?;
             meter.check()?;
