@@ -155,6 +155,7 @@ mod apply;
 mod builder;
 mod cache;
 mod calculation;
+mod candidates;
 mod diagram;
 mod fallback;
 mod generators;
