@@ -2,7 +2,8 @@
 //!
 //! A position is *bad* if the player to move loses, and *won* otherwise. Its *options* are the
 //! positions that one move leads to. In misère play a position with no move is won, and any other
-//! is bad exactly if no option is. "Heap 5" means a heap of five coins.
+//! is bad exactly if no option is. "Heap 5" means a heap of five coins, and a *take* is the number
+//! of coins that a move removes.
 //!
 //! # The quotient
 //!
@@ -28,8 +29,7 @@
 //!   definition, positions are indistinguishable exactly if their keys are equal. Start from the
 //!   empty position, and add generators until no new key turns up. The keys are the elements.
 //!
-//! This ends exactly if the quotient is finite. The tests compare the faster algorithm below with
-//! it.
+//! This ends exactly if the quotient is finite. It is the tests' reference for all that follows.
 //!
 //! # Stand-ins
 //!
@@ -59,7 +59,7 @@
 //! - (c) No option of the heap has an element that clashes with the element of the sum.
 //!
 //! This is the misère form of the mex rule. In normal play only equal values clash, so (b) and (c)
-//! say that a heap plays like the Nim heap `n` if its options have each value below `n`, but not
+//! say that a heap plays like the Nim heap `n` if it has moves to all lower values, and none to
 //! `n`.
 //!
 //! ## Why that is right
@@ -76,7 +76,9 @@
 //!   heap leads to the same element. So `P` is won.
 //! - Suppose that `S` has no move. By (a), no heap of `P` has one. So both are won.
 //!
-//! Every position of the reduced game is also a real one, so the two games have the same quotient.
+//! When all generators have passed phase 2, every position of the reduced game is also one of those
+//! real positions, so the two games have the same quotient.
+//!
 //! Once the elements of single heaps have repeated for long enough, the periodicity theorem shows
 //! that they do so for ever, and the quotient covers every heap.
 //!
