@@ -4,10 +4,14 @@
 //! Two facts bring that down to `n / 2`:
 //!
 //! - What the splits of a total reach does not depend on the take that left it. So that set is
-//!   worked out once, and kept for as long as a listed digit can still leave that total.
+//!   worked out once. It is kept for as long as a *listed* digit, one before the repeating digit,
+//!   can still leave that total.
 //! - The takes of the repeating digit leave any number of coins up to a bound, which rises by one
 //!   with each heap. So what they reach is one growing set, to which each heap adds only what the
 //!   smallest of those takes reaches.
+//!
+//! In `0.6[7]`, say, the takes from 2 up leave 0 to 7 coins of a heap of 9, and 0 to 8 coins of a
+//! heap of 10. So heap 10 reaches by them all that heap 9 did, and what 8 coins give.
 
 use super::values::Nimber;
 use crate::{
@@ -24,11 +28,12 @@ type ValueSet = Vec<u64>;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Endless {
     first_repeating_take: usize,
-    /// What the splits of each of the last totals reach, at the total's remainder by the length.
+    /// A ring: `splits[total % splits.len()]` is what the splits of a recent `total` reach.
     splits: Vec<ValueSet>,
     /// What the takes of the repeating digit reach from the last heap.
     by_repeating_digit: ValueSet,
-    /// For each value, the first heap from which they reach it, or else `u32::MAX`.
+    /// For each value, the first heap from which those takes reach it, or else `u32::MAX`. It
+    /// serves only the search for good moves.
     first_heaps: Vec<u32>,
     /// Working space: what the moves from the present heap reach.
     reached: ValueSet,
@@ -61,6 +66,7 @@ impl Endless {
         meter: &mut Meter,
     ) -> Result<usize, SolveError> {
         let (heap, slots, words) = (values.len(), self.splits.len(), value_bound / 64);
+        // The value bound may have risen. All memory is booked before anything else changes.
         lengthen(&mut self.splits[heap % slots], words, 0, meter)?;
         lengthen(&mut self.by_repeating_digit, words, 0, meter)?;
         lengthen(&mut self.reached, words, 0, meter)?;

@@ -27,9 +27,9 @@ use alloc::{boxed::Box, vec::Vec};
 const MOST_PLAIN_HEAPS: usize = 64;
 
 /// Runs of more than so many takes, on average, are read as windows, whose cost does not depend on
-/// their length. With 20 runs, windows take 4 times as long as planes at 8 takes a run, and as long
-/// at 40. The figure is below that since planes fail once values are large. No benchmark has such
-/// runs.
+/// their length. With 20 runs, windows take 4 times as long as planes at 8 takes a run, and draw
+/// level at 40. The figure is lower than 40 because long runs give large values, which planes
+/// cannot hold. No benchmark has such runs.
 const SHORTEST_WINDOW: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -59,18 +59,19 @@ impl Engine {
             });
         }
 
+        // The rest is for rules that never split a heap.
         let runs = || rules.shrinking_takes().runs_below(stage.end);
         let (run_count, take_count) =
             (runs().count(), runs().map(|(min, max)| max - min + 1).sum());
-        // The choice reads the runs, and the table a vector register at a time.
+        // Choosing reads the runs, and looks for the table's largest value 16 heaps at a time.
         meter.spend(Work::Read, run_count + stage.values.len() / 16);
         if take_count / SHORTEST_WINDOW > run_count {
             return Account::open(meter, |meter| Windows::new(stage, meter).map(Self::Windows));
         }
         if let Some(width) = Planes::width_for(stage, take_count) {
             match Account::open(meter, |meter| Planes::new(stage, width, meter).map(Self::Planes)) {
-                // The next engine needs less memory. But if forgetting earlier questions may make
-                // room, the error asks for that.
+                // If the planes do not fit the memory, `Scattered` still may. But where the solver
+                // can make room by forgetting earlier questions, the error is passed on so it does.
                 Err(_) if !meter.may_start_afresh => {}
                 result => return result,
             }
@@ -83,14 +84,15 @@ impl Engine {
         matches!(self, Self::Sparse(_) | Self::Endless(_))
     }
 
-    /// Whether it must see every heap from 0 on. Such an engine copes with a higher bound of the
-    /// values, and with being asked again for a heap after an error.
+    /// Whether it must see every heap from 0 on, so that no new one could take its place. Such an
+    /// engine copes with a rising value bound, and with being asked again for a heap after an
+    /// error.
     pub(super) fn is_irreplaceable(&self) -> bool {
         matches!(self, Self::Endless(_))
     }
 
-    /// Adds heaps to `values` until there are `until`, for which they must have room. It adds some
-    /// before it checks the steps, so that every call gets ahead.
+    /// Adds heaps to `values` until there are `until`. The vector must have the capacity for them.
+    /// It adds some before it checks the steps, so that every call gets ahead.
     pub(super) fn fill<N: Nimber>(
         &mut self,
         rules: &Rules,

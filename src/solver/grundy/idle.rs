@@ -9,6 +9,9 @@
 //! So take a pattern that is proven for the short takes alone. It holds in the whole game for the
 //! heaps below the next take, as that take does not fit them. If that take is idle, the pattern
 //! holds on to the one after it, and so on.
+//!
+//! In the example, `{1, 2}` has the values 0, 1, 2 over and over. As 10^9 is no multiple of 3, it
+//! is idle. A take of 30,000 is *active* instead: the pattern then ends at that heap.
 
 use super::values::{Values, with_values};
 use crate::{
@@ -60,7 +63,8 @@ impl Extent {
     }
 }
 
-/// The closed form of the first run of `takes`. It needs no table, and tests a whole run at once.
+/// The closed form of the first run of `takes`, which holds up to the first active take of the
+/// later runs. Finding that take needs no table, and only one test for each run.
 pub(super) fn closed_form_of_first_run(
     takes: &Takes,
     meter: &mut Meter,

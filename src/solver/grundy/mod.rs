@@ -17,12 +17,17 @@
 //! repeats for all larger takes. In Grundy's game the only move splits a heap into unequal parts,
 //! with a take of 0.
 //!
+//! The table holds the values of the heaps `0..values.len()`. So the *present* heap, whose value is
+//! being worked out, is always the heap `values.len()`. Every move from it reaches a value below
+//! the *value bound*, a power of two above all values so far.
+//!
 //! # Reading order
 //!
 //! 1. `plain` is the definition, as a loop.
-//! 2. This file extends the table until it covers a heap, or proves a period that does. `idle`
-//!    shortens that proof for subtraction games with very long takes.
-//! 3. `table` keeps the `values`, and has an `engine` work them out, one `stage` at a time.
+//! 2. `sequence` is all that the rest of the solver sees. It makes the table grow, one `stage` at a
+//!    time, until that holds a given heap or proves a period. `idle` shortens the proof for
+//!    subtraction games with very long takes.
+//! 3. `table` keeps the `values`, and has an `engine` work out the new ones.
 //! 4. The other engines give the same values as `plain`, and `tests` holds them to it. Each stands
 //!    alone, and is faster for one kind of rules:
 //!
@@ -30,15 +35,21 @@
 //! |---|---|---|
 //! | `windows` | long runs of takes that never split | only the two ends of a run change |
 //! | `scattered` | other takes that never split | try a take on 8 heaps at once |
-//! | `planes` | the same, while the values are small | try it on up to 128, with a vector `or` |
+//! | `planes` | the same, while the values are small | try a take on up to 128 heaps, with a vector `or` |
 //! | `endless` | endless codes that split | keep what the splits of each total reach |
 //! | `sparse` | other codes that split, and Grundy's game | few splits can reach a common value |
 //!
 //! # Limits
 //!
-//! All work is reported to a [`Meter`], and all memory is booked with it. A call that runs out of
-//! steps stops between two heaps, and the next one goes on from there. The amounts that are passed
-//! to [`Meter::spend`] estimate processor cycles. They decide when a call stops, and never a value.
+//! All work is reported to a [`Meter`](crate::budget::Meter), and all memory is booked with it: a
+//! vector grows by `meter.grow_to`, `push` or `extend`, which fail at the limit. What may be
+//! dropped early lives in an [`Account`](crate::budget::Account), which gives its bytes back when
+//! it is closed. A call that runs out of steps stops between two heaps, and the next goes on from
+//! there.
+//!
+//! The amounts that are passed to `meter.spend` are rough counts of *accesses* to memory and the
+//! like, with a few more for the work around a loop. They decide when a call stops and never a
+//! value, so a first reading can skip them.
 
 mod endless;
 mod engine;

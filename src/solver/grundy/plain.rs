@@ -39,6 +39,7 @@ impl Plain {
     ) -> usize {
         let (heap, is_reached) = (values.len(), &mut self.is_reached[..]);
         is_reached.fill(false);
+        // Emptying the heap leaves nothing, which has the value 0.
         is_reached[0] = rules.emptying_takes().contains(heap as u64);
         for take in self.shrinking_takes.fitting(heap) {
             is_reached[values[heap - take].index()] = true;

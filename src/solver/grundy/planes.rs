@@ -1,13 +1,15 @@
 //! The engine for scattered takes that never split a heap, while all values are below 127.
 //!
-//! Write each heap's value as a set with one bit, in a few bytes, its *planes*. What a heap reaches
-//! is then the `or` of its options' planes, and the mex is the count of trailing ones in that.
+//! Write each heap's value as a set with only that one bit, in a few bytes. Those bytes are the
+//! heap's *planes*: the first for the values 0 to 7, the second for 8 to 15, and so on. What a heap
+//! reaches is then the `or` of its options' planes, and the mex is the count of trailing ones in
+//! that. Options with the values 0, 1 and 3 give `0001 | 0010 | 1000 = 1011`, so the mex is 2.
 //!
-//! The planes of the heaps lie end to end, and the engine takes a *block* of heaps at a time. A
-//! take that is at least as long as the block leads from all its heaps to finished ones, which lie
-//! side by side. So it is tried on the whole block by one `or` of 128 bytes, which the compiler
-//! vectorises. The few shorter takes are tried heap by heap. That makes the subtraction sets of the
-//! `sequences` benchmark about 2.5 times as fast as `scattered` does.
+//! The planes of the heaps lie end to end, and the engine works on a *block* of heaps at a time. A
+//! *long* take, one of at least as many coins as the block has heaps, leads from all of them to
+//! finished heaps, which lie side by side. So it is tried on the whole block by one `or` of 128
+//! bytes, which the compiler vectorises. The few *short* takes are tried heap by heap. On the
+//! subtraction sets of the `sequences` benchmark, that is about 2.5 times as fast as `scattered`.
 
 use super::{
     stage::{Filled, Stage},
@@ -43,7 +45,8 @@ pub(super) struct Planes {
     /// How many of the takes are shorter than a block.
     short_takes: usize,
     /// The planes of the last heaps of the table are `bytes[..end]`. Heap 0 and the places before
-    /// it are blank, as no shrinking take leads there.
+    /// it are blank, as no shrinking take leads there. When `end` nears the end of the vector, the
+    /// last `history` bytes *slide back* to its start.
     bytes: Vec<u8>,
     end: usize,
     /// How many bytes before `end` the largest take reads.
@@ -57,6 +60,7 @@ impl Planes {
             return None;
         }
         let largest_value = stage.values.iter().copied().fold(N::from_index(0), N::max).index();
+        // There must be bits for the values `0..=largest_value`, and one to spare.
         let width = (largest_value + 1) / 8 + 1;
         let largest_take = stage.rules.shrinking_takes().at_most(stage.end as u64 - 1).unwrap_or(0);
         let bytes_per_take = width.saturating_mul(largest_take as usize) / takes.max(1);
@@ -106,8 +110,9 @@ impl Planes {
         }
     }
 
-    /// What so many `heaps` from `first` on reach by the long takes, or by being emptied. It is
-    /// padded so that a `u128` can be read at each heap.
+    /// What each heap of a block reaches by the long takes or by being emptied, as planes. The
+    /// block has so many `heaps` from `first` on. The padding lets a `u128` be read at the last of
+    /// them.
     fn reached_from_block(
         &self,
         rules: &Rules,
@@ -116,6 +121,7 @@ impl Planes {
         meter: &mut Meter,
     ) -> [u8; BLOCK_BYTES + MAX_WIDTH] {
         let mut long_takes = &self.takes.all()[self.short_takes..];
+        // A take that fits no heap of the block would read only blanks, so it is skipped.
         if first + heaps <= self.takes.largest() {
             let fit = long_takes.partition_point(|&take| (take as usize) < first + heaps);
             long_takes = &long_takes[..fit];
@@ -150,6 +156,7 @@ impl Planes {
         for (heap, offset) in (first..table.len()).zip((0..).step_by(width)) {
             let mut bits = reached[offset..].first_chunk().map_or(0, |&it| u128::from_le_bytes(it));
             for take in fitting(short_takes, heap) {
+                // The remainder changes nothing, but spares a bounds check.
                 bits |= ONE_BIT[table[heap - take].index() % ONE_BIT.len()];
             }
             let value = bits.trailing_ones() as usize;
@@ -157,6 +164,7 @@ impl Planes {
                 values.truncate(heap);
                 return Filled::Outgrown(value);
             }
+            // Heap 0 stays blank.
             planes[offset + value / 8] = u8::from(heap > 0) << (value % 8);
             table[heap] = N::from_index(value);
         }
@@ -175,7 +183,8 @@ const ONE_BIT: [u128; 128] = {
     bits
 };
 
-/// The `or` of the planes that `takes` lead to from the block that ends `planes`, padded.
+/// The `or` of the planes that `takes` lead to from a block, with padding. The last [`BLOCK_BYTES`]
+/// of `planes` are the place of that block.
 ///
 /// A small rewrite can keep this from being vectorised. On x86-64 it should compile to `por` or
 /// `orps`, with the block in registers, which inlining would spoil.

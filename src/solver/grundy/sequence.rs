@@ -1,4 +1,8 @@
 //! Extending the table until it covers a heap, or proves a period that does.
+//!
+//! For an octal game that is all: fill a stage, look for a period, and repeat. Whatever mentions a
+//! closed form, an [`Extent`] or a subtraction set serves the shortcut that `idle` describes, by
+//! which a pattern may be proven for only the heaps below some long take.
 
 use super::{
     idle::{self, Extent, Pattern},
@@ -31,9 +35,10 @@ pub(in crate::solver) struct Sequence {
     table: Table,
     /// The length that the table will have at the end of its present stage.
     stage_end: usize,
-    /// The last period that the table has proven.
+    /// The last period that the table has proven, and the heaps for which it holds.
     period: Option<Pattern<Period>>,
-    /// In a subtraction game, the formula for the game that has only the first run of takes.
+    /// In a subtraction game, the formula for the game that has only the first run of takes, and
+    /// the heaps for which it holds in the whole game.
     closed_form: Option<Pattern<ClosedForm>>,
 }
 
@@ -74,6 +79,7 @@ impl Sequence {
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         let takes = subtraction_set(rules);
+        // The closed form needs no table, so it is tried before any is made.
         if let Some(takes) = takes.filter(|_| self.closed_form.is_none()) {
             if heap >= FEW_HEAPS || takes.ranges().len() == 1 {
                 self.closed_form = idle::closed_form_of_first_run(takes, meter);
@@ -82,6 +88,7 @@ impl Sequence {
         while !self.covers(heap) {
             meter.check()?;
             match (takes, &mut self.period) {
+                // Showing that a take is idle extends the period more cheaply than a longer table.
                 (Some(takes), Some(period)) if period.extent.is_untested() => {
                     idle::test_next_take(period, takes, self.table.values(), meter);
                 }
@@ -93,8 +100,8 @@ impl Sequence {
 
     /// Fills the table up to `heap` or to the end of a stage, where it looks for a period.
     fn grow(&mut self, rules: &Rules, heap: u64, meter: &mut Meter) -> Result<(), SolveError> {
-        // A failure that can be foreseen is reported before any work is done. Each heap of the
-        // table takes at least a byte.
+        // The table must reach either the heap or a period's proof, and takes at least a byte for
+        // each heap. If neither can fit, that is reported before any work is done.
         let heaps_wanted = heap.saturating_add(1);
         let heaps_needed = heaps_wanted.min(self.shortest_proof(rules, heap));
         if heaps_needed > MAX_HEAPS || self.len() as u64 == MAX_HEAPS {
@@ -108,6 +115,7 @@ impl Sequence {
         }
         let until = heaps_wanted.min(self.stage_end as u64) as usize;
         self.table.fill(rules, until, self.stage_end, meter)?;
+        // A new period is of use only once the table has outgrown the extent of the last one.
         if self.len() == self.stage_end && self.period_up_to(self.len() as u64 - 1).is_none() {
             self.period = self.prove_period(rules, heap, meter).or(self.period);
         }
@@ -137,8 +145,8 @@ impl Sequence {
             return Theorem::of(rules).map_or(u64::MAX, Theorem::shortest_table);
         };
         // The table must be longer than each take that is known to change a value. It must also be
-        // longer than the last run, even if that is idle: a multiple of the period is never idle,
-        // so a run of idle takes is shorter than the period.
+        // longer than the length of the last run. Either that run changes a value too, or it is
+        // idle. An idle run holds no multiple of the period, so the period is longer than the run.
         let extents = [self.closed_form.map(|form| form.extent), self.period.map(|it| it.extent)];
         let active_take = extents.into_iter().filter_map(|extent| extent?.active_take()).max();
         let last_run =
@@ -162,8 +170,9 @@ impl Sequence {
         self.shape(u64::MAX).1
     }
 
-    /// What makes the values up to `heap` short to write down: a number `n` such that each `n`
-    /// heaps from 0 on share a value, and a period if one is known.
+    /// How the values up to `heap` repeat, so that a caller need not list them all. The number says
+    /// how many neighbouring heaps share each value: the smallest take under a closed form, and
+    /// otherwise 1. With it comes a period that holds as far as `heap`, if one is known.
     pub(in crate::solver) fn shape(&self, heap: u64) -> (u64, Option<Period>) {
         match self.closed_form_up_to(heap) {
             Some(form) => (form.min, form.period().unwrap_or(None)),
@@ -171,8 +180,11 @@ impl Sequence {
         }
     }
 
-    /// The period of all heaps, if every sequence that covers `heap` must have proven it, whatever
-    /// it was asked before. That is so if a stage ends between the length of the proof and `heap`.
+    /// The period of all heaps, but only if a new sequence would prove it on its way to `heap`. An
+    /// explanation may name no other, or its text would depend on earlier questions.
+    ///
+    /// Periods are looked for when a stage ends. The stage in which the table becomes long enough
+    /// for the proof ends no later than one that starts at that length.
     pub(in crate::solver) fn period_proven_before(
         &self,
         rules: &Rules,
@@ -191,8 +203,9 @@ impl Sequence {
         self.table.value_bound()
     }
 
-    /// False if no take of the repeating digit of an endless code reaches `value` from `heap`,
-    /// which must be covered. True says nothing.
+    /// Whether a take of the repeating digit of an endless code may reach `value` from `heap`,
+    /// which must be covered. Only the `endless` engine can rule that out, so with any other it is
+    /// true.
     pub(in crate::solver) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
         let engine = self.table.engine().and_then(|engine| engine.as_endless());
         engine.is_none_or(|engine| engine.repeating_digit_reaches(value, heap))
@@ -206,7 +219,8 @@ impl Sequence {
         total: u64,
     ) -> Option<&[u32]> {
         let rare = self.table.engine()?.as_sparse()?.rare_parts_needed_for(value, total)?;
-        // A rare heap inside the period would stand for endlessly many that are not listed.
+        // The list ends with the table. If a rare heap lies in the repeating part, it has copies
+        // beyond the table, and the list is not complete.
         let last = self.period().zip(rare.last());
         last.is_none_or(|(period, &last)| u64::from(last) < period.start).then_some(rare)
     }

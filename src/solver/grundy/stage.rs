@@ -6,13 +6,15 @@
 
 use crate::rules::Rules;
 
-/// A stage adds one part in so many to the table. Short stages overshoot the proof of a period by
-/// less, and so prove more within the limits. Long ones look for it less often: with 16 here, the
-/// rows for 20 takes of the `sequences` benchmark take twice as long, and with 1 half as long.
+/// A stage lengthens the table by its length divided by this. Short stages overshoot the proof of a
+/// period by less, and so prove more within the limits. Long ones look for a period less often:
+/// with 16 here, the rows for 20 takes of the `sequences` benchmark take twice as long, and with 1
+/// half as long.
 const GROWTH_DIVISOR: u64 = 4;
 
-/// Shorter stages spend more on their start than on heaps, and longer ones overshoot short proofs.
-/// Four times as much slows the row for `0.77` of the `questions` benchmark by a third.
+/// The fewest heaps in a stage. Shorter stages spend more on their start than on heaps, and longer
+/// ones overshoot short proofs. Four times as many slow the row for `0.77` of the `questions`
+/// benchmark by a third.
 const SHORTEST: u64 = 32;
 
 /// The end of the stage that starts with a table of `len` heaps.
@@ -20,7 +22,7 @@ pub(super) fn end_after(len: u64) -> u64 {
     len.saturating_add((len / GROWTH_DIVISOR).max(SHORTEST))
 }
 
-/// The heaps that an engine is made for: those after `values` and before `end`, for as long as
+/// What an engine is made for: the heaps after `values` and before `end`, for as long as
 /// their values stay below `value_bound`.
 #[derive(Clone, Copy)]
 pub(super) struct Stage<'a, N> {
@@ -37,6 +39,7 @@ pub(super) struct Stage<'a, N> {
 pub(super) enum Filled {
     /// It has added all that were asked for.
     Done,
-    /// The next heap has this value, which is larger than the engine was made for.
+    /// The next heap has this value, which is larger than the engine was made for. The engine has
+    /// not added it.
     Outgrown(usize),
 }

@@ -11,6 +11,8 @@ use crate::{
     rules::Rules,
 };
 
+/// An engine is made for one stage and one value bound. So the table drops it when the stage ends
+/// or a value outgrows it, unless it can go on, and makes another when the next heap is wanted.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     values: Values,
@@ -58,11 +60,13 @@ impl Table {
             meter.check()?;
             match self.run_engine(rules, until, meter) {
                 Ok(Filled::Done) => {}
+                // The table stores this value itself, as it may first have to widen its integers.
                 Ok(Filled::Outgrown(value)) => {
                     self.drop_engine_unless(Engine::is_irreplaceable, meter);
                     self.values.push(value, meter)?;
                     self.value_bound = self.value_bound.max((value + 1).next_power_of_two());
                 }
+                // Steps run out only between two heaps, so the engine can go on in the next call.
                 Err(error @ SolveError::OutOfSteps { .. }) => return Err(error),
                 // Memory may run out in the middle of a heap, and leave the engine half updated.
                 Err(error) => {

@@ -39,8 +39,8 @@ impl Values {
         with_values!(self, values => values.len())
     }
 
-    /// Adds a value, for which there must be room. If it is too large for the present integers, it
-    /// must fit the next wider ones.
+    /// Adds a value within the vector's capacity, and widens the integers if it does not fit them.
+    /// One widening is enough, as a new value is at most the value bound.
     pub(super) fn push(&mut self, value: usize, meter: &mut Meter) -> Result<(), SolveError> {
         match self {
             Self::U8(values) if value > u8::MAX.into() => *self = Self::U16(widen(values, meter)?),
@@ -54,7 +54,7 @@ impl Values {
     }
 }
 
-/// A copy with the same capacity, which takes over the booking of `narrow`.
+/// A copy with the same capacity. It releases the bytes of `narrow`, which the caller must drop.
 fn widen<Narrow: Copy, Wide: From<Narrow>>(
     narrow: &Vec<Narrow>,
     meter: &mut Meter,
@@ -78,6 +78,7 @@ pub(super) trait Nimber: Copy + Ord + BitXor<Output = Self> + Into<u64> {
         self.into() as usize
     }
 
+    /// The variant of [`Values`] for this width.
     fn wrap(values: Vec<Self>) -> Values;
 
     /// The inside of `values`, if they have this width.

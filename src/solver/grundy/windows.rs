@@ -4,6 +4,9 @@
 //! with each heap. So the engine counts how often each value stands in the windows, and reads only
 //! the heap that enters each window and the one that leaves it. The mex is the smallest value whose
 //! count is 0.
+//!
+//! With takes of 3 to 50, heap 100 has the window `50..=97`. For heap 101, heap 98 enters it and
+//! heap 50 leaves.
 
 use super::{stage::Stage, values::Nimber};
 use crate::{
@@ -40,6 +43,7 @@ impl Windows {
         meter.grow_to(&mut counts, value_bound)?;
         meter.hold(value_bound.saturating_mul(TREE_BYTES_PER_VALUE))?;
 
+        // Count the windows of the table's last heap, from which `next_value` will slide them on.
         counts.resize(1 + values.iter().map(|value| value.index()).max().unwrap_or(0), 0);
         let last_heap = values.len().saturating_sub(1);
         for &(min, max) in &runs {
@@ -62,7 +66,8 @@ impl Windows {
     ) -> usize {
         let heap = values.len();
         meter.spend(Work::Test, 3 + self.runs.len());
-        // With no splits, a mex is at most one more than the largest value before it.
+        // The last value may be a new largest one, and then needs a count. With no splits a mex is
+        // at most one more than the largest value before it, so one more count is enough.
         if values.last().is_some_and(|last| last.index() == self.counts.len()) {
             self.absent.insert(self.counts.len() as u32);
             self.counts.push(0);
@@ -84,7 +89,7 @@ impl Windows {
                 }
             }
         }
-        // Emptying the heap reaches 0.
+        // A take that empties the heap reaches 0, whatever the windows hold.
         let lowest = u32::from(rules.emptying_takes().contains(heap as u64));
         let first_absent = self.absent.iter().find(|&&value| value >= lowest);
         first_absent.map_or(self.counts.len(), |&value| value as usize)

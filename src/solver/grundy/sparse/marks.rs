@@ -4,9 +4,14 @@
 //!
 //! - What the splits of a total reach does not depend on the take. So each total is marked once,
 //!   and its set of values is kept until the largest take has passed it.
-//! - One part pairs with neighbouring heaps in neighbouring totals. So it is tried on a *batch* of
-//!   totals at once, each of which has a *lane* of flags. That needs the other parts of all the
-//!   lanes to be in the table already, so parts below [`LANES`] are tried total by total.
+//! - The part 20 pairs with the heaps `80..88` in the totals `100..108`, and those heaps lie side
+//!   by side. So each part is tried on a *batch* of totals at once. Each total of the batch has a
+//!   *lane*: a flag for each value, which says whether the total reaches it.
+//!
+//! A batch is marked when its first total is needed, and may use only the heaps below that total.
+//! So it leaves out the splits with a *tiny* part, one below [`LANES`], as their other part may be
+//! too new. Those are marked total by total. No rare heap is missed in this way: one that is too
+//! new for the batch can only be paired with a tiny part.
 
 use crate::{bits, budget::Meter, error::SolveError, solver::grundy::values::Nimber};
 use alloc::vec::Vec;
@@ -15,8 +20,12 @@ use core::array;
 /// The totals in a batch: as many as the bytes of a `u64`, in which their flags become bits.
 const LANES: usize = 8;
 
-/// The splits that the marks may leave to the look-ahead: those with one of the first so many
-/// `rare_heaps` as a part, whose other part is `below` a given heap. By default there are none.
+/// There are always flags for all the values of a byte, so that a byte needs no bounds check.
+const BYTE_VALUES: usize = 256;
+
+/// The splits that the look-ahead answers for, so that they need no marks. One part of such a split
+/// is among the first `rare_heaps` of the list of rare heaps, and the other is smaller than
+/// `below`. By default there are none.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Delegated {
     pub(super) rare_heaps: usize,
@@ -55,7 +64,7 @@ impl Marks {
         let mut marks = Self { largest_small_part, allows_equal_parts, words, ..Self::default() };
         meter.extend(&mut marks.reached, slots * words, 0)?;
         meter.extend(&mut marks.small_parts_marked, slots, 0)?;
-        meter.extend(&mut marks.flags, value_bound.max(256), [0; LANES])?;
+        meter.extend(&mut marks.flags, value_bound.max(BYTE_VALUES), [0; LANES])?;
         Ok(marks)
     }
 
@@ -72,16 +81,18 @@ impl Marks {
         &self.reached[self.slot(total) * self.words..][..self.words]
     }
 
-    /// The smallest part that may split a recent `total` into `value`, though no mark says so.
+    /// Where a scan of a recent `total` for an open `value` must start. All smaller parts have been
+    /// marked, and so do not reach that value.
     #[inline]
     pub(super) fn first_unmarked_part(&self, total: usize, value: usize) -> usize {
-        // See the end of `mark`.
+        // Where equal parts are banned, `mark` may have erased a true mark for the value 0.
         if value == 0 && !self.allows_equal_parts {
             return 1;
         }
         self.small_parts_marked[self.slot(total)] + 1
     }
 
+    /// Whether no total has been marked yet.
     pub(super) fn is_new(&self) -> bool {
         self.batch_end == 0
     }
@@ -91,16 +102,15 @@ impl Marks {
         self.batch_end = 0;
     }
 
-    /// Marks the `total` after the last one. `values` must hold all the heaps below it, and `rare`
-    /// those of them that are rare. Returns the accesses that it took.
+    /// Marks `total`, and returns the accesses that it took. Totals must be marked in turn.
+    /// `values` must hold all the heaps below this one, and `rare` those of them that are rare.
     #[inline]
     pub(super) fn mark<N: Nimber>(&mut self, values: &[N], rare: &[u32], total: usize) -> usize {
         let accesses =
             if total >= self.batch_end { self.mark_batch(values, rare, total) } else { 0 };
         let start = self.slot(total) * self.words;
         let reached = &mut self.reached[start..][..self.words];
-        // These are the parts that the batch had to leave out. A rare heap that was found after the
-        // batch can only be paired with one of them, so it is not missed either.
+        // Both branches try every tiny part. The first is the second, unrolled.
         if total >= LANES {
             let (parts, others) = (&values[1..LANES], &values[total + 1 - LANES..total]);
             let splits: [usize; LANES - 1] =
@@ -116,8 +126,9 @@ impl Marks {
                 bits::insert(reached, (values[part] ^ values[total - part]).index());
             }
         }
-        // A split into equal parts may have been marked though it is not allowed. Its value is 0,
-        // which is never common for an even total, so a scan will decide whether 0 is reached.
+        // The loops do not look out for a split into equal parts, which Grundy's game bans. Such a
+        // split has the value 0, so that mark is erased. No other split is lost by it: 0 is never
+        // common for an even total, so a scan will decide whether it is reached.
         if !self.allows_equal_parts && total % 2 == 0 {
             reached[0] &= !1;
         }
@@ -131,26 +142,33 @@ impl Marks {
         // Parts above half of the total would only mirror the smaller ones.
         let small = self.largest_small_part.min(self.batch_end / 2).max(LANES - 1);
         let rare_up_to = |size: usize| rare.partition_point(|&heap| heap as usize <= size);
-        let not_small = rare_up_to(small);
-        // A delegated heap is still ours while it is so small that the other part is not below.
-        let still_ours = rare_up_to(self.batch_end.saturating_sub(self.delegated.below));
-        let delegated_but_ours =
-            &rare[not_small..still_ours.min(self.delegated.rare_heaps).max(not_small)];
-        let not_delegated = &rare[self.delegated.rare_heaps.max(not_small)..];
+        // The list of rare heaps falls into four ranges, any of which may be empty:
+        //
+        // 1. Small ones, which are marked with the other small parts.
+        // 2. Ones whose other part is too large to be delegated, in some total of the batch.
+        // 3. Ones whose splits are all delegated. Only these are skipped.
+        // 4. Ones beyond those that the look-ahead knows.
+        let Delegated { rare_heaps: known, below } = self.delegated;
+        let end_of_small = rare_up_to(small);
+        let end_of_delegated = known.max(end_of_small);
+        let start_of_delegated =
+            rare_up_to(self.batch_end.saturating_sub(below)).clamp(end_of_small, end_of_delegated);
+        let (before, after) = (&rare[end_of_small..start_of_delegated], &rare[end_of_delegated..]);
 
         // With a length that the compiler knows, an index of one byte needs no bounds check.
-        let flags = if size_of::<N>() == 1 { &mut self.flags[..256] } else { &mut self.flags[..] };
+        let flags =
+            if size_of::<N>() == 1 { &mut self.flags[..BYTE_VALUES] } else { &mut self.flags[..] };
         let values = &values[..first];
         for part in LANES..first.min(small + 1) {
             flag_part(flags, values, part);
         }
-        for parts in [delegated_but_ours, not_delegated] {
+        for parts in [before, after] {
             for &part in parts {
                 flag_part(flags, values, part as usize);
             }
         }
         self.move_flags_to_the_ring(first, small);
-        LANES / 2 * (small + delegated_but_ours.len() + not_delegated.len()) + 50 * self.words
+        LANES / 2 * (small + before.len() + after.len()) + 50 * self.words
     }
 
     /// Turns each lane of flags into the set of its total, and clears the flags.
@@ -158,7 +176,9 @@ impl Marks {
     fn move_flags_to_the_ring(&mut self, first: usize, small: usize) {
         for index in 0..self.words {
             let flags = &mut self.flags[64 * index..][..64];
-            // Byte `lane` of word `eighth` gets that lane's bits for eight values.
+            // The flags of one value are read as a word with a byte for each lane. Eight of those,
+            // each shifted by one more bit, make a word with eight values in each lane's byte.
+            // Transposing the eight words of 64 values then gives each lane one whole word.
             let mut words: [u64; LANES] = array::from_fn(|eighth| {
                 (0..8)
                     .fold(0, |bits, bit| bits | u64::from_le_bytes(flags[8 * eighth + bit]) << bit)
@@ -177,7 +197,7 @@ impl Marks {
 /// Flags the splits with this part, for the batch of totals from `values.len()` on.
 #[inline(always)]
 fn flag_part<N: Nimber>(flags: &mut [[u8; LANES]], values: &[N], part: usize) {
-    // A part that is not below the first total pairs only with parts below `LANES`.
+    // A part that is not below the first total pairs only with tiny parts, which `mark` tries.
     let Some(&value) = values.get(part) else { return };
     debug_assert!(part >= LANES, "the other parts of all lanes must be known");
     // The length is a power of two above every value, so the mask only spares a bounds check.

@@ -16,17 +16,20 @@
 //! rare         *        *              *
 //! ```
 //!
-//! Values with an odd number of bits are common: 1, 2, 4, 7, 8. Taking 1 or 2 leaves a total of 14
-//! or 13.
+//! Values with an odd number of bits set are common: 1, 2, 4, 7, 8. Taking 1 or 2 leaves a total of
+//! 14 or 13.
 //!
 //! 1. Unsplit, those reach 2 and 1.
-//! 2. The splits with a rare part are 3+11 and 6+8 of 14, and 3+10, 6+7 and 11+2 of 13. They reach
-//!    5, 2, 1, 1 and 4.
-//! 3. No other split can reach a common value, so 7 is the first common one that is not reached.
-//! 4. The rare values below it that are still open are 0, 3 and 6. A scan of the splits soon finds
-//!    each: 1+13, 4+10 and 2+12. So the value is 7. Had a scan failed, heap 15 would be rare.
+//! 2. *Mark* what the splits with a rare part reach. They are 3+11 and 6+8 of 14, and 3+10, 6+7 and
+//!    11+2 of 13, and they reach 5, 2, 1, 1 and 4.
+//! 3. Go up through the values that are still *open*, that is, not known to be reached. 0, 3 and 6
+//!    are rare, so any split may reach them. *Scan* the splits for each, which soon finds 1+13,
+//!    4+10 and 2+12. Had a scan failed, that value would be the mex, and heap 15 would be rare.
+//! 4. The next open value is 7, which is common. No split is left that could reach it, so it is the
+//!    mex.
 //!
-//! [`Sparse::next_value`] does just that: `marks` is step 2, and `scan` is step 4.
+//! [`Sparse::next_value`] does just that. `rare_heaps` lists the parts for step 2, `marks` is that
+//! step, and `scan` is step 3.
 //!
 //! # Departures
 //!
@@ -34,12 +37,12 @@
 //!   of which saves a scan.
 //! - In a game that has no sparse space, every value counts as rare, no heap is listed, and the
 //!   scans do all the work.
-//! - The engine works in *blocks* of heaps. Between two, it chooses the space anew if that is due,
-//!   and how large a small part is. No such choice can change a value.
-//! - `lookahead` takes over some of the marks and most of the scans, which makes some games twice
-//!   as fast. **It is optional reading.** Take it to be one that never starts: it then reports no
-//!   value as reached and is *delegated* no split, `delegated_split_reaches` is false, and its other
-//!   methods do nothing. The docs of [`Lookahead`] state the two promises that it keeps otherwise.
+//! - The engine works in *blocks* of a few hundred heaps. Between two, it may choose another space,
+//!   and another size up to which a part is small. No such choice can change a value.
+//! - `lookahead` takes over most of the scans, and some splits of step 2, which are then said to be
+//!   *delegated* to it. That makes some games twice as fast. **It is optional reading.** Take it to
+//!   be one that never starts: it then reports no value as reached, no split is delegated, and its
+//!   other methods do nothing. The docs of [`Lookahead`] state what it promises otherwise.
 
 mod lookahead;
 mod marks;
@@ -60,10 +63,10 @@ use marks::{Delegated, Marks};
 use rare_heaps::RareHeaps;
 use scan::{CHUNK, Scanner};
 
-/// A search for a value tries so many splits with one take before it turns to the next take, and
-/// four times as far in each further round. A short stretch starts more scans, and a long one stays
-/// too long with a take that cannot reach the value. With no limit, `0.376` takes 15% longer in the
-/// `sequences` benchmark.
+/// A value may be easy to reach with one take, and out of reach with another. So the takes have
+/// turns, in each of which a *stretch* of splits is scanned: first so many, and then four times as
+/// far in each round. A short stretch starts more scans, and a long one stays too long with the
+/// wrong take. With no turns, `0.376` takes 15% longer in the `sequences` benchmark.
 const FIRST_STRETCH: usize = 2_048;
 
 /// What it costs to start a scan, in accesses.
@@ -93,8 +96,8 @@ pub(super) struct Sparse {
 }
 
 impl Sparse {
-    /// An engine for a code that splits heaps and is not endless, or for Grundy's game. It is not
-    /// tied to the end of the `stage`.
+    /// An engine for a code that splits heaps and is not endless, or for Grundy's game. It lists
+    /// all the takes, so it can go on past the end of the `stage`.
     pub(super) fn new<N>(stage: Stage<'_, N>, meter: &mut Meter) -> Result<Self, SolveError> {
         let Stage { rules, values, value_bound, .. } = stage;
         let past_all_takes = rules.largest_take() as usize + 1;
@@ -133,18 +136,20 @@ impl Sparse {
             self.start_block(values, meter)?;
         }
         self.gather_reached(values, meter);
+        // Go up through the open values, 64 to a word, until one turns out not to be reached.
         for index in 0..self.reached.len() {
             let mut open = !self.reached[index];
             while open != 0 {
                 let value = 64 * index + open.trailing_zeros() as usize;
                 if self.rare.is_common(heap, value) {
-                    // Only a rare part can reach it, and the marks have tried all those that they
-                    // did not leave to the look-ahead.
+                    // Only a split with a rare part can reach it, and all of those have been marked
+                    // unless they were delegated.
                     let (rare, takes) = (self.rare.heaps(), &self.splitting_takes);
                     if !self.lookahead.delegated_split_reaches(values, value, rare, takes, meter)? {
                         return Ok(value);
                     }
                 } else if let Some(take) = self.scan_for(values, value, meter)? {
+                    // The value is reached. The look-ahead did not see that, and may learn from it.
                     self.lookahead.note_miss(value, heap, take, meter)?;
                 } else {
                     self.rare.push(heap, meter)?;
@@ -160,11 +165,13 @@ impl Sparse {
         64 * self.reached.len()
     }
 
-    /// Sets `reached` to what the heap after `values` reaches with no split, or by a marked one.
+    /// Steps 1 and 2: sets `reached` to what the heap after `values` reaches with no split, by a
+    /// marked one, or by one that the look-ahead has seen.
     #[inline]
     fn gather_reached<N: Nimber>(&mut self, values: &[N], meter: &mut Meter) {
         let (heap, reached) = (values.len(), &mut self.reached[..]);
-        // The least take leaves a new total. Those of the other takes were marked for earlier heaps.
+        // Only the least take leaves a total that no earlier heap could leave, so only that total
+        // needs marking.
         let new_total = heap.checked_sub(self.splitting_takes.least());
         let marking =
             new_total.map_or(0, |total| self.marks.mark(values, self.rare.heaps(), total));
@@ -212,7 +219,8 @@ impl Sparse {
                 let chunks = (found.unwrap_or(parts.end) - parts.start) / CHUNK;
                 meter.spend(Work::Access, SCAN_START_COST + chunks * chunk_cost);
                 if parts.start == first {
-                    // Marks for its first chunk would have spared that chunk, or the whole scan.
+                    // Had one more chunk of parts been small, marks would have spared this scan its
+                    // first chunk. If that was its only chunk, they would have spared all of it.
                     self.missed_saving += if chunks == 0 { SCAN_START_COST } else { chunk_cost };
                 }
                 if found.is_some() {
@@ -224,7 +232,7 @@ impl Sparse {
         Ok(None)
     }
 
-    /// Fits the engine to the values so far.
+    /// Makes the choices for the next block: the small parts, the space, and what is delegated.
     #[inline(never)]
     fn start_block<N: Nimber>(
         &mut self,
@@ -234,7 +242,8 @@ impl Sparse {
         let (heap, value_bound, takes) = (values.len(), self.value_bound(), &self.splitting_takes);
         self.block_end = heap + BLOCK;
 
-        // The small parts grow by a quarter or shrink by an eighth, and so hover where they pay.
+        // If more small parts would have paid in the last block, there will be a quarter more, and
+        // otherwise an eighth fewer. So their number hovers around the best one.
         let small = self.marks.largest_small_part;
         self.marks.largest_small_part =
             if mem::take(&mut self.missed_saving) > COST_OF_MORE_SMALL_PARTS {
@@ -258,8 +267,10 @@ impl Sparse {
             meter,
         )?;
 
-        // The larger takes lead from this block to totals that were marked before it. Those marks
-        // are missing if the engine is new, and incomplete if other rare heaps are now theirs.
+        // The larger takes lead from the first heaps of this block to totals that earlier heaps
+        // have marked. A new engine has no such marks. They may also lack splits that are now
+        // needed, if other heaps have become rare or others are delegated. Those totals are then
+        // marked again.
         let delegated =
             Delegated { rare_heaps: self.lookahead.rare_heaps_delegated(), below: heap };
         let old_delegated = mem::replace(&mut self.marks.delegated, delegated);

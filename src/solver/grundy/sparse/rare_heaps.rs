@@ -8,14 +8,14 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// A space is used only if it leaves fewer rare heaps than one for so many bytes of the table, for
-/// each splitting take. With more, marking them costs more than the scan for each take that it
-/// spares. Five times this figure slows `0.127` and Grundy's game by two thirds in the `sequences`
-/// benchmark.
+/// Marking costs a little for each rare heap. In return it spares the one scan that would fail,
+/// which reads the bytes of the table once for each splitting take. So a space is used only if that
+/// scan would read at least so many bytes for each rare heap. Five times this figure slows `0.127`
+/// and Grundy's game by two thirds in the `sequences` benchmark.
 const TABLE_BYTES_PER_RARE_HEAP: usize = 10;
 
-/// Nor is it used unless there are so many heaps for each rare one. That keeps the list of rare
-/// heaps smaller than the table, even in a code with many takes. It moves no benchmark's time.
+/// A space is also used only if there are so many heaps for each rare one. That keeps the list of
+/// rare heaps smaller than the table, even in a code with many takes. It moves no benchmark's time.
 const HEAPS_PER_RARE_HEAP: usize = 6;
 
 /// The space that is in use, if any pays, and all the heaps of the table that are rare in it.
@@ -24,8 +24,8 @@ pub(super) struct RareHeaps {
     space: Option<SparseSpace>,
     /// In rising order, without heap 0, which is never a part. Empty if there is no space.
     heaps: Account<Vec<u32>>,
-    /// The length at which the space is chosen anew: of `heaps`, or of the table if there is no
-    /// space. It is a quarter more than at the last choice, so that choices are few.
+    /// The space is chosen anew when there are so many rare heaps or, if there is no space, so many
+    /// heaps in all. It is a quarter more than at the last choice, as each choice reads the table.
     due_at: usize,
 }
 
@@ -65,6 +65,7 @@ impl RareHeaps {
         })
     }
 
+    /// If it is due, changes to the best space for `values` or to none, and lists its rare heaps.
     pub(super) fn choose_anew_if_due<N: Nimber>(
         &mut self,
         values: &[N],

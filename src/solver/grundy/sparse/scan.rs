@@ -1,4 +1,7 @@
 //! Searching the splits of one total for one value.
+//!
+//! The plain way is `parts.find(|part| values[part] ^ values[total - part] == value)`. This does
+//! the same for a *chunk* of parts at a time, in a form that the compiler vectorises.
 
 use crate::{
     budget::{Account, Meter},
@@ -13,8 +16,8 @@ use core::ops::Range;
 /// `sequences` benchmark.
 pub(super) const CHUNK: usize = 64;
 
-/// The start of the table, backwards. As one part of a split grows the other shrinks, so with
-/// this copy both are read in the same direction, and a scan compiles to vector compares.
+/// It keeps a copy of the start of the table, backwards. As one part of a split grows the other
+/// shrinks, so with this copy both are read in the same direction, as vector instructions need.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scanner {
     reversed: Account<Values>,
@@ -49,7 +52,8 @@ impl Scanner {
     ) -> Option<usize> {
         debug_assert!(parts.start > 0 && parts.end <= total && total <= values.len());
         let reversed = N::slice_of(&self.reversed).unwrap_or(&[]);
-        // Both slices start at the last of `parts`, so the first is at their ends.
+        // `ones[i]` and `others[i]` are the values of the two parts of one split. Index 0 has the
+        // last of `parts`, so the search goes from the ends of the slices to their starts.
         let ones = &reversed[reversed.len() - parts.end..reversed.len() - parts.start];
         let others = &values[total + 1 - parts.end..=total - parts.start];
         Some(parts.start + CHUNK * first_chunk_from_the_end(ones, others, value)?)
@@ -74,7 +78,7 @@ impl Scanner {
 /// or `pcmpeqw`.
 #[inline]
 fn first_chunk_from_the_end<N: Nimber>(ones: &[N], others: &[N], value: N) -> Option<usize> {
-    // An early exit within a chunk would be such a rewrite.
+    // This is `any` without the early exit, which would keep it from being vectorised.
     let has_the_value = |(ones, others): (&[N], &[N])| {
         ones.iter().zip(others).fold(false, |found, (&one, &other)| found | (one ^ other == value))
     };

@@ -3,6 +3,9 @@
 //! A bit that is set is always true, so a probe never reports a value that is not reached. Every
 //! common heap has its bit, but a rare one may lack it. That is enough for the delegated splits:
 //! where a rare part reaches a common value, the other part is common.
+//!
+//! A bitmap has bits for `depth` heaps below the block, and some *slack* into which later blocks
+//! are written. When that is used up, each bitmap *slides back*, and so drops its oldest heaps.
 
 use super::{
     block::{BLOCK, HeapSet, add_shifted},
@@ -35,8 +38,8 @@ pub(super) struct Bitmaps {
 }
 
 impl Bitmaps {
-    /// Bitmaps for the block after `values`, which must be more than `depth`. At first there is
-    /// room for `count` of them.
+    /// Bitmaps for the block after `values`, of which there must be more than `depth`. At first
+    /// there is room for `count` bitmaps.
     pub(super) fn new<N: Nimber>(
         values: &[N],
         value_bound: usize,
@@ -56,7 +59,8 @@ impl Bitmaps {
         Ok(bitmaps)
     }
 
-    /// A whole [`HeapSet`] can be read at the last block before a slide.
+    /// The length of one bitmap: up to the start of the last block before a slide, and then a whole
+    /// [`HeapSet`], which a probe may read from there.
     fn bytes_each(depth: usize) -> usize {
         (depth + SLACK - BLOCK) / 8 + size_of::<HeapSet>()
     }
@@ -102,11 +106,14 @@ impl Bitmaps {
         Ok(())
     }
 
-    /// The heaps from the start of the block that some of `probes`, all within the depth, shows to
-    /// reach `value`. The last 7 of the set may be missed.
+    /// The heaps, counted from the start of the block, that one of `probes` shows to reach `value`.
+    /// The probes must be within the depth. The last 7 heaps of the set may be missed.
     ///
-    /// A group is read at whole bytes, and only its result is shifted. A small rewrite can keep the
-    /// inner loop from being vectorised: on x86-64 it should compile to `por` or `orps`.
+    /// Each probe reads from the start of the byte that holds its first bit. The probes of a group
+    /// are all early by the same number of bits, so only their `or` has to be shifted.
+    ///
+    /// A small rewrite can keep the inner loop from being vectorised: on x86-64 it should compile
+    /// to `por` or `orps`.
     pub(super) fn heaps_reaching(&self, value: usize, probes: &Probes) -> HeapSet {
         let block_start = self.block_start - self.origin;
         let mut heaps = HeapSet::default();

@@ -4,12 +4,14 @@
 /// also what four vector registers hold.
 pub(super) type HeapSet = [u64; 8];
 
-/// The heaps in a block: those of a [`HeapSet`], less the bits at its end that shifts may lose. A
-/// probe is shifted by less than 8, and then by the difference between two takes.
+/// The heaps in a block. A [`HeapSet`] has 512 bits, but shifting it down leaves the last ones
+/// blank. The answer to a probe is shifted by less than 8, as a bitmap is read at whole bytes, and
+/// then by the difference between two takes. A block is as long as the bits that are sure to be
+/// left.
 pub(in super::super) const BLOCK: usize = 512 - 8 - MAX_TAKE_SPREAD;
 
-/// Splitting takes that differ by at most this much share their probes with the rare heaps. Each 8
-/// more would shorten the block by 2%, and serve only codes with that many more digits.
+/// Rare heaps are delegated only if the splitting takes differ by at most this much, as one probe
+/// must serve all takes. Each 8 more would shorten the block by 2%, and help only longer codes.
 pub(super) const MAX_TAKE_SPREAD: usize = 16;
 
 /// Adds the members of `more` to `set`, each `shift` lower. `shift` is below 64.

@@ -4,19 +4,33 @@
 //! round, and asks for one value which heaps of the block reach it.
 //!
 //! Fix a take, one part and the value. The other part must then have one certain value, the xor of
-//! those two, and it lies a fixed *distance*, the take plus the part, below the heap. So keep a
-//! bitmap of the heaps that have each value (`bitmaps`). Then one read of 64 bytes, a *probe*
-//! (`probes`), finds all the heaps of the block that reach the value with this take and part.
+//! the fixed part's and the wanted one. It also lies a fixed *distance* below the heap: the take
+//! plus the part. So keep a bitmap of the heaps that have each value. Then one read of 64 bytes, a
+//! *probe*, finds all the heaps of the block that reach the value with this take and part.
+//!
+//! In Kayles, fix the take 1, the part 3 and the value 7. A heap of 3 has the value 3, so the other
+//! part must have the value 4, as the heaps 5, 9 and 12 do. The distance is 4, so the heaps 9, 13
+//! and 16 reach 7.
+//!
+//! A probe sees only other parts below the block, whose values are known when it starts. The
+//! greatest distance that the bitmaps allow is their *depth*.
 //!
 //! Two kinds of part are worth probing with:
 //!
 //! - **Rare heaps**, in place of marking them. A mark serves all values for one heap, and a probe
 //!   one value for all heaps, so probes win if few values matter. Those are the *recent* values,
-//!   which have been the mex of late. A value that is not recent is nearly always reached in some
-//!   other way; where it is not, [`Lookahead::delegated_split_reaches`] tries the rare heaps one by one.
-//! - **Witnesses** (`witnesses`), in place of scans: parts that have reached the value before.
+//!   which have been the mex in the last few blocks. A value that is not recent is nearly always
+//!   reached in some other way. Where it is not, [`Lookahead::delegated_split_reaches`] tries the
+//!   rare heaps one by one.
+//! - **Witnesses**, in place of scans: parts that have reached the value before.
 //!
-//! The answers are turned round again (`block`), for the engine to read heap by heap.
+//! # Reading order
+//!
+//! 1. `block`, `probes` and `bitmaps` are the data, and one probe.
+//! 2. `prober` makes all the probes for one value, and `reached` turns the answers for all values
+//!    round again, for the engine to read heap by heap.
+//! 3. This file does that for each block.
+//! 4. `plan` chooses the depth, and `witnesses` the witnesses. Both matter only for speed.
 //!
 //! Without the look-ahead, the rows of the `sequences` benchmark take up to 2.3 times as long.
 //! `0.127` gains by the rare heaps, `0.16` by the witnesses, and `0.161` and Grundy's game by both.
@@ -51,14 +65,17 @@ use witnesses::Witnesses;
 ///    block. If one reaches a common value, `reached` reports that value, or else
 ///    [`delegated_split_reaches`](Self::delegated_split_reaches) does.
 ///
-/// Until it starts, and in games where it would not pay, it reports nothing and is delegated nothing.
+/// Until it starts, and in games where it would not pay, it reports nothing and is delegated
+/// nothing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lookahead {
+    /// `None` while the look-ahead is not in use.
     prober: Option<Account<Prober>>,
     /// The length of the table at which the prober is made anew, to look further back.
     due_at: usize,
-    /// They outlast a prober, as they take long to learn.
+    /// The witnesses outlast a prober, as they take long to learn.
     witnesses: Account<Witnesses>,
+    /// The answers for the present block.
     reached: Reached,
     block_start: usize,
 }
@@ -134,6 +151,7 @@ impl Lookahead {
         let mut is_due = values.len() >= self.due_at;
         if let Some(prober) = self.prober.as_mut().filter(|_| !is_due) {
             prober.with(meter, |prober, meter| prober.advance(values, rare, meter))?;
+            // The witnesses may grow into what the rest leaves of the allowance.
             match allowance(values).checked_sub(rare.bytes() + prober.bytes()) {
                 Some(room) => {
                     let room = room.saturating_sub(self.witnesses.bytes());
@@ -166,13 +184,15 @@ impl Lookahead {
         if let Some(prober) = self.prober.take() {
             prober.close(meter);
         }
-        // The table must grow by a share each time, so that this costs a constant for each heap.
+        // The next try waits until the table has grown by a quarter or a half, so that all of them
+        // together cost a constant for each heap.
         let Some(plan) = Plan::new(values, value_bound, rare, takes) else {
             self.witnesses.clear(meter);
             self.due_at = values.len().saturating_add(values.len() / 4);
             return Ok(());
         };
         self.due_at = values.len().saturating_add(values.len() / 2);
+        // Old witnesses might otherwise read further back than the new bitmaps go.
         if plan.witness_depth < self.witnesses.depth() {
             self.witnesses.clear(meter);
         }
@@ -184,7 +204,7 @@ impl Lookahead {
     }
 }
 
-/// A take with which one of `parts` splits the heap after `values` into `value`.
+/// A take with which the heap after `values` reaches `value`, by a split with one of `parts`.
 #[inline(never)]
 fn take_that_reaches<N: Nimber>(
     values: &[N],

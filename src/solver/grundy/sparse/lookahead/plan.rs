@@ -34,18 +34,23 @@ const LEAST_DEPTH: usize = 4 * BLOCK;
 
 /// The bytes that the look-ahead and the list of rare heaps may take beside a table of `values`.
 /// More would let it start earlier and look further back. This much keeps the whole engine near 4
-/// bytes for each byte of a long table in the `memory` benchmark, and lets a short one start at all.
+/// bytes for each byte of a long table in the `memory` benchmark, and lets a short one start at
+/// all.
 pub(super) fn allowance<N>(values: &[N]) -> usize {
     let table = size_of_val(values);
     table.saturating_add(table / 4).saturating_add(table.saturating_mul(4).min(60_000))
 }
 
-/// The sizes of a new prober. A *depth* is the greatest distance that a probe may have.
+/// The sizes of a new prober.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
+    /// The greatest distance that a probe may have. A multiple of 8.
     pub(super) depth: usize,
+    /// The greatest distance that a witness may have. Only rare heaps are worth a greater one.
     pub(super) witness_depth: usize,
+    /// Whether any rare heaps are delegated.
     pub(super) probes_with_rare_heaps: bool,
+    /// How many bitmaps to reserve room for.
     pub(super) bitmap_count: usize,
 }
 
@@ -68,13 +73,16 @@ impl Plan {
         // Each common value needs a bitmap, and a few more will turn up.
         let bitmap_count = recent_values + recent_values / 4 + 8;
 
+        // The depth is what the largest useful part wants, as far as memory and the table allow.
+        // The 7 makes up for rounding it down to a multiple of 8.
         let for_witnesses = WITNESS_DEPTH_PER_VALUE * value_bound;
         let last_rare = rare.heaps().last().filter(|_| probes_with_rare_heaps);
         let largest_part = for_witnesses.max(last_rare.map_or(0, |&heap| heap as usize));
         let wanted = largest_part.saturating_add(takes.largest() + 7);
         // Half of the allowance is left for the witnesses and the rare heaps.
         let affordable = Bitmaps::depth_within(allowance(values) / 2 / bitmap_count);
-        // A probed part is then the smaller one, and never the equal one that Grundy's game bans.
+        // Below half of the table, a probed part is smaller than its other part. So no probe finds
+        // the split into equal parts that Grundy's game bans.
         let below_half = values.len() / 2 - BLOCK;
         let depth = wanted.min(affordable).min(below_half).min(Probe::MAX_DISTANCE) / 8 * 8;
 
@@ -88,6 +96,7 @@ impl Plan {
     }
 }
 
+/// The values of the last [`RECENT_BLOCKS`] of the table.
 pub(super) fn recent_heaps<N>(values: &[N]) -> &[N] {
     &values[values.len() - usize::from(RECENT_BLOCKS) * BLOCK..]
 }

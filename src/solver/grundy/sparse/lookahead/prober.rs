@@ -13,7 +13,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// All that depends on the sparse space, and on how far back the look-ahead looks.
+/// The part of the look-ahead that is made anew when the sparse space or the depth changes.
 #[derive(Clone, Debug)]
 pub(super) struct Prober {
     bitmaps: Bitmaps,
@@ -81,7 +81,8 @@ impl Prober {
         let mut heaps = self.bitmaps.heaps_reaching(value, witnesses);
         if self.is_recent(value) && self.rare_probes.len() > 0 {
             meter.spend(Work::Access, 2 * self.rare_probes.len());
-            // A take that is smaller by `d` leaves the same total of a heap that is smaller by `d`.
+            // One round of probes serves all takes. The total that the largest take leaves of a
+            // heap is also left by a take that is `d` smaller, of the heap that is `d` smaller.
             let by_largest_take = self.bitmaps.heaps_reaching(value, &self.rare_probes);
             for &take in takes.all() {
                 add_shifted(&mut heaps, by_largest_take, takes.largest() - take as usize);

@@ -20,7 +20,8 @@ impl Probe {
         Self { distance: (part + take) as u16, part_value: part_value as u16 }
     }
 
-    /// How far into a byte of a bitmap its answers start, given that the block starts at a byte.
+    /// The bit within a byte at which this probe starts to read a bitmap. It reads from `distance`
+    /// bits before the start of the block, and that start is always at a whole byte.
     fn shift(self) -> usize {
         usize::from(self.distance.wrapping_neg() % 8)
     }

@@ -8,7 +8,9 @@ use alloc::vec::Vec;
 /// read one heap at a time.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reached {
-    /// An entry for each 64 values. Its `[r][w]` has their bits for the heap at `64 · w + r`.
+    /// An entry for each 64 values. It is first filled with a set of heaps for each of them, and
+    /// then transposed. After that, `entry[r][w]` has their bits for the heap at the offset
+    /// `64 · w + r`.
     entries: Vec<[HeapSet; 64]>,
 }
 

@@ -1,9 +1,12 @@
 //! Learning which probes show that a value is reached.
 //!
-//! A *witness* for a value is a probe that has shown it before. Witnesses are learnt from failure:
-//! a *miss* is a value that had to be searched for, and a split of that heap becomes a new witness.
-//! It covers what the others missed, and its other part probably has a frequent value. So each
-//! value gains witnesses until its misses are few.
+//! A *witness* for a value is a probe that has shown it before. A good one needs its other part to
+//! have a value that many heaps have, and so serves many heaps of each block.
+//!
+//! Witnesses are learnt from failure. A *miss* is a value that a heap reaches, though no probe
+//! showed it. One of the splits that reach it becomes a new witness. Being found by chance, its
+//! other part is likely to have a frequent value. So each value gains witnesses until its misses
+//! are few.
 //!
 //! Any probe tells the truth, so nothing in this file can change a value.
 
@@ -57,7 +60,8 @@ impl Witnesses {
         self.depth
     }
 
-    /// Allows witnesses up to `depth`, which must exceed a block plus the largest take.
+    /// Allows witnesses up to `depth`, which must exceed a block plus the largest take, and may not
+    /// be less than before.
     pub(super) fn deepen(
         &mut self,
         value_bound: usize,
@@ -67,7 +71,6 @@ impl Witnesses {
         debug_assert!(depth >= self.depth);
         if self.by_value.is_empty() {
             meter.extend(&mut self.by_value, value_bound, OfValue::default())?;
-            self.seed = 1;
         }
         self.depth = depth;
         Ok(())
@@ -77,6 +80,7 @@ impl Witnesses {
         &self.by_value[value].probes
     }
 
+    /// Counts a miss, and keeps it for [`learn`](Self::learn) if its value has had too many.
     #[inline]
     pub(super) fn note_miss(
         &mut self,
@@ -137,8 +141,9 @@ impl Witnesses {
         let (value, take) = (N::from_index(miss.value.into()), usize::from(miss.take));
         let (total, end) = (miss.heap as usize - take, self.depth - take);
         meter.spend(Work::Read, size_of::<N>() * end / 32 + 8 * CHUNK);
-        // With a part below the length of a block, the last heaps of a block would have their other
-        // part inside it, where no probe sees. A start by chance gives all larger parts their turn.
+        // A part below `BLOCK` makes a poor witness: the last heaps of a block have their other
+        // part inside the block, where no probe sees it. Among the larger parts the search starts
+        // at random and wraps round, so that it does not find the same few every time.
         let start = BLOCK + spread(&mut self.seed, end - BLOCK);
         let mut stretches = [start..end, BLOCK..start].into_iter();
         let chunk = stretches.find_map(|parts| scanner.find(values, total, parts, value))?;
