@@ -10,8 +10,17 @@ use crate::{
 };
 use core::ops::RangeInclusive;
 
-/// Take `min..=max`. The nim-values are `min` zeros, `min` ones and so on, and start again
-/// after `min + max` heaps.
+/// The nim-values of the game in which a move takes `min..=max` coins.
+///
+/// They are `min` zeros, `min` ones and so on, and start again after `min + max` heaps. A heap's
+/// remainder by that period is its *place*, so its value is its place divided by `min`. For takes
+/// of 2 to 5:
+///
+/// ```text
+/// heap   0 1 2 3 4 5 6 7 8 9
+/// place  0 1 2 3 4 5 6 0 1 2
+/// value  0 0 1 1 2 2 3 0 0 1
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ClosedForm {
     pub(super) min: u64,
@@ -30,13 +39,17 @@ impl ClosedForm {
         }
     }
 
-    /// The first take in `takes` that can lead from a heap to one of the same value under this
-    /// form. Those are the takes whose remainder by the period is not a take of the form itself.
+    /// The first of `takes` that would change some value if it were allowed as well.
+    ///
+    /// A take changes a value only if it leads from a heap to one of the same value. One whose
+    /// remainder by the period is in `min..=max` never does, as it moves between the same places as
+    /// a take that is allowed already. Any other joins two places that have the value 0.
     pub(super) fn first_take_that_breaks_it(self, takes: RangeInclusive<u64>) -> Option<u64> {
         let (first, place) = (*takes.start(), self.place_in_period(*takes.start()));
         if !(self.min..=self.max).contains(&place) {
             return Some(first);
         }
+        // The takes are harmless until their place has passed `max`.
         first.checked_add(self.max - place + 1).filter(|take| takes.contains(take))
     }
 
@@ -48,7 +61,8 @@ impl ClosedForm {
     #[inline]
     pub(super) fn value(self, heap: u64) -> u64 {
         let place = self.place_in_period(heap);
-        // `min` is nearly always 1, and a second division shows in the `verdicts` benchmark.
+        // Both branches divide by `min`. It is nearly always 1, and the shift then spares a second
+        // division, which shows in the `verdicts` benchmark.
         if self.min.is_power_of_two() {
             place >> self.min.trailing_zeros()
         } else {
@@ -56,7 +70,7 @@ impl ClosedForm {
         }
     }
 
-    /// Adds up the nim-values of the heaps and an `nim_heap` one.
+    /// The [sum](NimSum::new) of the heaps of `at` and a `nim_heap`.
     #[inline]
     pub(super) fn add_values(self, at: &Position, convention: Convention, nim_heap: u64) -> NimSum {
         let sizes = at.heaps().iter().copied();
@@ -67,7 +81,7 @@ impl ClosedForm {
         NimSum::new(convention, nim_heap, sizes.map(|size| self.value(size)))
     }
 
-    /// The first move that is good beside a heap of the value `nim_heap`.
+    /// The first move in `at` that is good beside a [`nim_heap`](NimSum::new).
     pub(super) fn first_good_move(
         self,
         at: &Position,
@@ -90,15 +104,16 @@ impl ClosedForm {
         }
     }
 
-    /// The smallest of `takes` that leaves a heap of the value `target`.
+    /// The smallest of `takes` that turns a heap of `size` into one of the value `target`. The
+    /// `takes` need not be within `min..=max`.
     pub(super) fn first_take(
         self,
         size: u64,
         takes: RangeInclusive<u64>,
         target: u64,
     ) -> Option<u64> {
-        // Larger takes leave less, so go back from the most that can be left to the nearest heap
-        // of that value. Within a period, those heaps have the places `first..=last`.
+        // The smallest take leaves `most_left`. The answer is larger by the `distance` from there
+        // down to the nearest heap of the target value. Such heaps have the places `first..=last`.
         let most_left = size.checked_sub(*takes.start())?;
         let place = self.place_in_period(most_left);
         let first = target.checked_mul(self.min)?;
@@ -116,7 +131,7 @@ impl ClosedForm {
         Some(size - most_left.checked_sub(distance)?).filter(|take| take <= takes.end())
     }
 
-    /// A period too long for a `u64` is longer than every heap.
+    /// The remainder of `heap` by the period. A period that overflows is longer than every heap.
     #[inline]
     fn place_in_period(self, heap: u64) -> u64 {
         self.min.checked_add(self.max).map_or(heap, |length| heap % length)

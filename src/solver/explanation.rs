@@ -10,7 +10,7 @@ use crate::{convention::Convention, moves::Move, position::Position, rules::Rule
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-/// More heaps than this are summed up, so that the text stays within 15 lines.
+/// Heaps beyond so many share one row, so that the text stays within 15 lines.
 const MOST_ROWS: usize = 6;
 
 /// Why a position is won or lost. `Display` says it in at most 15 lines.
@@ -61,6 +61,7 @@ impl Explanation {
         let sum = form.add_values(at, rules.convention(), 0);
         let good_move = form.first_good_move(at, rules.convention(), 0);
         Self::write(rules, at, good_move, sum.is_bad(), |text| match (form.min, at.heaps()) {
+            // One heap with takes from 1 up can be explained without nim-values.
             (1, &[size]) if !form.is_nim() => text.remainder(size, form.max),
             (min, _) => {
                 match min {
@@ -76,7 +77,8 @@ impl Explanation {
         })
     }
 
-    /// The `sequence` must cover `largest_shown`, and all larger heaps must come in pairs.
+    /// Shows the values of the heaps up to the size `largest_shown`, which the `sequence` must
+    /// cover. All larger heaps must come in equal pairs, and are said to cancel.
     pub(super) fn by_values(
         rules: &Rules,
         at: &Position,
@@ -138,7 +140,7 @@ impl fmt::Display for Explanation {
     }
 }
 
-/// An explanation while it is being written.
+/// An explanation while it is being written. Each route has a method that says its part.
 struct Text<'a> {
     rules: &'a Rules,
     at: &'a Position,
@@ -154,6 +156,7 @@ struct Row {
 }
 
 struct MoveInWords {
+    /// Such as "Take 2 from the heap of 3, leaving 1".
     words: String,
     /// The size of the heap before the move, and the heaps that are left of it.
     size: u64,
@@ -267,6 +270,7 @@ impl Text<'_> {
         }
     }
 
+    /// The elements of the heaps in the misère `quotient`, and their product.
     fn product(&mut self, quotient: &Quotient) {
         let (heaps, order) = (self.at.heaps(), quotient.order());
         self.say(match quotient.period {

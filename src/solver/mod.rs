@@ -1,16 +1,35 @@
 //! Solving heap games by theory.
 //!
-//! A question takes the first of these routes that its rules allow:
+//! A search decides one position after another. The theory looks at single heaps instead: it gives
+//! each size of heap a number, and decides any position by combining the numbers of its heaps. A
+//! question takes the first of these *routes* that its rules allow:
 //!
-//! | Rules | What decides a position | Where |
+//! | Rules | What decides a position | Where the numbers come from |
 //! |---|---|---|
-//! | one range of takes | the xor of nim-values that follow a formula | `closed_form`, `xor_rule` |
-//! | normal play, or any subtraction set | the xor of nim-values from a table | `grundy`, `period` |
-//! | all others, in misère play | a product in the misère quotient, or a search | `misere` |
+//! | one range of takes | the xor of the nim-values | a formula: `closed_form` |
+//! | normal play, or any subtraction set | the same | a table: `grundy` |
+//! | all others, in misère play | a product in the misère quotient, or else a search | `misere` |
 //!
-//! The first route needs no memory and no limits, so [`Solver`] follows it at once. It hands all
-//! other questions to a `query`. Whichever route gave the verdict, `good_moves` (with `splits`)
-//! reads the moves off its proof, and `explanation` puts it in words.
+//! # Words
+//!
+//! A position is *bad* if the player to move loses, and a move is *good* if it leaves a bad
+//! position. A *cut* is a move within one heap. It removes some coins, the *take*, and may divide
+//! the *rest* into two *parts*, the first of which is its *split-off*. A split-off of 0 means no
+//! split. Cuts are ordered by their take, and then by their split-off.
+//!
+//! A table or a quotient *covers* a heap if it can give that heap's number with no more work. It
+//! covers heaps of every size once it has proven that the numbers repeat.
+//!
+//! # Reading order
+//!
+//! 1. `xor_rule` and `closed_form` are all of the first route. It needs no memory and no limits, so
+//!    [`Solver`], in this file, follows it at once.
+//! 2. `query` follows the other two routes, for one call on one question. Between calls a
+//!    [`Workspace`] keeps what has been proven, and the place of each unfinished question.
+//! 3. `period` proves that a table repeats for ever.
+//! 4. `good_moves` reads the moves off whatever gave the verdict, and `explanation` puts that in
+//!    words.
+//! 5. `grundy` and `misere` each start with an essay, and can be read in either order.
 
 mod closed_form;
 mod explanation;
@@ -90,7 +109,8 @@ pub struct Solver {
     workspace: Workspace<Known, (Question, Position), Progress>,
 }
 
-/// With a position, this names the unfinished work that a retry takes up again.
+/// The method that was called. A later call with the same question and position is a retry, and
+/// goes on with the work of the earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Question {
     IsBad,
@@ -200,6 +220,7 @@ impl Solver {
         &mut self,
         at: &Position,
     ) -> Result<impl Iterator<Item = Move> + use<'_>, SolveError> {
+        // This is `None` if there is proven to be no good move.
         let mut list = match self.closed_form {
             Some(form) => {
                 let sum = form.add_values(at, self.rules.convention(), 0);
@@ -329,7 +350,7 @@ impl Solver {
         if let Some(form) = self.closed_form {
             return form.period();
         }
-        // Only a period reaches the largest heap.
+        // No table is long enough for the largest heap, so asking for it forces a period's proof.
         match self.nim_value(u64::MAX) {
             Err(SolveError::HeapOutOfReach { .. }) => Err(SolveError::PeriodOutOfReach),
             result => result.map(|_| self.workspace.known.sequence.period()),
@@ -358,8 +379,11 @@ impl Solver {
         misere.quotient().heaps().max(sequence.len() as u64)
     }
 
-    /// Does one call's `work` on a question, within the limits. It is not inlined, so that the
-    /// closed forms do not pay for its frame in the `verdicts` benchmark.
+    /// Does one call's `work` on a question, within the limits. If memory runs out, the workspace
+    /// may forget earlier questions and run `work` a second time.
+    ///
+    /// It is not inlined, so that the closed forms do not pay for its stack frame in the `verdicts`
+    /// benchmark.
     #[inline(never)]
     fn ask<T>(
         &mut self,

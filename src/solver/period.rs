@@ -34,7 +34,7 @@ impl Period {
     }
 }
 
-/// When a repetition in a table must go on for ever.
+/// The periodicity theorem for one game: when a repetition in its table must go on for ever.
 ///
 /// Suppose the values repeat with length `p` from heap `s ≥ 1`, over a table of at least
 /// `parts · (s + p) + margin` heaps, where a move leaves at most `parts` heaps and takes at most
@@ -76,9 +76,11 @@ impl Theorem {
     /// The plain way tries every start and length. But every period that the table can prove makes
     /// the same tail of it a copy of earlier values, so the nearest copy gives the shortest.
     pub(super) fn prove<T: Copy + Eq + Into<u64>>(self, values: &[T]) -> Option<Period> {
-        // `s + p` may be this large, so all the values from here on must be repeats.
+        // The theorem allows `s + p` to be at most `tail`. So under any period that it can prove,
+        // each value from `tail` on is a copy of the one `p` before it.
         let tail = ((values.len() as u64).checked_sub(self.margin)? / self.parts) as usize;
         let length = nearest_copy_of_tail(values, tail)?;
+        // The period starts just after the last heap that disobeys it.
         let last_exception =
             (0..tail - length).rfind(|&heap| values[heap] != values[heap + length]);
         let start = last_exception.map_or(0, |heap| heap + 1);
@@ -88,7 +90,8 @@ impl Theorem {
 
 /// How far back `values[tail..]` last occurs, starting at index 1 or later.
 ///
-/// A rolling hash picks the places to compare (Rabin and Karp); only the comparison decides.
+/// A rolling hash picks the places to compare (Rabin and Karp); only the comparison decides. The
+/// hash of a window is the sum of `window[i] · BASE^i`, and `weight` is `BASE` to its length.
 fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> Option<usize> {
     // Each hash is worked out from the one before, so the time of one product sets the pace. A
     // product by 9 takes one cycle where most take three, which shows in the `sequences` benchmark.

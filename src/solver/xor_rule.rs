@@ -1,4 +1,11 @@
 //! From the nim-values of the heaps to the verdict on them all.
+//!
+//! In normal play a position is bad exactly if the nim-values of its heaps xor to 0 (Sprague and
+//! Grundy). That is the *xor rule*.
+//!
+//! In misère play it fails for most games. It does hold for Nim (Bouton) and for every subtraction
+//! game (Ferguson), with the *misère exception*: while no heap has a value above 1, the bad
+//! positions are those with a xor of 1, not 0.
 
 use crate::{
     convention::Convention,
@@ -9,10 +16,7 @@ pub(super) fn holds_for(rules: &Rules) -> bool {
     rules.convention() == Convention::Normal || matches!(rules.family(), Family::Subtraction(_))
 }
 
-/// The xor rule, which holds for every game in normal play.
-///
-/// In misère play it holds for subtraction games alone, with one twist (Bouton, Ferguson): while
-/// no heap has a value above 1, the bad positions are those with a xor of 1, not 0.
+/// The xor of the nim-values of one position, with what the misère exception needs to know.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct NimSum {
     convention: Convention,
@@ -21,7 +25,10 @@ pub(super) struct NimSum {
 }
 
 impl NimSum {
-    /// Adds up `values`. `nim_heap` is one more value in normal play, and must be 0 in misère play.
+    /// The sum of heaps with these `values`, beside a heap of Nim of the size `nim_heap`.
+    ///
+    /// That size is 0 except in `Solver::move_to_value`, which is always about normal play: a move
+    /// to the value `v` is a move that is good beside a Nim heap of `v`.
     #[inline]
     pub(super) fn new(
         convention: Convention,
@@ -38,7 +45,7 @@ impl NimSum {
         self.xor
     }
 
-    /// Whether the twist of misère play applies.
+    /// Whether the misère exception applies.
     pub(super) fn is_misere_exception(self) -> bool {
         self.bad_xor(self.values_above_one) == 1
     }
@@ -49,9 +56,12 @@ impl NimSum {
     }
 
     /// The value that a good move must leave in place of a heap of value `value`.
+    ///
+    /// Only the other heaps decide whether the exception will apply. If none of them is above 1
+    /// their xor is 0 or 1, so the target is not above 1 either.
     pub(super) fn target(self, value: u64) -> u64 {
-        // The count may lack this heap, if it is one of a pair that cancelled. That happens only in
-        // normal play, where the count does not matter.
+        // In normal play a pair of equal heaps may have been left out of the sum, and so of the
+        // count. The count does not matter there, but it must not overflow.
         let others_above_one = self.values_above_one.saturating_sub(usize::from(value > 1));
         self.xor ^ value ^ self.bad_xor(others_above_one)
     }

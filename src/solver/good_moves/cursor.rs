@@ -10,12 +10,19 @@ use crate::{
 use core::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-/// A place in the list of the moves of one position.
+/// A place in the list of the moves of one position. It is plain data, so a question that runs out
+/// of steps can keep it.
+///
+/// Two heaps are of one *kind* if it is known that both have a good move or neither has. Heaps of
+/// one size always are, and so are large heaps whose sizes differ by a period. A kind is named by
+/// the size of its smallest heap.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Cursor {
+    /// The index of the heap that the cursor is in.
     heap: usize,
     /// The first cut of that heap that is neither listed nor known not to be good.
     cut: Cut,
+    /// Whether a good cut of that heap has been found, in which case its kind is not fruitless.
     heap_has_good_move: bool,
     /// The kinds of heap that have no good move.
     fruitless: HashTable<u64>,
@@ -23,12 +30,11 @@ pub(in crate::solver) struct Cursor {
 }
 
 impl Cursor {
-    /// The index of the heap that the cursor is in.
     pub(in crate::solver) fn heap(&self) -> usize {
         self.heap
     }
 
-    /// The next good move of the list, with no limit on the work.
+    /// Moves past the next good move, and returns it. Its work has no limit, so it cannot fail.
     pub(in crate::solver) fn next(
         &mut self,
         rules: &Rules,
@@ -57,9 +63,19 @@ impl Cursor {
         )
     }
 
-    /// Does what [`seek`](Self::seek) does, with two functions in place of the proof's methods of
-    /// the same names. `first_good_cut` is given the index of a heap.
-    pub(in crate::solver) fn seek_with(
+    /// Does what [`seek`](Self::seek) does where only a search can tell the good cuts. That search,
+    /// `first_good_cut`, is given the index of a heap, and acts as [`Proof::first_good_cut`] does.
+    pub(in crate::solver) fn seek_without_proof(
+        &mut self,
+        heaps: &[u64],
+        meter: &mut Meter,
+        first_good_cut: impl FnMut(usize, &mut Cut, &mut Meter) -> Result<Option<Cut>, SolveError>,
+    ) -> Result<Option<Move>, SolveError> {
+        // With no period, each size is a kind of its own.
+        self.seek_with(heaps, meter, Some, first_good_cut)
+    }
+
+    fn seek_with(
         &mut self,
         heaps: &[u64],
         meter: &mut Meter,

@@ -12,9 +12,10 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// In an endless code, one in so many failed takes is followed by a jump to the next good one. A
-/// jump costs as much as trying a few takes, and the next take is often good anyway, as in the row
-/// for `0.[7]` of the `questions` benchmark.
+/// An endless code has a take for each coin, and reading the splits of them all would take a time
+/// that grows with the square of the heap. So one in so many failed takes is followed by a jump to
+/// the next good one. A jump costs as much as trying a few takes, and the next take is often good
+/// anyway, as in the row for `0.[7]` of the `questions` benchmark.
 const TAKES_PER_JUMP: u64 = 4;
 
 /// What is proven about one position. It decides each option with no more search.
@@ -37,8 +38,8 @@ pub(in crate::solver) struct GoodCut {
 }
 
 impl Proof<'_> {
-    /// A key that is shared by heaps of which all or none have a good move. It is `None` where
-    /// trying a heap is quicker than looking it up.
+    /// The [kind](super::Cursor) of a heap of `size`, or `None` where trying the heap is quicker
+    /// than looking its kind up.
     pub(super) fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
         let period = match self {
             Self::ClosedForm(..) | Self::Search(_) => return None,
@@ -46,8 +47,9 @@ impl Proof<'_> {
             Self::Quotient(product) => product.quotient.period,
         };
         let Some(Period { start, length }) = period else { return Some(size) };
-        // From this size on every move leaves a part that is a whole period past the start. So, as
-        // in the periodicity theorem, the options of a heap repeat as its value does.
+        // Heaps with the same value or element need not have the same options. But from the new
+        // `start` on, every move leaves a part that is a whole period past the old one. Changing
+        // that part by a period turns each option of a heap into one of the next heap of its kind.
         let first_round_end = (start + 1).saturating_add(length);
         let start = first_round_end.saturating_mul(2).saturating_add(rules.largest_take());
         Some(Period { start, length }.fold(size))
@@ -96,6 +98,7 @@ fn first_take_to_value(
     meter: &mut Meter,
 ) -> Result<Option<Cut>, SolveError> {
     let Some(floor) = from.first_unsplit_take() else { return Ok(None) };
+    // The values may follow the formula of the first range of takes, with no table behind them.
     let form = sequence.closed_form_up_to(size);
     for (min, max) in takes.runs_from(floor).take_while(|&(min, _)| min <= size) {
         *from = unsplit(min);
@@ -104,7 +107,8 @@ fn first_take_to_value(
             meter.spend(Work::Test, 3);
             form.first_take(size, min..=max, target)
         } else {
-            // A run is no longer than the table, as an idle run is shorter than the period.
+            // This loop is about as short as the table, even for a huge heap. A range of takes that
+            // lies beyond the table changes no value, and so holds no multiple of the period.
             let last = max.min(size);
             let found = (min..=last).find(|take| sequence.value(size - take) == target);
             meter.spend(Work::Access, 2 * (found.unwrap_or(last) - min + 1) as usize);
@@ -127,6 +131,8 @@ fn first_cut_to_value(
     from: &mut Cut,
     meter: &mut Meter,
 ) -> Result<Option<Cut>, SolveError> {
+    // Takes beyond the listed digits exist only in an endless code, whose last digit repeats. The
+    // table may know that none of those can be good.
     let last_listed_take = rules.last_listed_take();
     let last_take =
         if sequence.repeating_digit_may_reach(target, size) { size } else { last_listed_take };
@@ -138,14 +144,14 @@ fn first_cut_to_value(
         if let Some(cut) = try_take(rules, size, cut, meter, is_good_unsplit, first_good_split)? {
             return Ok(Some(cut));
         }
-        // The repeating digit has a take for each coin. Reading the splits of each would take a
-        // time that grows with the square of the heap.
         let rest = size - cut.take;
         let is_time_to_jump = cut.take > last_listed_take && cut.take % TAKES_PER_JUMP == 0;
         *from = if is_time_to_jump && rules.may_split(cut.take, rest) {
             let may_leave_whole = rules.shrinking_takes().contains(cut.take);
-            let next = largest_total_of_value(sequence, rest - 1, target, may_leave_whole, meter)?;
-            unsplit(size - next)
+            // The smallest good take is the one that leaves the most. If there is none, this goes
+            // to the last take of all, which empties the heap.
+            let left = largest_total_of_value(sequence, rest - 1, target, may_leave_whole, meter)?;
+            unsplit(size - left)
         } else {
             past_the_take(size, cut)
         };
@@ -164,6 +170,7 @@ fn first_cut_to_bad_product(
     let quotient = product.quotient;
     // Leaving a heap out takes one product for each element that the other heaps have.
     meter.spend(Work::Access, quotient.order().min(quotient.heaps() as usize));
+    // It tells whether the move is good that leaves two given parts, of which one may be 0.
     let wins = product.is_bad_after_replacing(size);
     while let Some(cut) = rules.cut_from(size, *from) {
         let is_good_unsplit = |rest| wins(rest, 0);
@@ -206,7 +213,9 @@ fn unsplit(take: u64) -> Cut {
     Cut { take, split_off: 0 }
 }
 
-/// The place after all the cuts that have the take of `cut`. The next take might overflow.
+/// A place in the order of cuts after all that have the take of `cut`: a split-off that is too
+/// large to be legal. The first cut of the next take would do as well, but that take might
+/// overflow.
 fn past_the_take(size: u64, cut: Cut) -> Cut {
     Cut { take: cut.take, split_off: (size - cut.take).max(1) }
 }

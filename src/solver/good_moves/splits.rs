@@ -11,8 +11,8 @@ use alloc::vec;
 /// The first split-off, from `from` on, that splits `rest` coins into two parts for which
 /// `wins` holds.
 ///
-/// `wins` must not care about the order of the parts, and must respect `period`. Then this tries
-/// at most about `2 · start + length` splits.
+/// `wins` must not care about the order of the parts, nor tell apart two parts that `period` makes
+/// equal. Then this tries at most about `2 · start + length` splits.
 pub(super) fn first_winning_split(
     rules: &Rules,
     rest: u64,
@@ -21,7 +21,8 @@ pub(super) fn first_winning_split(
     meter: &mut Meter,
     wins: impl Fn(u64, u64) -> bool,
 ) -> Option<u64> {
-    // The second half mirrors the first, so it cannot hold the first win of all.
+    // A split in the second half mirrors one in the first. So a search from the very start may stop
+    // at the middle, but one that goes on after a win must find the mirror images too.
     let last = if from == 1 { rest / 2 } else { rest - 1 };
     let mut part = from;
     while part <= last {
@@ -44,6 +45,9 @@ pub(super) fn first_winning_split(
 
 /// The first split-off, from `from` on, that splits `rest` coins into two parts whose nim-values
 /// xor to `target`.
+///
+/// In many games most values can be made only if one part is among a few *rare* heaps, which the
+/// table has listed. Only those are tried then, each as either part.
 pub(super) fn first_split_to_value(
     rules: &Rules,
     sequence: &Sequence,
@@ -80,6 +84,7 @@ pub(super) fn largest_total_of_value(
     meter.fits(values.saturating_mul(size_of::<u32>()))?;
     meter.spend(Work::Read, values);
     meter.spend(Work::Test, most as usize);
+    // An entry of 0 means that no heap from 1 to the bound has that value.
     let mut last_heap_of_value = vec![0_u32; values];
     let mut largest = 0;
     for part in (u64::from(!may_leave_whole)..most).rev() {

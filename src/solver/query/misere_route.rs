@@ -4,6 +4,7 @@ use super::{Progress, Query};
 use crate::{
     budget::{Meter, Work},
     error::SolveError,
+    moves::Move,
     position::Position,
     rules::{Cut, Rules},
     solver::{
@@ -15,7 +16,36 @@ use crate::{
 use alloc::vec::Vec;
 use core::mem;
 
+/// No search ends on a heap of this size: even the longest code needs over 2^32 moves to use it up.
+const BEYOND_ANY_SEARCH: u64 = 1 << 48;
+
 impl Query<'_> {
+    pub(super) fn is_bad_in_misere_play(&mut self, at: &Position) -> Result<bool, SolveError> {
+        // A schedule holds the work on one position. After this verdict it goes on to the options,
+        // so a retry that asked about `at` again would spoil the work on them.
+        let is_bad = match self.progress.is_bad {
+            Some(is_bad) => is_bad,
+            None => self.misere.is_bad(self.rules, at, &mut self.progress.schedule, self.meter)?,
+        };
+        Ok(*self.progress.is_bad.insert(is_bad))
+    }
+
+    pub(super) fn first_move_in_misere_play(
+        &mut self,
+        at: &Position,
+    ) -> Result<Option<Move>, SolveError> {
+        if self.is_bad_in_misere_play(at)? {
+            return Ok(None);
+        }
+        let Self { rules, misere, progress: Progress { cursor, schedule, .. }, meter, .. } = self;
+        if let Some(proof) = proof_by_quotient(misere, at) {
+            return cursor.seek(rules, &proof, at.heaps(), meter);
+        }
+        cursor.seek_without_proof(at.heaps(), meter, |heap, from, meter| {
+            search_for_good_cut(rules, misere, schedule, at, heap, from, meter)
+        })
+    }
+
     /// The good cuts of each size of heap in `at`, in order.
     pub(super) fn search_for_all_good_cuts(
         &mut self,
@@ -23,8 +53,9 @@ impl Query<'_> {
     ) -> Result<Vec<GoodCut>, SolveError> {
         let Self { rules, misere, progress, meter, .. } = self;
         let Progress { search_cursor, good_cuts, schedule, .. } = progress;
-        // The cursor is never told of a good cut, so it passes over every later heap of that size.
-        search_cursor.seek_with(at.heaps(), meter, Some, |heap, from, meter| {
+        // Heaps of one size have the same good cuts. The closure stores them and tells the cursor
+        // that it found none, which makes the cursor go on and skip all later heaps of that size.
+        search_cursor.seek_without_proof(at.heaps(), meter, |heap, from, meter| {
             while let Some(cut) =
                 search_for_good_cut(rules, misere, schedule, at, heap, from, meter)?
             {
@@ -39,8 +70,26 @@ impl Query<'_> {
     }
 
     pub(super) fn explain_misere_play(&mut self, at: &Position) -> Result<Explanation, SolveError> {
+        if at.largest_heap() >= BEYOND_ANY_SEARCH {
+            // Only the quotient of all heaps can decide this, and that is the same in every solver.
+            return self.explain_by_what_is_known(at);
+        }
+        // How far the quotient has grown decides whether it or a search gives the verdict, and how
+        // its elements are numbered. So the explanation starts from nothing, as in a new solver.
+        let Self { rules, sequence, progress, meter, .. } = self;
+        let mut misere = progress.own_misere.take().unwrap_or_default();
+        let explanation = meter.for_question(|meter| {
+            Query { rules, sequence, misere: &mut misere, progress, meter }
+                .explain_by_what_is_known(at)
+        });
+        progress.own_misere = Some(misere);
+        explanation
+    }
+
+    fn explain_by_what_is_known(&mut self, at: &Position) -> Result<Explanation, SolveError> {
         self.progress.schedule.favour_the_quotient();
-        let (is_bad, good_move) = (self.is_bad(at)?, self.first_good_move(at)?);
+        let (is_bad, good_move) =
+            (self.is_bad_in_misere_play(at)?, self.first_move_in_misere_play(at)?);
         let quotient = self.misere.quotient();
         Ok(if quotient.covers(at.largest_heap()) {
             Explanation::by_quotient(self.rules, at, good_move, quotient)
@@ -58,7 +107,7 @@ pub(super) fn proof_by_quotient<'a>(misere: &'a Misere, at: &Position) -> Option
 
 /// The first good cut on one `heap` of `at`, from `from` on, by deciding the options in turn.
 /// `from` moves on as they are decided.
-pub(super) fn search_for_good_cut(
+fn search_for_good_cut(
     rules: &Rules,
     misere: &mut Misere,
     schedule: &mut Schedule,

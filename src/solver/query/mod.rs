@@ -1,11 +1,12 @@
-//! The route of one question to its answer, for rules that have no closed form.
+//! One call's work on one question, for rules that have no closed form.
 //!
-//! There are two routes. Where the xor rule holds, the heaps' nim-values decide everything, so a
-//! query extends the table until it covers the heaps. In the other misère games it asks
-//! [`Misere`], which decides by a quotient or by search.
+//! This file chooses between two routes. Where the xor rule holds, `xor_route` extends the table of
+//! nim-values until it covers the heaps. In the other misère games `misere_route` asks [`Misere`],
+//! which decides by a quotient or by search.
 //!
-//! A query may run out of steps anywhere, and is then started again from the top. So each step is
-//! either cheap to repeat, or keeps its place in [`Known`] or in the question's [`Progress`].
+//! A query may run out of steps anywhere, and a retry starts it again from the top. So each thing
+//! that it does is either cheap to repeat, or keeps its result: in [`Known`] if other questions can
+//! use that, and otherwise in the question's own [`Progress`].
 
 mod misere_route;
 mod xor_route;
@@ -27,38 +28,42 @@ use crate::{
 };
 use alloc::{boxed::Box, vec::Vec};
 use core::mem;
-use misere_route::{proof_by_quotient, search_for_good_cut};
-
-/// No search ends on a heap of this size: even the longest code needs over 2^32 moves to use it up.
-const BEYOND_ANY_SEARCH: u64 = 1 << 48;
+use misere_route::proof_by_quotient;
 
 /// All that a solver has proven.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Known {
+    /// The nim-values of the heaps.
     pub(super) sequence: Sequence,
+    /// The misère quotient so far, and the verdicts that searches have found.
     pub(super) misere: Misere,
 }
 
-/// Where one question stands.
+/// Where one question stands. Each kind of question uses only a few of the fields.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Progress {
-    /// The largest heap that does not cancel, kept because finding it takes a sort.
-    largest_unpaired: Option<u64>,
-    /// Whether the position is bad, once [`Misere`] has said so.
-    is_bad: Option<bool>,
-    schedule: Schedule,
-    /// Moves on to the first good move.
+    /// No move before this place is good.
     cursor: Cursor,
-    /// Moves over all the options that a list of good moves needs searched, and what it has found.
+    /// On the xor route, the largest size that an odd number of heaps have. Finding it takes a
+    /// sort.
+    largest_unpaired: Option<u64>,
+    /// On the misère route, the verdict on the position that was asked about.
+    is_bad: Option<bool>,
+    /// The work of [`Misere`] on that position, or later on one of its options.
+    schedule: Schedule,
+    /// If all the good moves must be found by search, how far that has got and what it has found.
     search_cursor: Cursor,
     good_cuts: Vec<GoodCut>,
-    /// What an explanation has worked out for itself.
+    /// The quotient and searches of an explanation, which may not use those that are [`Known`].
     own_misere: Option<Box<Misere>>,
+    /// The unfinished quotient of a subtraction game.
     tame: Tame,
 }
 
-/// The start of a list of good moves. It borrows nothing, so it can outlive its query.
+/// What a query hands to the iterator of `Solver::good_moves`. The iterator needs a [`Proof`] too,
+/// but that borrows from [`Known`], so [`Known::proof`] makes it after the query has ended.
 pub(super) struct Listing {
+    /// It is on the first good move, or before it.
     pub(super) cursor: Cursor,
     /// All the good cuts, if they were found by search.
     pub(super) good_cuts: Vec<GoodCut>,
@@ -75,7 +80,7 @@ impl Known {
     }
 }
 
-/// One call's work on one question.
+/// All that one call works with.
 pub(super) struct Query<'a> {
     pub(super) rules: &'a Rules,
     pub(super) sequence: &'a mut Sequence,
@@ -87,32 +92,20 @@ pub(super) struct Query<'a> {
 impl Query<'_> {
     pub(super) fn is_bad(&mut self, at: &Position) -> Result<bool, SolveError> {
         if xor_rule::holds_for(self.rules) {
-            return Ok(self.add_values(at, self.rules.convention(), 0)?.is_bad());
+            Ok(self.add_values(at, self.rules.convention(), 0)?.is_bad())
+        } else {
+            self.is_bad_in_misere_play(at)
         }
-        // The schedule serves one position at a time, and may have gone on to an option of this one.
-        let is_bad = match self.progress.is_bad {
-            Some(is_bad) => is_bad,
-            None => self.misere.is_bad(self.rules, at, &mut self.progress.schedule, self.meter)?,
-        };
-        Ok(*self.progress.is_bad.insert(is_bad))
     }
 
     /// The first good move. The question's cursor is left on it.
     pub(super) fn first_good_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
         if xor_rule::holds_for(self.rules) {
             let sum = self.add_values(at, self.rules.convention(), 0)?;
-            return self.first_move_by_values(at, sum);
+            self.first_move_by_values(at, sum)
+        } else {
+            self.first_move_in_misere_play(at)
         }
-        if self.is_bad(at)? {
-            return Ok(None);
-        }
-        let Self { rules, misere, progress: Progress { cursor, schedule, .. }, meter, .. } = self;
-        if let Some(proof) = proof_by_quotient(misere, at) {
-            return cursor.seek(rules, &proof, at.heaps(), meter);
-        }
-        cursor.seek_with(at.heaps(), meter, Some, |heap, from, meter| {
-            search_for_good_cut(rules, misere, schedule, at, heap, from, meter)
-        })
     }
 
     /// A move to a `value` is a good move beside a Nim heap of that size, in normal play.
@@ -125,12 +118,14 @@ impl Query<'_> {
         self.first_move_by_values(at, sum)
     }
 
-    /// Proves all that a list of the good moves needs. `None` if there is no good move.
+    /// Proves so much that listing the good moves needs no more table and no more search, as the
+    /// iterator has no way to report an error. `None` if there is no good move.
     pub(super) fn list_good_moves(&mut self, at: &Position) -> Result<Option<Listing>, SolveError> {
         if self.is_bad(at)? {
             return Ok(None);
         }
         if xor_rule::holds_for(self.rules) {
+            // The verdict may have done without the values of heaps that cancel.
             self.sequence.cover(self.rules, at.largest_heap(), self.meter)?;
         } else if !self.misere.quotient().covers(at.largest_heap()) {
             let good_cuts = self.search_for_all_good_cuts(at)?;
@@ -144,20 +139,10 @@ impl Query<'_> {
     /// Explains `at` in words that do not depend on what earlier questions have proven.
     pub(super) fn explain(&mut self, at: &Position) -> Result<Explanation, SolveError> {
         if xor_rule::holds_for(self.rules) {
-            return self.explain_by_values(at);
-        } else if at.largest_heap() >= BEYOND_ANY_SEARCH {
-            // Only the quotient of all heaps can decide this, and that is the same for everyone.
-            return self.explain_misere_play(at);
+            self.explain_by_values(at)
+        } else {
+            self.explain_misere_play(at)
         }
-        // How far the quotient has grown decides both the route and the numbers of the elements.
-        // So the explanation starts from nothing, as it would in a new solver.
-        let Self { rules, sequence, progress, meter, .. } = self;
-        let mut misere = progress.own_misere.take().unwrap_or_default();
-        let explanation = meter.for_question(|meter| {
-            Query { rules, sequence, misere: &mut misere, progress, meter }.explain_misere_play(at)
-        });
-        progress.own_misere = Some(misere);
-        explanation
     }
 
     pub(super) fn misere_quotient(&mut self, up_to: u64) -> Result<Quotient, SolveError> {

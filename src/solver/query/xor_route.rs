@@ -1,4 +1,8 @@
 //! The route by nim-values, for the games in which the xor rule holds.
+//!
+//! The plain way is to extend the table to the largest heap, and to xor the values. But in normal
+//! play two equal heaps *cancel*, whatever their value. So the table grows only as far as the heaps
+//! that do not cancel, and then as far as the search for a good move comes.
 
 use super::{Progress, Query};
 use crate::{
@@ -11,7 +15,7 @@ use crate::{
 };
 
 impl Query<'_> {
-    /// Adds up the nim-values of the heaps and an `nim_heap` one.
+    /// The [sum](NimSum::new) of the heaps of `at` and a `nim_heap`.
     pub(super) fn add_values(
         &mut self,
         at: &Position,
@@ -42,6 +46,7 @@ impl Query<'_> {
                 let unpaired = sorted.heaps().chunk_by(u64::eq).rfind(|equal| equal.len() % 2 == 1);
                 unpaired.map_or(0, |equal| equal[0])
             }
+            // Forgetting earlier questions may make room, and this error asks for that.
             Err(error) if self.meter.may_start_afresh => return Err(error),
             // There is no room to sort the heaps, but there may be room for all their values.
             Err(_) => at.largest_heap(),
@@ -62,6 +67,7 @@ impl Query<'_> {
         }
         while let Some(&size) = at.heaps().get(cursor.heap()) {
             sequence.cover(rules, size, meter)?;
+            // The cursor may go on as far as the next heap that is not covered.
             let ahead = at.heaps()[cursor.heap()..].iter();
             let end = cursor.heap() + ahead.take_while(|&&size| sequence.covers(size)).count();
             let proof = Proof::Values(sequence, sum);
@@ -77,7 +83,8 @@ impl Query<'_> {
         let needed = self.largest_needed(at, convention)?;
         let sum = self.add_values(at, convention, 0)?;
         let good_move = self.first_move_by_values(at, sum)?;
-        // Only the values that every solver must have worked out are shown.
+        // A used solver may know the values of larger heaps, but the text must not depend on that.
+        // It shows the heaps that the verdict or the search for a move had to look at.
         let looked_at = &at.heaps()[..good_move.map_or(0, |mv| mv.heap() + 1)];
         let largest_shown = looked_at.iter().copied().fold(needed, u64::max);
         Ok(Explanation::by_values(self.rules, at, good_move, self.sequence, sum, largest_shown))
