@@ -375,3 +375,35 @@ fn good_moves_of_endless_codes_jump_over_long_runs_of_takes() {
         check_against_verdicts(&mut solver(game), &rules(game), &position(heaps));
     }
 }
+
+/// `reference.rs` checks the verdicts on these heaps against another program.
+#[test]
+#[ignore = "slow: run with --release"]
+fn the_largest_misere_heaps_in_the_docs_get_their_moves() {
+    for (game, heap, is_won) in [("0.07/misere", 110, true), ("grundy/misere", 100, false)] {
+        let found = solver(game).find_good_move(&Position::single(heap));
+        assert_eq!(found.map(|good| good.is_some()), Ok(is_won), "{game}");
+    }
+}
+
+/// Tables of nim-values, a quotient and a search, as the docs of `Solver` promise. An
+/// unoptimised build has much larger frames, so it gets a larger stack.
+#[test]
+fn every_route_runs_on_a_small_stack() {
+    let bytes = if cfg!(debug_assertions) { 1 << 20 } else { 128 << 10 };
+    for (game, heaps) in [
+        ("take:3,170,1999", "9000,5"),
+        ("take:1-300,302/misere", "2000,7"),
+        ("0.[7]", "400,391"),
+        ("grundy", "9000"),
+        ("kayles/misere", "1e18,5"),
+        ("0.07/misere", "50"),
+    ] {
+        let (mut solver, at) = (solver(game), position(heaps));
+        let work = move || {
+            let listed = solver.good_moves(&at).unwrap().next();
+            assert_eq!(solver.explain(&at).unwrap().good_move(), listed, "{game}");
+        };
+        std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap();
+    }
+}
