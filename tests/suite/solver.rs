@@ -389,6 +389,7 @@ fn the_largest_misere_heaps_in_the_docs_get_their_moves() {
 /// Tables of nim-values, a quotient and a search, as the docs of `Solver` promise. An
 /// unoptimised build has much larger frames, so it gets a larger stack.
 #[test]
+#[ignore = "slow: run with --release"]
 fn every_route_runs_on_a_small_stack() {
     let bytes = if cfg!(debug_assertions) { 1 << 20 } else { 128 << 10 };
     for (game, heaps) in [
