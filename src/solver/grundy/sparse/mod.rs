@@ -283,3 +283,29 @@ impl Sparse {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{rules::Rules, solver::grundy::plain::Plain};
+
+    /// The longer comparisons with the plain loop are slow tests, so this is a quick one that gets
+    /// as far as the look-ahead. The game has two splitting takes, which share their probes.
+    #[test]
+    fn delegated_splits_change_no_value() {
+        let (rules, meter) = (&Rules::octal("0.165").unwrap(), &mut Meter::unlimited());
+        let stage = Stage::<u8> { rules, values: &[], value_bound: 64, end: 7_000 };
+        let mut plain = Plain::new(stage, meter).unwrap();
+        let mut sparse = Sparse::new(stage, meter).unwrap();
+        let (mut values, mut heaps_with_delegation) = (Vec::<u8>::new(), 0);
+        for heap in 0..stage.end {
+            let value = sparse.next_value(&values, meter).unwrap();
+            if sparse.lookahead.rare_heaps_delegated() > 0 {
+                assert_eq!(value, plain.next_value(rules, &values, meter), "heap {heap}");
+                heaps_with_delegation += 1;
+            }
+            values.push(value as u8);
+        }
+        assert!(heaps_with_delegation > 2 * BLOCK);
+    }
+}
