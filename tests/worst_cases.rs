@@ -4,8 +4,8 @@
 
 mod common;
 
-use common::{position, rules, solver};
-use nim_core::{Game, HeapGame, Limits, Memo, Position, SolveError, find_good_move};
+use common::{games::Tokens, position, rules, solver, steps};
+use nim_core::{Convention, Game, HeapGame, Limits, Memo, Position, SolveError, find_good_move};
 use peak_alloc::PeakAlloc;
 use std::{sync::Mutex, thread};
 
@@ -13,13 +13,20 @@ use std::{sync::Mutex, thread};
 static ALLOCATOR: PeakAlloc = PeakAlloc;
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
+/// The stack that the docs promise to be enough for a `Memo` or a `Solver`.
+const SMALL_STACK: usize = if cfg!(debug_assertions) { 1 << 20 } else { 128 << 10 };
+
 /// Runs `work` alone on a stack of 1 MiB, as wasm32 has. Returns its result and the most bytes that
 /// it held.
 fn measured<T: Send>(work: impl FnOnce() -> T + Send) -> (T, usize) {
+    on_a_stack_of(1 << 20, work)
+}
+
+fn on_a_stack_of<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> (T, usize) {
     let _alone = ONE_AT_A_TIME.lock();
     let before = ALLOCATOR.current_usage();
     ALLOCATOR.reset_peak_usage();
-    let small_stack = thread::Builder::new().stack_size(1 << 20);
+    let small_stack = thread::Builder::new().stack_size(bytes);
     let result =
         thread::scope(|scope| small_stack.spawn_scoped(scope, work).unwrap().join().unwrap());
     (result, ALLOCATOR.peak_usage().saturating_sub(before))
@@ -64,9 +71,39 @@ fn stack_for_the_promised_depth() {
 }
 
 #[test]
-fn stack_of_the_memo() {
-    let (verdict, _) = measured(|| Memo::new(rules("take:1")).is_bad_position(&position("100000")));
-    assert_eq!(verdict, Ok(true));
+fn stack_of_every_recursion_of_the_memo() {
+    on_a_stack_of(SMALL_STACK, || {
+        let (one, two) = (position("20000"), position("20000,3"));
+        let mut normal = Memo::new(rules("take:1"));
+        assert_eq!(normal.is_bad_position(&one), Ok(true));
+        assert_eq!(normal.nim_value(&position("40001")), Ok(1));
+        assert_eq!(normal.remoteness(&one), Ok(20_000));
+        assert_eq!(normal.misere_nim_value(&one), Ok(1));
+        let mut misere = Memo::new(rules("take:1/misere"));
+        assert_eq!(misere.is_bad_position(&one), Ok(false));
+        assert_eq!(misere.is_bad_position(&two), Ok(true));
+
+        // Each move here leaves two parts, so this is solved by couples.
+        let edges = (0..=u8::MAX).map(|node| node.checked_sub(1).map(|less| vec![less, 0]));
+        let (edges, convention) = (edges.map(Vec::from_iter).collect(), Convention::Normal);
+        assert_eq!(Memo::new(Tokens { edges, convention }).nim_value(&vec![255]), Ok(1));
+
+        // Sums of large parts, and sums of forms, are only followed for a while.
+        for (game, heaps) in [("take:1-20/misere", "9000,9001"), ("take:2,5,7/misere", "900,901")] {
+            let mut memo = Memo::new(rules(game)).with_limits(steps(300_000));
+            let refusal = Err(SolveError::OutOfSteps { limit: 300_000 });
+            assert_eq!(memo.misere_nim_value(&position(heaps)), refusal, "{game}");
+        }
+    });
+}
+
+#[test]
+fn stack_of_the_searches_of_the_solver() {
+    for (game, heaps) in [("0.07/misere", "250"), ("0.3102/misere", "1e7"), ("0.6/misere", "900")] {
+        let mut solver = solver(game).with_limits(steps(300_000));
+        let (answer, _) = on_a_stack_of(SMALL_STACK, || solver.find_good_move(&position(heaps)));
+        assert_eq!(answer, Err(SolveError::OutOfSteps { limit: 300_000 }));
+    }
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Heap games from one closure.
 
-use crate::common::{any_position, games::Whole, octal_code, position, resumed, seeded, steps};
+use crate::common::{
+    any_position, games::Whole, octal_code, plain::value_by_hash_map, position, resumed, seeded,
+    steps,
+};
 use nim_core::{
     Game, GameState, HeapGame, Memo, MoveError, Player, Position, Rules, SolveError, Solver,
 };
-use proptest::prelude::*;
-use std::iter;
+use proptest::{collection::vec, prelude::*};
+use std::{collections::HashMap, iter};
 
 /// What each move of an octal code leaves of a heap, in the order of `Move`.
 fn leavings(code: &str, heap: u64) -> Vec<[u64; 2]> {
@@ -57,6 +60,26 @@ proptest! {
         prop_assert_eq!(fast.find_good_move(&at), whole.find_good_move(&at));
         prop_assert_eq!(fast.nim_value(&at), whole.nim_value(&at));
         prop_assert_eq!(fast.best_move(&at), whole.best_move(&at));
+    }
+
+    /// A heap of over 1,024 options takes more than one run.
+    #[test]
+    fn reading_heaps_in_runs_changes_no_answer(
+        (takes, heaps) in prop_oneof![
+            60 => (vec(1..12_u64, 1..5), vec(0..150_u64, 1..4)),
+            1 => (vec(1..40_u64, 1_000..1_100), vec(0..60_u64, 1..3)),
+        ],
+        misere: bool,
+        slice in prop_oneof![0..200_u64, Just(u64::MAX)],
+    ) {
+        let rule = |n: u64| takes.iter().filter_map(move |&take| Some([n.checked_sub(take)?]));
+        let game = if misere { HeapGame::new(rule).misere() } else { HeapGame::new(rule) };
+        let (mut fast, mut whole) =
+            (Memo::new(game).with_limits(steps(slice)), Memo::new(Whole(game)));
+        for at in heaps.into_iter().map(Position::single) {
+            prop_assert_eq!(Ok(resumed(|| fast.is_bad_position(&at)).0), whole.is_bad_position(&at));
+            prop_assert_eq!(Ok(resumed(|| fast.nim_value(&at)).0), whole.nim_value(&at));
+        }
     }
 }
 
@@ -117,10 +140,10 @@ fn a_rule_that_reaches_few_heaps() {
     assert_eq!(Memo::new(halving).remoteness(&at), Ok(64));
     assert_eq!(Memo::new(halving).is_bad_position(&at), Ok(true));
     assert_eq!(Memo::new(halving.misere()).is_bad_position(&at), Ok(false));
-    assert_eq!(
-        Memo::new(HeapGame::new(|n| [[n / 2, n / 3]])).nim_value(&at).map(|value| value <= 1),
-        Ok(true)
-    );
+
+    let halve_or_third = HeapGame::new(|n| [[n / 2], [n / 3]]);
+    let expected = value_by_hash_map(&halve_or_third, at.clone(), &mut HashMap::new());
+    assert_eq!(Memo::new(halve_or_third).nim_value(&at), Ok(expected.into()));
 }
 
 #[test]

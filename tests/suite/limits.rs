@@ -2,7 +2,8 @@
 
 use crate::common::{any_position, any_rules, position, resumed, rules, seeded, solver, steps};
 use nim_core::{
-    Game, Limits, Memo, Move, Position, Rules, SolveError, Solver, find_good_move_memoized,
+    Convention, Game, Limits, Memo, Move, Position, Rules, SolveError, Solver, find_good_move,
+    find_good_move_memoized,
 };
 use proptest::{collection::vec, prelude::*};
 use std::cell::Cell;
@@ -205,6 +206,170 @@ fn a_question_that_cannot_fit_says_so_in_slices_too() {
         other => other.map(|_| None),
     });
     assert_eq!(error, Some(SolveError::OutOfMemory { limit: 100_000 }));
+}
+
+/// Retries `long` until it ends, and asks `short` between any two tries.
+fn interrupted<Player, T>(
+    player: &mut Player,
+    long: impl Fn(&mut Player) -> Result<T, SolveError>,
+    short: impl Fn(&mut Player),
+) -> Result<T, SolveError> {
+    let retry = || match long(player) {
+        Err(error @ SolveError::OutOfSteps { .. }) => {
+            short(player);
+            Err(error)
+        }
+        end => Ok(end),
+    };
+    let (end, calls) = resumed(retry);
+    assert!((2..1_000).contains(&calls), "{calls} calls");
+    end
+}
+
+#[test]
+fn retries_end_though_other_questions_come_between() {
+    let (limits, at) = (steps(10_000).with_memory(256 << 10), position("100"));
+    let end = interrupted(
+        &mut solver("0.77/misere").with_limits(limits),
+        |solver| solver.is_bad_position(&at),
+        |solver| assert_eq!(solver.is_bad_position(&position("0")), Ok(false)),
+    );
+    assert_eq!(end, solver("0.77/misere").is_bad_position(&at));
+
+    let end = interrupted(
+        &mut Memo::new(rules("take:1-3")).with_limits(steps(1_000).with_memory(256 << 10)),
+        |memo| memo.nim_value(&position("1e9")),
+        |memo| assert_eq!(memo.nim_value(&position("1")), Ok(1)),
+    );
+    assert_eq!(end, Err(SolveError::OutOfMemory { limit: 256 << 10 }));
+}
+
+/// Take 1 to 10 from one of two heaps. One heap of a million may also be broken into two.
+struct RarelyBreaks;
+
+impl RarelyBreaks {
+    const BREAKS: u32 = 1_000_000;
+}
+
+impl Game for RarelyBreaks {
+    type Position = [u32; 2];
+    type Move = ();
+
+    fn options(&self, [one, other]: [u32; 2]) -> impl Iterator<Item = ((), [u32; 2])> {
+        let takes = |size: u32| (1..=size.min(10)).filter(move |_| size != Self::BREAKS);
+        let in_one = takes(one).map(move |take| [one - take, other]);
+        let in_other = takes(other).map(move |take| [one, other - take]);
+        in_one.chain(in_other).chain((one == Self::BREAKS).then_some([3, 4])).map(|next| ((), next))
+    }
+
+    fn parts(&self, at: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+        at.into_iter().filter(|&size| size > 0).map(|size| [size, 0])
+    }
+}
+
+#[test]
+fn a_move_that_broke_a_part_makes_no_later_question_dearer() {
+    let slices = |memo: &mut Memo<RarelyBreaks>| resumed(|| memo.nim_value(&[5_000, 0]));
+    let new = || Memo::new(RarelyBreaks).with_limits(steps(5_000));
+    let mut used = new();
+    assert_eq!(used.nim_value(&[RarelyBreaks::BREAKS, 0]), Ok(0));
+    let ((value, when_used), (_, when_new)) = (slices(&mut used), slices(&mut new()));
+    assert_eq!(value, 5_000 % 11);
+    assert!(when_new > 10 && when_used <= when_new + 1, "{when_used} and not {when_new} calls");
+}
+
+/// Take 1 to 3, with an iterator that owns its position and may, for all it says, be very long.
+struct Lazy;
+
+impl Game for Lazy {
+    type Position = Vec<u64>;
+    type Move = u64;
+
+    fn options(&self, at: Vec<u64>) -> impl Iterator<Item = (u64, Vec<u64>)> {
+        (1..=at[0]).take_while(|&take| take <= 3).map(move |take| (take, vec![at[0] - take]))
+    }
+}
+
+#[test]
+fn a_lazy_iterator_is_not_charged_for_its_upper_bound() {
+    let mut memo = Memo::new(Lazy).with_limits(steps(5_000_000));
+    assert_eq!(memo.find_good_move(&vec![100_001]), Ok(Some(1)));
+}
+
+/// The position `true` has endlessly many parts, none of which has a move.
+struct EndlessParts(Convention);
+
+impl Game for EndlessParts {
+    type Position = bool;
+    type Move = ();
+
+    fn options(&self, is_whole: bool) -> impl Iterator<Item = ((), bool)> {
+        is_whole.then_some(((), false)).into_iter()
+    }
+
+    fn convention(&self) -> Convention {
+        self.0
+    }
+
+    fn parts(&self, is_whole: bool) -> impl Iterator<Item = bool> {
+        std::iter::repeat_n(false, if is_whole { usize::MAX } else { 1 })
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn endless_parts_stop_at_the_steps() {
+    for convention in [Convention::Normal, Convention::Misere] {
+        let limits = Limits::unlimited().with_steps(1_000);
+        let mut memo = Memo::new(EndlessParts(convention)).with_limits(limits);
+        assert_eq!(memo.is_bad_position(&true), Err(SolveError::OutOfSteps { limit: 1_000 }));
+    }
+}
+
+#[test]
+fn the_advice_of_the_plain_recursion_can_be_followed() {
+    for (game, heaps) in [("take:1", "601"), ("take:1-3/misere", "1002")] {
+        let (game, at) = (rules(game), position(heaps));
+        let advice = find_good_move(&game, &at).unwrap_err().to_string();
+        assert!(advice.contains("use `find_good_move_memoized` or `Solver`"), "{advice}");
+        assert_eq!(find_good_move_memoized(&game, &at), Ok(Some(Move::new(0, 1))));
+        assert_eq!(Solver::new(game).find_good_move(&at), Ok(Some(Move::new(0, 1))));
+    }
+}
+
+#[test]
+fn the_advice_to_raise_a_limit_can_be_followed() {
+    let (game, at) = (rules("kayles/misere"), position("30,11"));
+    let expected = Solver::new(game.clone()).find_good_move(&at);
+    for (tight, raised, remedy) in [
+        (steps(100), steps(10_000_000), "`Limits::with_steps`"),
+        (steps(10_000_000).with_memory(2_000), steps(10_000_000), "`Limits::with_memory`"),
+    ] {
+        let mut memo = Memo::new(&game).with_limits(tight);
+        let mut solver = Solver::new(game.clone()).with_limits(tight);
+        for refusal in [memo.find_good_move(&at), solver.find_good_move(&at)] {
+            assert!(refusal.unwrap_err().to_string().contains(remedy));
+        }
+        memo.set_limits(raised);
+        solver.set_limits(raised);
+        assert_eq!(
+            (&memo.find_good_move(&at), &solver.find_good_move(&at)),
+            (&expected, &expected)
+        );
+    }
+}
+
+#[test]
+fn the_advice_where_no_limit_would_help_can_be_followed() {
+    let mut solver = solver("grundy").with_limits(Limits::unlimited());
+    let advice = solver.nim_value(u64::MAX).unwrap_err().to_string();
+    assert!(advice.ends_with("ask about a much smaller heap"), "{advice}");
+    let advice = solver.period().unwrap_err().to_string();
+    assert!(advice.ends_with("ask for the nim-values of single heaps instead"), "{advice}");
+    assert_eq!(solver.nim_value(5), Ok(2));
 }
 
 #[test]

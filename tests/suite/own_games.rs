@@ -2,7 +2,7 @@
 
 use crate::common::{position, rules, steps};
 use nim_core::{
-    Game, GameState, Limits, Memo, MoveError, Player, SolveError, find_good_move,
+    Convention, Game, GameState, Limits, Memo, MoveError, Player, SolveError, find_good_move,
     find_good_move_memoized,
 };
 use std::cell::Cell;
@@ -85,6 +85,54 @@ fn the_memo_decides_each_position_once_and_keeps_it() {
 fn one_good_move_settles_a_verdict() {
     // Node 1 is won by its first move, so the cycle behind its second is never met.
     assert_eq!(Memo::new(Graph(vec![vec![], vec![0, 1]])).is_bad_position(&1), Ok(false));
+}
+
+#[test]
+fn a_known_bad_option_spares_the_search_of_those_before_it() {
+    // Node 3 lists node 2 first, whose search would meet a cycle.
+    let graph = Graph(vec![vec![], vec![0], vec![2], vec![2, 0, 1]]);
+    assert_eq!(Memo::new(&graph).is_bad_position(&3), Err(SolveError::Cycle));
+    let mut normal = Memo::new(&graph);
+    assert_eq!((normal.is_bad_position(&0), normal.is_bad_position(&3)), (Ok(true), Ok(false)));
+    let mut misere = Memo::new(Misere(&graph));
+    assert_eq!((misere.is_bad_position(&1), misere.is_bad_position(&3)), (Ok(true), Ok(false)));
+}
+
+struct Misere<'a>(&'a Graph);
+
+impl Game for Misere<'_> {
+    type Position = usize;
+    type Move = usize;
+
+    fn options(&self, from: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.0.options(from)
+    }
+
+    fn convention(&self) -> Convention {
+        Convention::Misere
+    }
+}
+
+/// Take 1 to 3, filed under the remainder plus an offset, as in the docs of `canonical`.
+struct Keyed(u32);
+
+impl Game for Keyed {
+    type Position = u32;
+    type Move = u32;
+
+    fn options(&self, from: u32) -> impl Iterator<Item = (u32, u32)> {
+        (1..=from.min(3)).map(move |take| (take, from - take))
+    }
+
+    fn canonical(&self, at: u32) -> u32 {
+        at % 4 + self.0
+    }
+}
+
+#[test]
+fn play_from_key_to_key_must_end() {
+    assert_eq!(Memo::new(Keyed(0)).nim_value(&4_000_000_002), Ok(2));
+    assert_eq!(Memo::new(Keyed(4)).nim_value(&2), Err(SolveError::Cycle));
 }
 
 #[test]

@@ -115,3 +115,65 @@ impl Forms {
         forms.iter().any(|&form| self.is_bad(form))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use alloc::{collections::BTreeMap, vec};
+    use core::cell::Cell;
+    use proptest::{collection::vec, prelude::*, sample::Index};
+
+    /// The options of each node of a game graph. They are earlier nodes.
+    fn any_graph() -> impl Strategy<Value = Vec<Vec<usize>>> {
+        vec(vec(any::<Index>(), 0..4), 10).prop_map(|nodes| {
+            let edges = |(node, picks): (usize, Vec<Index>)| {
+                picks.iter().filter(|_| node > 0).map(|pick| pick.index(node)).collect()
+            };
+            nodes.into_iter().enumerate().map(edges).collect()
+        })
+    }
+
+    /// The misère verdict on three tokens on `graph`, by the definition.
+    fn is_bad(
+        graph: &[Vec<usize>],
+        tokens: [usize; 3],
+        known: &mut BTreeMap<[usize; 3], bool>,
+    ) -> bool {
+        if let Some(&is_bad) = known.get(&tokens) {
+            return is_bad;
+        }
+        let mut verdicts = Vec::new();
+        for moved in 0..3 {
+            for &node in &graph[tokens[moved]] {
+                let mut next = tokens;
+                next[moved] = node;
+                verdicts.push(is_bad(graph, next, known));
+            }
+        }
+        *known.entry(tokens).or_insert(!verdicts.is_empty() && !verdicts.contains(&true))
+    }
+
+    #[test]
+    fn nodes_of_equal_form_are_bad_beside_the_same_games() {
+        let simplified = Cell::new(0);
+        proptest!(seeded(100), |(graph in any_graph())| {
+            let (mut forms, mut form_of, mut known) = (Forms::default(), vec![], BTreeMap::new());
+            for (node, edges) in graph.iter().enumerate() {
+                let options: Vec<Form> = edges.iter().map(|&option| form_of[option]).collect();
+                let form = forms.make(options.clone(), &mut Meter::unlimited()).unwrap();
+                let is_simpler = options.iter().any(|option| !forms.options(form).contains(option));
+                simplified.set(simplified.get() + usize::from(is_simpler));
+                form_of.push(form);
+
+                let mut verdict = |tokens| is_bad(&graph, tokens, &mut known);
+                prop_assert_eq!(forms.is_bad(form), verdict([node, 0, 0]));
+                let first = form_of.iter().position(|&other| other == form).unwrap();
+                for (one, other) in (0..10).flat_map(|one| (0..=one).map(move |it| (one, it))) {
+                    prop_assert_eq!(verdict([node, one, other]), verdict([first, one, other]));
+                }
+            }
+        });
+        assert!(simplified.get() > 100, "only {} nodes were simplified", simplified.get());
+    }
+}
