@@ -3,7 +3,7 @@
 use super::{
     form::{Form, Forms},
     sum::{Sum, Term},
-    tables::{FormTables, LargePart},
+    tables::FormTables,
 };
 use crate::{
     budget::{Meter, Recursion, Stop, Work},
@@ -16,10 +16,16 @@ use crate::{
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-/// A part with more moves than this is large. A higher number lets more positions share an entry,
+/// A part is *small* if it has at most so many moves, and each of them leaves a sum that reduces to
+/// one form. A higher number lets more positions share an entry,
 /// but spends more on game trees that no verdict needs. It was tuned on all the games of the
 /// `misere` benchmark.
 const MOST_MOVES_OF_A_SMALL_PART: usize = 10;
+
+/// Two forms stay separate terms if together they can last more moves than this. Adding them visits
+/// every pair of their positions, which for long games is far more than one verdict needs. A limit
+/// of some tens would slow down Notakto in the `misere` benchmark.
+const MOST_HEIGHT_ADDED: u32 = 1_000;
 
 /// The sum of some `terms` and some canonical `parts`. It leaves the terms of the sum in `terms`.
 #[inline]
@@ -84,12 +90,10 @@ fn add_up<E>(
 }
 
 fn is_cheap_to_add(forms: &Forms, one: Form, other: Form) -> bool {
-    let (a, b) = (forms.height(one) as usize, forms.height(other) as usize);
-    a + b <= 1000 || a.min(b) <= 1
+    forms.height(one).saturating_add(forms.height(other)) <= MOST_HEIGHT_ADDED
 }
 
-/// The term for a canonical part. A part is *small* if it has few moves, and each of them leaves a
-/// sum that reduces to one form. It then has a form too, which is made of those.
+/// The term for a canonical part: its form if the part is small, and otherwise a new number.
 pub(in crate::search) fn term<G: Searchable>(
     search: &mut Search<'_, G>,
     part: &G::Position,
@@ -99,38 +103,39 @@ pub(in crate::search) fn term<G: Searchable>(
         Goal::Term,
         part,
         |search, place| {
-            let (game, owned) = (search.game, search.game.allocated_bytes(part));
-            let size = parts::size(search, part);
-            let is_heap = game.as_single_heap(part, Internal).is_some();
-            let moves = if is_heap {
-                search.count_moves(part, MOST_MOVES_OF_A_SMALL_PART + 1) as u64
-            } else {
-                size
-            };
-            let (mut is_small, mut forms) =
-                (moves <= MOST_MOVES_OF_A_SMALL_PART as u64, Vec::new());
-            if is_small {
-                let (options, mut terms) =
-                    (|| game.options_in_parts(part.clone(), Internal), Vec::new());
-                options::for_each(search, options, owned, place, |search, parts| {
-                    terms.clear();
-                    let form = sum_of(search, &mut terms, parts)?.form();
-                    forms.extend(form);
-                    is_small = form.is_some();
-                    Ok(if is_small { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-                })?;
+            let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
+            if moves <= MOST_MOVES_OF_A_SMALL_PART {
+                if let Some(options) = forms_of_options(search, part, place)? {
+                    let form = search.tables.forms.forms.make(options, search.meter)?;
+                    return Ok(Term::of_form(form));
+                }
             }
-            let (tables, meter) = (&mut search.tables.forms, &mut *search.meter);
-            if is_small {
-                return Ok(Term::of_form(tables.forms.make(forms, meter)?));
-            }
-            let index = meter.number(tables.large_parts.len())?;
-            let size = u32::try_from(size).unwrap_or(u32::MAX);
-            meter.hold(owned)?;
-            meter.push(&mut tables.large_parts, LargePart { position: part.clone(), size })?;
-            Ok(Term::of_large_part(index))
+            let size = search.game.as_single_heap(part, Internal).unwrap_or(moves as u64);
+            search.meter.hold(search.game.allocated_bytes(part))?;
+            Ok(search.tables.forms.add_large_part(part.clone(), size, search.meter)?)
         },
     )
+}
+
+/// The forms of all options of `part`, or `None` if some option does not reduce to one form.
+fn forms_of_options<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+    place: &mut usize,
+) -> Result<Option<Vec<Form>>, Stop> {
+    let (game, mut has_form) = (search.game, true);
+    let (mut forms, mut terms) = (Vec::new(), Vec::new());
+    let options = || game.options_in_parts(part.clone(), Internal);
+    options::for_each(search, options, game.allocated_bytes(part), place, |search, parts| {
+        terms.clear();
+        let Some(form) = sum_of(search, &mut terms, parts)?.form() else {
+            has_form = false;
+            return Ok(ControlFlow::Break(()));
+        };
+        forms.push(form);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(has_form.then_some(forms))
 }
 
 /// The form of two forms side by side. Its options are each option of one beside the other.

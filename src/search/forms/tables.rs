@@ -40,6 +40,19 @@ impl<P> Default for FormTables<P> {
 }
 
 impl<P> FormTables<P> {
+    /// Gives a large part its number, and returns the term for that.
+    pub(super) fn add_large_part(
+        &mut self,
+        position: P,
+        size: u64,
+        meter: &mut Meter,
+    ) -> Result<Term, SolveError> {
+        let term = Term::of_large_part(meter.number(self.large_parts.len())?);
+        let size = u32::try_from(size).unwrap_or(u32::MAX);
+        meter.push(&mut self.large_parts, LargePart { position, size })?;
+        Ok(term)
+    }
+
     /// The parts and sums about which something is proven. Of a large part by itself nothing is.
     pub(in crate::search) fn positions_known(&self) -> usize {
         let small_parts = self.terms.len().saturating_sub(self.large_parts.len());
