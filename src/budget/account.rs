@@ -65,8 +65,9 @@ impl<T> Deref for Account<T> {
     }
 }
 
-/// The same as an [`Account`] for progress that may be dropped before its question ends. It notes
-/// only what is booked [for the question](Meter::for_question).
+/// The same as an [`Account`] for progress that may be dropped before its question ends, such as the
+/// goals of a search that is given up while another method goes on. It notes exactly the bytes that
+/// an `Account` leaves out: those booked [for the question](Meter::for_question).
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ProgressAccount<T>(Account<T>);
 
@@ -76,9 +77,9 @@ impl<T: Default> ProgressAccount<T> {
         meter: &mut Meter,
         change: impl FnOnce(&mut T, &mut Meter) -> R,
     ) -> R {
-        let before = meter.booked_for_question();
+        let before = meter.question_growth();
         let result = change(&mut self.0.value, meter);
-        self.0.bytes = self.0.bytes.wrapping_add(meter.booked_for_question().wrapping_sub(before));
+        self.0.bytes = self.0.bytes.wrapping_add(meter.question_growth().wrapping_sub(before));
         result
     }
 

@@ -1,7 +1,8 @@
 //! Stopping a memoized recursion at any call, and resuming it later.
 //!
-//! A recursion may be millions of calls deep, and may take more steps than one call of the solver
-//! is allowed. This file deals with both, so that each recursion can be written as its definition.
+//! A recursion may be millions of calls deep, and may take more steps than the limits allow at one
+//! time. This file deals with both, so that each recursion can be written as its definition. Here a
+//! *call* is always one of the recursion, and a *run* is all that one set of steps pays for.
 //!
 //! A call may not start when the steps are used up, when the stack has grown too far, or when the
 //! live calls hold too much memory. It returns [`Stop::Paused`] instead, and `?` carries that out
@@ -19,7 +20,7 @@
 //! | `f(2)` | it finds `f(1)` in the table | 3 |
 //! | `f(3)` | it finds `f(2)` in the table | |
 //!
-//! The list is plain data, so a solver can keep it between calls and still be `Clone` and `Send`.
+//! The list is plain data, so a solver can keep it between runs and still be `Clone` and `Send`.
 
 use super::{Meter, Work};
 use crate::error::SolveError;
@@ -66,8 +67,11 @@ impl From<SolveError> for Stop {
 pub(crate) struct Goals<Goal> {
     /// Each goal with its place. Each waits for the next, so the innermost is last.
     unfinished: Vec<(Goal, usize)>,
-    /// The place of the goal that the driver has just taken up, until its call starts.
+    /// The place of the goal that the driver has just taken up. The next call to start is the one
+    /// for that goal, and takes it from here.
     resumed_at: Option<usize>,
+    /// In the first turn of the driver, how many calls are live while that turn's own body runs.
+    depth_of_first_body: Option<usize>,
     /// The address of the driver's frame, from which the stack is measured.
     stack_base: usize,
     live_calls: usize,
@@ -76,8 +80,14 @@ pub(crate) struct Goals<Goal> {
 
 impl<Goal> Default for Goals<Goal> {
     fn default() -> Self {
-        let unfinished = Vec::new();
-        Self { unfinished, resumed_at: None, stack_base: 0, live_calls: 0, live_bytes: 0 }
+        Self {
+            unfinished: Vec::new(),
+            resumed_at: None,
+            depth_of_first_body: None,
+            stack_base: 0,
+            live_calls: 0,
+            live_bytes: 0,
+        }
     }
 }
 
@@ -86,6 +96,16 @@ impl<Goal: PartialEq> Goals<Goal> {
     #[inline]
     pub(crate) fn hold_while_live(&mut self, bytes: usize) {
         self.live_bytes = self.live_bytes.saturating_add(bytes);
+    }
+
+    /// Whether the body that is running is the one with which this run began: that of the call at
+    /// which the last run stopped, or of the question if there is none.
+    ///
+    /// That body must not pause before it has [got ahead](Recursion::call), however few the steps.
+    /// Otherwise every retry would stop at the same point.
+    #[inline]
+    pub(crate) fn is_first_body(&self) -> bool {
+        self.depth_of_first_body == Some(self.live_calls)
     }
 
     /// The bytes that all live calls together may hold.
@@ -103,9 +123,11 @@ impl<Goal: PartialEq> Goals<Goal> {
 
     /// Whether one of the goals from index `first` on waits for itself.
     ///
-    /// A recursion that enters a cycle goes round it for ever, and the list grows with each turn.
-    /// So it is enough to compare each goal with one earlier goal, whose distance doubles now and
-    /// then (Brent's cycle test). The tables then need no marks for calls in progress.
+    /// Each goal on the list waits for the next, so a goal that is there twice waits for itself. A
+    /// recursion that enters a cycle goes round it for ever, and the list then repeats for ever.
+    /// So it is enough to compare each goal with one earlier goal: the one whose index is the
+    /// greatest power of two below its own (Brent's cycle test). The tables then need no marks for
+    /// calls in progress.
     fn has_cycle(&self, first: usize) -> bool {
         let goal = |index: usize| &self.unfinished[index].0;
         (first.max(2)..self.unfinished.len())
@@ -140,6 +162,9 @@ pub(crate) trait Recursion: Sized {
     ///
     /// The body gets its *place*, a number in which it may count the options that it has dealt
     /// with. The place is 0 in a new call, and a resumed call gets back what it had left there.
+    ///
+    /// A body has *got ahead* when it has moved its place on, or has made a call, which then either
+    /// stores its result or leaves its own goal. See [`Goals::is_first_body`] for when it must.
     #[inline(always)]
     fn call<T>(
         &mut self,
@@ -147,7 +172,7 @@ pub(crate) trait Recursion: Sized {
         body: impl FnOnce(&mut Self, &mut usize) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let (goals, meter) = self.goals_and_meter();
-        // The driver's own call always starts, so every turn of the driver gets ahead.
+        // The call that the driver resumes always starts, or it could never get ahead.
         let resumed_at = goals.resumed_at.take();
         let may_start =
             resumed_at.is_some() || meter.has_steps() && goals.has_room_for_a_call(meter);
@@ -171,6 +196,7 @@ pub(crate) trait Recursion: Sized {
         mut question: impl FnMut(&mut Self) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         self.goals_and_meter().0.stack_base = stack_address();
+        let mut is_first_turn = true;
         loop {
             self.goals_and_meter().1.check()?;
             let innermost = take_innermost(self);
@@ -178,6 +204,8 @@ pub(crate) trait Recursion: Sized {
             let first_new = goals.unfinished.len();
             (goals.live_calls, goals.live_bytes) = (0, 0);
             goals.resumed_at = innermost.as_ref().map(|&(_, place)| place);
+            goals.depth_of_first_body = is_first_turn.then_some(usize::from(innermost.is_some()));
+            is_first_turn = false;
             let stop = match innermost {
                 None => match question(self) {
                     Ok(answer) => return Ok(answer),

@@ -12,7 +12,7 @@
 /// A step is about 64 reads of a table; a search spends a few on each position. The default comes
 /// to about 5 seconds in a release build, and far more in a [debug build](crate#debug-builds). The
 /// work of your own [`Game`](crate::Game) cannot be counted, so a costly `canonical` may make that
-/// 15. How many steps a question takes may change between versions.
+/// 15 seconds. How many steps a question takes may change between versions.
 ///
 /// # Four promises
 ///
@@ -21,8 +21,10 @@
 ///    one long call. Other questions may come in between, and the retries still end: in the answer,
 ///    or in [`OutOfMemory`](crate::SolveError::OutOfMemory) if the questions do not fit together.
 /// 2. **An earlier question never causes a refusal.** For memory this is exact: if what a solver
-///    knows is in the way, it forgets that and starts the call afresh. The steps of a used solver
-///    may differ a little from those of a new one, as what it knows changes the order of its search.
+///    knows is in the way, it forgets that and starts the call afresh, with all its steps. Only an
+///    unfinished question that keeps losing its work to others is refused, as the first promise
+///    says. The steps of a used solver may differ a little from those of a new one, as what it knows
+///    changes the order of its search.
 /// 3. **No work or memory goes uncounted.** A call ends with the piece of work that uses up its
 ///    steps, which is at most a pass over one table or over the options of one position.
 /// 4. **An error's advice can be followed.** Each [`SolveError`](crate::SolveError) says what to do,

@@ -30,33 +30,38 @@ const TICKS_PER_BYTE_ASKED: u64 = 16;
 /// The ticks that a call has spent, and the bytes that its solver holds.
 ///
 /// **Work** is reported with [`spend`](Self::spend). A loop calls [`check`](Self::check) between
-/// two pieces of work, each of which leaves something that the next call can use. The first check
-/// of a call passes, so every call gets ahead.
+/// two pieces of work, each of which leaves something that the next call can use. A check passes as
+/// long as nothing has been spent, even with a limit of 0, so a loop that checks first and spends
+/// afterwards gets ahead in every call.
 ///
 /// **Memory** is booked before it is allocated, mostly by growing a collection through
-/// [`push`](Self::push) and its kin. It stays booked from call to call, with three exceptions: it
-/// is [released](Self::release), its [`Account`](super::Account) is closed, or it was booked
-/// [for the question](Self::for_question) and that has ended.
+/// [`push`](Self::push) and its kin. Booked bytes are of two kinds.
+///
+/// - *Lasting* bytes hold what a solver knows. They stay booked from call to call, until they are
+///   [released](Self::release) or their [`Account`](super::Account) is closed.
+/// - Bytes booked [for the question](Self::for_question) hold its progress. The workspace adds them
+///   up over all retries, and releases them at once when the question ends.
 #[derive(Clone, Debug)]
 pub(crate) struct Meter {
     limits: Limits,
     spent: u64,
     allowed: u64,
     held: usize,
-    /// How much of the change in `held` is the question's. It wraps if more was released than
-    /// booked.
-    for_question: usize,
+    /// How far the question's bytes have grown in this call. They may also shrink, so this is a
+    /// difference modulo 2^64, which comes out right when it is added to the earlier total.
+    question_growth: usize,
     /// Whether an `OutOfMemory` would make the workspace clear what other questions have left, and
     /// start the call again. An algorithm should then return that error, and not make do with less.
     pub(crate) may_start_afresh: bool,
 }
 
 impl Meter {
-    /// A meter for a question of `asked` bytes, put to a solver that holds `held`.
-    pub(crate) fn new(limits: Limits, asked: usize, held: usize) -> Self {
-        let for_reading = TICKS_PER_BYTE_ASKED.saturating_mul(asked as u64);
+    /// A meter for a question whose position owns `asked_bytes`, put to a solver that has `held`
+    /// so many bytes.
+    pub(crate) fn new(limits: Limits, asked_bytes: usize, held: usize) -> Self {
+        let for_reading = TICKS_PER_BYTE_ASKED.saturating_mul(asked_bytes as u64);
         let allowed = limits.steps.saturating_mul(TICKS_PER_STEP).saturating_add(for_reading);
-        Self { limits, spent: 0, allowed, held, for_question: 0, may_start_afresh: false }
+        Self { limits, spent: 0, allowed, held, question_growth: 0, may_start_afresh: false }
     }
 
     pub(crate) fn unlimited() -> Self {
@@ -130,7 +135,7 @@ impl Meter {
     pub(crate) fn for_question<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut change = 0;
         let result = self.recording(&mut change, work);
-        self.for_question = self.for_question.wrapping_add(change);
+        self.question_growth = self.question_growth.wrapping_add(change);
         result
     }
 
@@ -141,7 +146,7 @@ impl Meter {
         bytes: &mut usize,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let lasting = |meter: &Self| meter.held.wrapping_sub(meter.for_question);
+        let lasting = |meter: &Self| meter.held.wrapping_sub(meter.question_growth);
         let before = lasting(self);
         let result = work(self);
         *bytes = bytes.wrapping_add(lasting(self).wrapping_sub(before));
@@ -152,11 +157,11 @@ impl Meter {
         self.held
     }
 
-    pub(super) fn booked_for_question(&self) -> usize {
-        self.for_question
+    pub(super) fn question_growth(&self) -> usize {
+        self.question_growth
     }
 
-    /// A number of items in 32 bits, which is all that tables have room for.
+    /// A number of items in 31 bits. Tables have room for 32, and some use the top one as a tag.
     #[inline]
     pub(crate) fn number(&self, items: usize) -> Result<u32, SolveError> {
         i32::try_from(items).map(|items| items as u32).map_err(|_| self.out_of_memory())

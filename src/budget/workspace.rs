@@ -6,9 +6,10 @@ use alloc::{boxed::Box, collections::VecDeque};
 use core::hash::{BuildHasher, Hash};
 use hashbrown::HashMap;
 
-/// How often a question may lose its work and start again. Once is enough for a question that is
-/// asked without interruption. Questions that take turns can clear each other's work for ever, so
-/// after so many losses they must make do with the memory that is left, or fail.
+/// A question suffers a *loss* whenever the workspace is cleared while it is unfinished, whether it
+/// or another question needed the room. One restart is enough for a question that is asked without
+/// interruption. But questions that take turns can clear each other's work for ever. So after this
+/// many losses a question may no longer clear the workspace, and after one more it fails.
 const MOST_RESTARTS: usize = 3;
 
 /// How many losses are remembered. They are not booked, as they must outlive the clearing of all
@@ -47,7 +48,7 @@ impl<Known: Default, Question, Progress> Workspace<Known, Question, Progress> {
 }
 
 impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Question, Progress> {
-    /// Does one call's `work` on a question whose position owns `asked` bytes. The `question`
+    /// Does one call's `work` on a question whose position owns `asked_bytes`. The `question`
     /// itself is a copy of that position, so it is only made when it is needed.
     ///
     /// If the work runs out of steps, its progress is kept for the next time that the question is
@@ -56,30 +57,33 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
     pub(crate) fn ask<T>(
         &mut self,
         question: impl Fn() -> Question,
-        asked: usize,
+        asked_bytes: usize,
         work: impl Fn(&mut Known, &mut Progress, &mut Meter) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let mut attempt = self.take_up(&question, asked);
+        let mut attempt = self.take_up(&question, asked_bytes);
         let is_empty = self.held == 0 && self.bytes_of_the_map() == 0;
         let mut is_alone = is_empty || attempt.alone_until == Some(self.calls);
         let mut losses = self.take_losses(&question);
         self.calls += 1;
         loop {
-            let mut meter = Meter::new(self.limits, asked, self.held + self.bytes_of_the_map());
+            let mut meter =
+                Meter::new(self.limits, asked_bytes, self.held + self.bytes_of_the_map());
             meter.may_start_afresh = !is_alone && losses < MOST_RESTARTS;
+            let may_pause = losses <= MOST_RESTARTS;
+            // If the limit has been lowered, what is held may be too much already.
             let result = meter
                 .fits(0)
                 .and_then(|()| work(&mut self.known, &mut attempt.progress, &mut meter));
             self.held = meter.held().saturating_sub(self.bytes_of_the_map());
-            attempt.bytes = attempt.bytes.wrapping_add(meter.booked_for_question());
+            attempt.bytes = attempt.bytes.wrapping_add(meter.question_growth());
             match result {
                 Err(SolveError::OutOfMemory { .. }) if meter.may_start_afresh => {
                     self.clear();
                     (attempt, is_alone, losses) = (Attempt::default(), true, losses + 1);
                 }
-                Err(SolveError::OutOfSteps { .. }) if losses <= MOST_RESTARTS => {
+                Err(SolveError::OutOfSteps { .. }) if may_pause => {
                     attempt.alone_until = is_alone.then_some(self.calls);
-                    self.pause(question(), asked, attempt, losses);
+                    self.pause(question(), asked_bytes, attempt, losses);
                     return result;
                 }
                 result => {
@@ -95,22 +99,29 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
     }
 
     /// The work that was done on `question` so far, if any.
-    fn take_up(&mut self, question: impl Fn() -> Question, asked: usize) -> Attempt<Progress> {
+    fn take_up(
+        &mut self,
+        question: impl Fn() -> Question,
+        asked_bytes: usize,
+    ) -> Attempt<Progress> {
         let paused = if self.paused.is_empty() { None } else { self.paused.remove(&question()) };
         let Some(attempt) = paused else { return Attempt::default() };
-        self.held = self.held.saturating_sub(size_of::<Attempt<Progress>>().saturating_add(asked));
+        self.held =
+            self.held.saturating_sub(size_of::<Attempt<Progress>>().saturating_add(asked_bytes));
         *attempt
     }
 
+    /// Keeps the work on `question` for its next try, and puts its `losses` back on the list.
     fn pause(
         &mut self,
         question: Question,
-        asked: usize,
+        asked_bytes: usize,
         attempt: Attempt<Progress>,
         losses: usize,
     ) {
         (0..losses).for_each(|_| self.note_loss(self.paused.hasher().hash_one(&question)));
-        self.held = self.held.saturating_add(size_of::<Attempt<Progress>>().saturating_add(asked));
+        self.held =
+            self.held.saturating_add(size_of::<Attempt<Progress>>().saturating_add(asked_bytes));
         self.paused.insert(question, Box::new(attempt));
     }
 
@@ -129,7 +140,8 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         self.losses.push_back(question);
     }
 
-    /// Counts the losses of `question`, and takes them off the list.
+    /// Counts the losses of `question`, and takes them off the list, so that they are forgotten
+    /// when it ends.
     fn take_losses(&mut self, question: impl Fn() -> Question) -> usize {
         let before = self.losses.len();
         if before > 0 {

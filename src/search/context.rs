@@ -90,12 +90,9 @@ pub(crate) struct Search<'a, G: Game> {
     pub(super) tables: &'a mut Tables<G::Position>,
     pub(super) progress: &'a mut Progress<G::Position>,
     pub(super) meter: &'a mut Meter,
-    /// Whether no list of options has been started in this run. The first list is the one in which
-    /// the last run stopped. It is not charged for finding its place, and does not pause while it
-    /// looks its options up. Otherwise a run of few steps might never get past that point.
-    pub(super) is_first_list: bool,
-    /// Whether the search is on its first way down: the last position whose options were looked up
-    /// had no known one, and no position has been decided since.
+    /// Whether the search is on its way down through positions that it has never seen. Looking
+    /// ahead for a known option is in vain there, so it is skipped. This is only a guess, and never
+    /// affects an answer. It is set when a look-ahead knows no option, and cleared by any verdict.
     pub(super) is_in_new_territory: bool,
     /// How to call the function that a goal names. Those functions need this file, so this file
     /// cannot name them.
@@ -113,8 +110,7 @@ impl<'a, G: Searchable> Search<'a, G> {
         meter: &'a mut Meter,
         resume: Resume<G>,
     ) -> Self {
-        let (is_first_list, is_in_new_territory) = (true, false);
-        Self { game, tables, progress, meter, is_first_list, is_in_new_territory, resume }
+        Self { game, tables, progress, meter, is_in_new_territory: false, resume }
     }
 
     /// The entry of `at` in one of the tables, which `work_out` finds if it is not there yet.
@@ -135,30 +131,36 @@ impl<'a, G: Searchable> Search<'a, G> {
     }
 
     /// Starts on the `options` of a position that owns `owned` bytes, after the first `skipped`.
+    ///
+    /// It charges for the making of the iterator, and for the skipping. The first body of a run has
+    /// both for free, since a run of few steps would otherwise spend them all on finding its place.
     #[inline(always)]
     pub(super) fn start<I: Iterator>(&mut self, mut options: I, owned: usize, skipped: usize) -> I {
-        self.account_for(&options, owned);
-        if skipped > 0 {
-            options.nth(skipped - 1);
-        }
-        if !mem::take(&mut self.is_first_list) {
+        let collected = items_collected(&options);
+        if !self.progress.goals.is_first_body() {
+            // Each position is a copy, which takes about a tick for a word of 8 bytes.
+            self.meter.spend(Work::Read, collected + owned / 8);
             self.meter.spend(Work::Test, skipped.saturating_mul(1 + owned / 16));
         }
-        options
-    }
-
-    /// Accounts for the time and the memory that it took to make the iterator of some `options`.
-    #[inline(always)]
-    pub(super) fn account_for<I: Iterator>(&mut self, options: &I, owned: usize) {
-        let collected = items_collected(options);
-        if !self.is_first_list {
-            self.meter.spend(Work::Read, collected + owned / 8);
-        }
+        // An iterator that has nothing to drop cannot own memory. One that has owns perhaps a copy
+        // of its position, and perhaps all its items.
         if mem::needs_drop::<I>() {
             let unseen = self.live_allowance() / MOST_LIVE_OWNERS;
             let in_options = collected.saturating_mul(size_of::<I::Item>()).saturating_add(owned);
             self.progress.goals.hold_while_live(unseen.max(in_options.saturating_add(owned)));
         }
+        if skipped > 0 {
+            options.nth(skipped - 1);
+        }
+        options
+    }
+
+    /// Pauses if the steps are used up, in a loop that would have to start again from its first
+    /// option. The first body of a run goes on regardless, as it has to get ahead.
+    #[inline(always)]
+    pub(super) fn check_in_look_ups(&self) -> Result<(), Stop> {
+        let may_go_on = self.meter.has_steps() || self.progress.goals.is_first_body();
+        if may_go_on { Ok(()) } else { Err(Stop::Paused) }
     }
 
     /// The bytes that all live calls together may hold.
@@ -167,10 +169,10 @@ impl<'a, G: Searchable> Search<'a, G> {
         Goals::<Goal<G::Position>>::live_allowance(self.meter)
     }
 
-    /// Notes that a position falls apart. The first time, it abandons the calls so far, so that the
-    /// question starts again by the method for parts. The tables keep what they have learnt.
+    /// Abandons the calls so far, so that the question starts again by the method for positions that
+    /// fall apart, unless it has done so already. The tables keep what they have learnt.
     #[inline]
-    pub(super) fn note_falling_apart(&mut self) -> Result<(), Stop> {
+    pub(super) fn restart_in_parts(&mut self) -> Result<(), Stop> {
         if mem::replace(&mut self.progress.falls_apart, true) {
             Ok(())
         } else {
@@ -179,9 +181,13 @@ impl<'a, G: Searchable> Search<'a, G> {
     }
 
     /// Ends a list of parts that is too long for the limits. `part` is the one at `index`.
+    ///
+    /// The parts of one option have no place of their own, so a retry reads them from the start.
+    /// It gets ahead all the same, as it may not pause until it is well past the last pause.
     #[inline(always)]
-    pub(super) fn check_part(&mut self, part: &G::Position, index: usize) -> Result<(), Stop> {
-        // A list of heaps is as long as its position, whose size the meter knows.
+    pub(super) fn limit_parts(&mut self, part: &G::Position, index: usize) -> Result<(), Stop> {
+        // Most options have one or two parts, and should not pay for this. And a list of heaps is
+        // no longer than its position, whose size the meter knows.
         if index < 2 || self.game.as_single_heap(part, Internal).is_some() {
             return Ok(());
         }

@@ -22,8 +22,9 @@ use crate::{
 use alloc::vec::Vec;
 
 /// Values from here on are left to the mex, which is cheaper than so many tests.
-pub(super) const LARGE: u32 = 16;
-const _: () = assert!(LARGE < Fact::SMALL, "a fact must hold all that couples rule out");
+pub(super) const FIRST_FOR_THE_MEX: u32 = 16;
+const _: () =
+    assert!(FIRST_FOR_THE_MEX < Fact::SMALL, "a fact must hold all that couples rule out");
 
 /// A part with more options than this is left to the mex. They may be endless, and are all held.
 const MOST_OPTIONS: usize = 256;
@@ -49,9 +50,11 @@ pub(super) fn settle<G: Searchable>(
 ) -> Result<(), Stop> {
     let Some(open) = open_options(search, part, fact, wanted)? else { return Ok(()) };
     let open = easiest_first(search, open);
+    // The values of the known options are ruled out in `fact` by now, so only the open ones count.
+    // An open option's fact can only say which values it does not have.
     let mut some_option_has = |number| {
         for Rated { option, .. } in &open {
-            if option.is(number).is_none() && has_value(search, option, number)? {
+            if option.is(number) != Some(false) && has_value(search, option, number)? {
                 return Ok(true);
             }
         }
@@ -64,9 +67,12 @@ pub(super) fn settle<G: Searchable>(
             return Ok(());
         }
     }
-    for number in 0..LARGE {
-        // The first number that no option has is the mex.
-        if wanted == Some(number) || fact.is(number).is_none() && !some_option_has(number)? {
+    // All smaller numbers are ruled out, so `number` is the mex unless some option has it. For the
+    // wanted number, we have just seen that none has.
+    for number in 0..FIRST_FOR_THE_MEX {
+        let is_ruled_out =
+            fact.is(number) == Some(false) || (wanted != Some(number) && some_option_has(number)?);
+        if !is_ruled_out {
             *fact = Fact::of_value(number);
             return Ok(());
         }
@@ -83,7 +89,7 @@ fn open_options<G: Searchable>(
     fact: &mut Fact,
     wanted: Option<u32>,
 ) -> Result<Option<Vec<Rated<G::Position>>>, Stop> {
-    let (game, may_pause) = (search.game, !search.is_first_list);
+    let game = search.game;
     let owned = game.allocated_bytes(part);
     let bytes_each = size_of::<Rated<G::Position>>().saturating_add(owned);
     let options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);
@@ -98,9 +104,7 @@ fn open_options<G: Searchable>(
         if index == MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
             return Ok(None);
         }
-        if may_pause {
-            search.meter.check()?;
-        }
+        search.check_in_look_ups()?;
     }
     search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
     Ok(Some(open))

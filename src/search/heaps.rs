@@ -52,13 +52,14 @@ pub(super) fn mex<G: Searchable>(
     }
 }
 
-/// Whether `at` has a bad option, if it is a single heap whose options are few and simple. `None`
-/// leaves it to the plain loop. `look_up` reads the verdict on the heaps that a move leaves.
+/// Whether `at` is bad, in either convention, or `None` to leave that to the plain loop.
 ///
-/// An option that is not known is left to the plain loop too, which looks the others up first. Only
-/// on the first way down, where that loop would not, is a single heap passed to `is_bad` from here.
+/// It answers if `at` is a single heap with some options, but no more than one run of them, and
+/// `look_up` finds their verdicts in the array. The plain loop does better with an unknown option,
+/// as it looks the others up before it searches any. But it does not do so in new territory, so
+/// there an option that is a single heap is passed to `is_bad` from here.
 #[inline(always)]
-pub(super) fn has_bad_option<G: Searchable>(
+pub(super) fn verdict<G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
     look_up: impl Fn(&Tables<G::Position>, &[u64]) -> Option<bool>,
@@ -69,29 +70,31 @@ pub(super) fn has_bad_option<G: Searchable>(
     if game.as_single_heap(at, Internal).is_none_or(|size| size == 0) {
         return Ok(None);
     }
-    let mut options = game.options_in_parts(at.clone(), Internal);
-    search.account_for(&options, 0);
-    let (mut read, mut verdict) = (0, None);
-    while read < LONGEST_RUN {
+    let mut options = search.start(game.options_in_parts(at.clone(), Internal), 0, 0);
+    let mut read = 0;
+    let has_bad_option = loop {
         let before = read;
-        let end_of_run = options.find(|left| {
+        let maybe_bad = options.find(|left| {
             read += left.heaps().len().max(1);
-            verdict = look_up(search.tables, left.heaps());
-            verdict != Some(false) || read >= LONGEST_RUN
+            read > LONGEST_RUN || look_up(search.tables, left.heaps()) != Some(false)
         });
         search.meter.spend(Work::Test, read - before);
-        let Some(mut parts) = end_of_run else { break };
-        if verdict.is_none() && search.is_in_new_territory {
-            let (Some(heap), None) = (parts.next(), parts.next()) else { return Ok(None) };
-            verdict = Some(is_bad(search, &heap)?);
+        let Some(mut left) = maybe_bad else { break false };
+        let option_is_bad = match look_up(search.tables, left.heaps()) {
+            _ if read > LONGEST_RUN => return Ok(None),
+            Some(known) => known,
+            None => match (left.next(), left.next()) {
+                (Some(heap), None) if search.is_in_new_territory => is_bad(search, &heap)?,
+                _ => return Ok(None),
+            },
+        };
+        if option_is_bad {
+            break true;
         }
-        if verdict != Some(false) {
-            break;
-        }
-    }
-    let verdict = verdict.filter(|_| read < LONGEST_RUN);
-    search.is_in_new_territory &= verdict.is_none();
-    Ok(verdict)
+    };
+    search.is_in_new_territory = false;
+    // Who wins when there is no move depends on the convention, which the plain loop knows.
+    Ok((read > 0).then_some(!has_bad_option))
 }
 
 /// Whether `heaps` are bad in normal play, if the array tells.

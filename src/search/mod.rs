@@ -6,7 +6,8 @@
 //! | File | What it adds |
 //! |---|---|
 //! | `recursion` | The textbook's two functions. `guard` only stops them in time. |
-//! | `whole` | The same, memoized in a transposition `table`, with two more recursions of that shape. |
+//! | `context`, `options`, `table` | The tools of a memoized function, which are outlined below. |
+//! | `whole` | The textbook's functions, memoized, and two more recursions of that shape. |
 //! | `nim_values` | Normal play, where `parts` are solved one by one. A `fact` is what is known of one. |
 //! | `couples`, `heaps` | Two quicker ways to a nim-value, for boards and for heaps. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
@@ -14,20 +15,37 @@
 //!
 //! # How a memoized function is written
 //!
-//! Each takes a `Search` (in `context`), which holds the game, the tables and the meter. It looks
-//! its position up, and if that fails it works the result out inside `Search::call` and stores it.
+//! Each takes a `Search` (in `context`), which holds the game, the transposition tables and the
+//! meter. It looks its position up, and if that fails it works the result out inside `call` and
+//! stores it. `call` comes from the trait `budget::Recursion`, which makes any recursion pausable.
 //!
 //! A call may end in `Stop::Paused` at any depth, because the steps or the stack have run out. The
 //! functions only pass that on with `?`. Each `call` on the way out notes its `Goal`, which names
 //! the function and its arguments, and the driver in `budget::goals` calls those functions again,
-//! the innermost first. So that a call need not start from its first option again, it gets a
-//! *place*: a number that survives the pause. The loops in `options` keep it up to date.
+//! the innermost first.
+//!
+//! So that a call need not start from its first option again, it gets a *place*: a number that
+//! survives the pause. The place is 0 until the call reaches its main loop, so a shortcut that comes
+//! before that loop is tried only at place 0. From then on the place belongs to the loop:
+//!
+//! | Loop | Its place |
+//! |---|---|
+//! | `options::for_each`, `options::mex`, `heaps::mex` | how many options it has dealt with |
+//! | `options::any` | the same, but with the option in hand, so that 0 can mean "looking ahead" |
+//! | `forms::verdicts` | the number under which its list of open options was put aside |
 //!
 //! # Games that fall apart
 //!
-//! Couples and forms pay only where moves break a position into parts, and no game says in advance
-//! whether they do. So each question starts by the plain method. When it first meets a position
-//! that falls apart, it stops with `Stop::Abandoned`, and the driver asks it again from the top.
+//! Couples and forms pay only where positions fall into parts, and no game says in advance whether
+//! they do. So each question starts by the plain method, and may stop with `Stop::Abandoned`, upon
+//! which the driver asks it again from the top. Normal play does so for couples when a move first
+//! breaks a board. Misère play does so for forms at the first position that has several parts.
+//!
+//! # Two hidden methods of `Game`
+//!
+//! `options_in_parts` lists each option as its canonical parts, and `as_single_heap` gives the size
+//! of a part that is a heap. Only this crate's heap games override them, as both take the private
+//! token `Internal`. In those games each option can also be read as a slice of sizes, its `heaps()`.
 
 mod context;
 mod couples;

@@ -52,7 +52,8 @@ pub(super) fn has_value<G: Searchable>(
     }
 }
 
-/// A sum has the value `number` if its hardest part has the one value that would make it so.
+/// A sum has the value `number` if one part has the one value that, with those of all the other
+/// parts, would make it so.
 #[inline]
 fn sum_has_value<G: Searchable>(
     search: &mut Search<'_, G>,
@@ -63,7 +64,7 @@ fn sum_has_value<G: Searchable>(
     for part in &sum.others {
         needed ^= part_value(search, &part.position)?;
     }
-    part_has_value(search, &sum.hardest.position, needed)
+    part_has_value(search, &sum.tested.position, needed)
 }
 
 /// The nim-value of a canonical part.
@@ -121,7 +122,7 @@ fn xor_of_parts<G: Searchable>(
 ) -> Result<u32, Stop> {
     let mut xor = 0;
     for (index, part) in parts.enumerate() {
-        parts::check(search, &part, index, Source::Move)?;
+        parts::notice(search, &part, index, Source::Move)?;
         xor ^= part_value(search, &part)?;
     }
     Ok(xor)
@@ -134,7 +135,7 @@ pub(super) fn part_has_value<G: Searchable>(
     number: u32,
 ) -> Result<bool, Stop> {
     let mut fact = search.tables.nim_values.get(search.game, part, search.meter);
-    let suits_couples = search.progress.falls_apart && number < couples::LARGE;
+    let suits_couples = search.progress.falls_apart && number < couples::FIRST_FOR_THE_MEX;
     if let Some(known) = fact.is(number) {
         return Ok(known);
     } else if number != 0 && !suits_couples {
@@ -169,10 +170,8 @@ fn has_bad_option<G: Searchable>(
 ) -> Result<bool, Stop> {
     if *place == 0 {
         let is_bad = |search: &mut Search<'_, G>, heap: &_| part_has_value(search, heap, 0);
-        if let Some(found) =
-            heaps::has_bad_option(search, part, heaps::is_bad_in_normal_play, is_bad)?
-        {
-            return Ok(found);
+        if let Some(is_bad) = heaps::verdict(search, part, heaps::is_bad_in_normal_play, is_bad)? {
+            return Ok(!is_bad);
         }
     }
     let game = search.game;

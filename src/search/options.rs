@@ -40,7 +40,7 @@ pub(super) fn any<G: Searchable, I: Iterator, Open>(
     look_up: impl Fn(&mut Search<'_, G>, I::Item) -> Result<Lookup<bool, Open>, Stop>,
     test: impl Fn(&mut Search<'_, G>, &Open) -> Result<bool, Stop>,
 ) -> Result<Option<bool>, Stop> {
-    let (mut index, may_pause) = (place.saturating_sub(1), !search.is_first_list);
+    let mut index = place.saturating_sub(1);
     let mut options = search.start(options, owned, index);
     // On the first way down, every look-up would fail. With a long list, the look-ups would cost
     // more than most searches that they spare.
@@ -60,9 +60,8 @@ pub(super) fn any<G: Searchable, I: Iterator, Open>(
                 index += 1;
                 if index == MOST_LOOKED_UP || open.len().saturating_mul(bytes_each) > room {
                     break;
-                } else if may_pause {
-                    search.meter.check()?;
                 }
+                search.check_in_look_ups()?;
             }
             search.is_in_new_territory = open.len() == index;
             search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));

@@ -21,8 +21,9 @@ pub(super) const MOST_MOVES_COUNTED: usize = 256;
 pub(super) struct OpenSum<P> {
     /// The xor of the values that are known.
     pub(super) xor: u32,
-    /// To test the position for a value, this part is only tested, but the `others` are solved.
-    pub(super) hardest: OpenPart<P>,
+    /// To test the position for a value, this part is only tested, but the `others` are solved. Any
+    /// part will do, and [`choose_hardest`](Self::choose_hardest) picks the one that saves most.
+    pub(super) tested: OpenPart<P>,
     /// Mostly empty, and then it does not allocate.
     pub(super) others: Vec<OpenPart<P>>,
 }
@@ -55,7 +56,7 @@ pub(super) fn look_up<G: Searchable>(
 ) -> Result<Lookup<u32, OpenSum<G::Position>>, Stop> {
     let (mut xor, mut first, mut others) = (0, None, Vec::new());
     for (index, position) in parts.enumerate() {
-        check(search, &position, index, source)?;
+        notice(search, &position, index, source)?;
         let fact = search.tables.nim_values.get(search.game, &position, search.meter);
         match fact.value() {
             Some(value) => xor ^= value,
@@ -72,13 +73,13 @@ pub(super) fn look_up<G: Searchable>(
         cancel_pairs(&mut others);
         first = others.pop();
     }
-    Ok(first.map_or(Lookup::Known(xor), |hardest| Lookup::Open(OpenSum { xor, hardest, others })))
+    Ok(first.map_or(Lookup::Known(xor), |tested| Lookup::Open(OpenSum { xor, tested, others })))
 }
 
-/// To be called for each `part` of a position, with its `index`. It notices that a game falls
-/// apart, and ends a list of parts that has no end.
+/// To be called for each `part` of a position, with its `index`. It restarts the question with
+/// couples when a move first leaves a second part, and ends a list of parts that has no end.
 #[inline(always)]
-pub(super) fn check<G: Searchable>(
+pub(super) fn notice<G: Searchable>(
     search: &mut Search<'_, G>,
     part: &G::Position,
     index: usize,
@@ -87,9 +88,9 @@ pub(super) fn check<G: Searchable>(
     // A heap game needs nearly all smaller heaps in the end, so couples would spare it nothing.
     if index == 1 && source == Source::Move && search.game.as_single_heap(part, Internal).is_none()
     {
-        search.note_falling_apart()?;
+        search.restart_in_parts()?;
     }
-    search.check_part(part, index)
+    search.limit_parts(part, index)
 }
 
 /// Whether the position with these canonical `parts` has the value 0, if the `table` tells.
@@ -136,25 +137,25 @@ fn cancel_pairs<P: Eq + Hash>(parts: &mut Vec<OpenPart<P>>) {
 
 impl<P> OpenSum<P> {
     pub(super) fn parts(&self) -> impl Iterator<Item = &OpenPart<P>> {
-        iter::once(&self.hardest).chain(&self.others)
+        iter::once(&self.tested).chain(&self.others)
     }
 
     /// Whether the value is `number`, if the facts that were looked up tell.
     #[inline]
     pub(super) fn is(&self, number: u32) -> Option<bool> {
-        self.hardest.fact.is(number ^ self.xor).filter(|_| self.others.is_empty())
+        self.tested.fact.is(number ^ self.xor).filter(|_| self.others.is_empty())
     }
 
-    /// Makes the part with the greatest `size` the hardest. Returns the sum of all the sizes.
+    /// Makes the part with the greatest `size` the tested one. Returns the sum of all the sizes.
     pub(super) fn choose_hardest(&mut self, mut size: impl FnMut(&P) -> u64) -> u64 {
-        let mut greatest = size(&self.hardest.position);
+        let mut greatest = size(&self.tested.position);
         let mut total = greatest;
         for part in &mut self.others {
             let size = size(&part.position);
             total = total.saturating_add(size);
             if size > greatest {
                 greatest = size;
-                mem::swap(&mut self.hardest, part);
+                mem::swap(&mut self.tested, part);
             }
         }
         total

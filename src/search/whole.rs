@@ -29,17 +29,19 @@ pub(super) fn is_bad<G: Searchable>(
         at,
         |search, place| {
             if *place == 0 {
-                if let Some(found) =
-                    heaps::has_bad_option(search, at, heaps::is_bad_in_misere_play, is_bad)?
-                {
-                    return Ok(!found);
+                let look_up = heaps::is_bad_in_misere_play;
+                if let Some(is_bad) = heaps::verdict(search, at, look_up, is_bad)? {
+                    return Ok(is_bad);
                 }
             }
             hand_over_if_in_parts(search, at)?;
             let (options, owned) =
                 (search.game.options(at.clone()), search.game.allocated_bytes(at));
-            let has_good_move = options::any(search, options, owned, place, look_up, is_bad)?;
-            Ok(has_good_move == Some(false))
+            match options::any(search, options, owned, place, look_up, is_bad)? {
+                Some(has_good_move) => Ok(!has_good_move),
+                // There is no move, so the other player has made the last one.
+                None => Ok(false),
+            }
         },
     )
 }
@@ -149,7 +151,7 @@ fn hand_over_if_in_parts<G: Searchable>(
     let game = search.game;
     let may_have_parts = game.keeps_game_tree() && game.as_single_heap(at, Internal).is_none();
     if may_have_parts && game.parts(at.clone()).nth(1).is_some() {
-        search.note_falling_apart()?;
+        search.restart_in_parts()?;
     }
     Ok(())
 }

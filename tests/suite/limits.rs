@@ -1,6 +1,8 @@
 //! The four promises of `Limits`. `worst_cases.rs` measures the memory and the stack.
 
-use crate::common::{any_position, any_rules, position, resumed, rules, seeded, solver, steps};
+use crate::common::{
+    any_position, any_rules, games::Tokens, position, resumed, rules, seeded, solver, steps,
+};
 use nim_core::{
     Convention, Game, Limits, Memo, Move, Position, Rules, SolveError, Solver, find_good_move,
     find_good_move_memoized,
@@ -143,6 +145,21 @@ impl Game for Counted {
 
     fn options(&self, from: Position) -> impl Iterator<Item = (Move, Position)> {
         self.rules.options(from).inspect(|_| self.options.set(self.options.get() + 1))
+    }
+}
+
+#[test]
+fn a_retry_gets_past_two_long_lists_of_look_ups() {
+    // Nodes up to 199 have no move. Node 200 has too many moves for couples, which list them before
+    // they give up, and the plain verdict then lists them again.
+    let mut edges = vec![vec![]; 200];
+    edges.push((0..400).map(|edge| vec![1 + (edge % 199) as u8]).collect());
+    // Node 202 starts the couples with a move that leaves two parts. Both its options have value 1.
+    edges.extend([vec![vec![]], vec![vec![201, 0], vec![200]]]);
+    let game = Tokens { edges, convention: Convention::Normal };
+    for slice in [0, 100, 1_000] {
+        let mut memo = Memo::new(&game).with_limits(steps(slice));
+        assert_eq!(resumed(|| memo.nim_value(&vec![202])).0, 0);
     }
 }
 

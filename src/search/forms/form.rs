@@ -74,10 +74,12 @@ impl Forms {
         {
             return Ok(Form(number));
         }
-        // An option that reverses to a form is newer than all the options of that form. So if any
-        // option is reversible, the last one is, and the simpler form is among its options.
+        // If the position equals a simpler form, its last option is one of those that have a move
+        // back to that form. So the options of the last one are the only candidates.
         meter.spend(Work::Test, self.options(last).len());
-        if let Some(&simpler) = self.options(last).iter().find(|&&it| self.equals(&options, it)) {
+        if let Some(&simpler) =
+            self.options(last).iter().find(|&&it| self.simplifies_to(&options, it))
+        {
             return Ok(simpler);
         }
 
@@ -104,7 +106,10 @@ impl Forms {
     /// Whoever wins with `simpler` then wins with the position too, by answering each extra move
     /// with the move back. That fails only when nothing at all is left to move in but the position,
     /// and `simpler` has no move: it is won, so the position must be won as well.
-    fn equals(&self, options: &[Form], simpler: Form) -> bool {
+    ///
+    /// The options of `simpler` are older than it, and whatever has a move to it is newer. So in
+    /// the sorted list all its own options come first, and the others after them.
+    fn simplifies_to(&self, options: &[Form], simpler: Form) -> bool {
         options.strip_prefix(self.options(simpler)).is_some_and(|others| {
             others.iter().all(|&other| self.options(other).binary_search(&simpler).is_ok())
                 && (simpler != Form::ZERO || self.has_bad_one(options))

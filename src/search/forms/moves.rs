@@ -13,12 +13,10 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// A move in the term at `index` of a sum. In a form it leaves a `form`. In a large part it leaves
-/// some `parts`, and `form` is zero.
-pub(super) struct Move<Parts> {
-    index: usize,
-    form: Form,
-    parts: Option<Parts>,
+/// A move in the term at `index` of a sum, with what it leaves in that term's place.
+pub(super) enum Move<Parts> {
+    InForm { index: usize, left: Form },
+    InLargePart { index: usize, left: Parts },
 }
 
 /// All that is needed to list the moves of a sum, each item with the index of its term. It is a
@@ -51,14 +49,11 @@ impl<P: Clone> Moves<P> {
         self,
         game: &G,
     ) -> impl Iterator<Item = Move<impl Iterator<Item = P>>> {
-        let in_forms = self.options_of_forms.into_iter().map(|(index, form)| Move {
-            index,
-            form,
-            parts: None,
-        });
+        let in_forms =
+            self.options_of_forms.into_iter().map(|(index, left)| Move::InForm { index, left });
         let in_large_parts = self.large_parts.into_iter().flat_map(|(index, part)| {
             let options = game.options_in_parts(part, Internal);
-            options.map(move |parts| Move { index, form: Form::ZERO, parts: Some(parts) })
+            options.map(move |left| Move::InLargePart { index, left })
         });
         in_forms.chain(in_large_parts)
     }
@@ -74,6 +69,14 @@ pub(super) fn after<G: Searchable>(
 ) -> Result<Sum, Stop> {
     scratch.clear();
     scratch.extend_from_slice(sum);
-    scratch[mv.index] = Term::of_form(mv.form);
-    reduce::sum_of(search, scratch, mv.parts.into_iter().flatten())
+    match mv {
+        Move::InForm { index, left } => {
+            scratch[index] = Term::of_form(left);
+            reduce::sum_of_terms(search, scratch)
+        }
+        Move::InLargePart { index, left } => {
+            scratch.swap_remove(index);
+            reduce::sum_of(search, scratch, left)
+        }
+    }
 }

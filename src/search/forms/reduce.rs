@@ -27,7 +27,8 @@ const MOST_MOVES_OF_A_SMALL_PART: usize = 10;
 /// of some tens would slow down Notakto in the `misere` benchmark.
 const MOST_HEIGHT_ADDED: u32 = 1_000;
 
-/// The sum of some `terms` and some canonical `parts`. It leaves the terms of the sum in `terms`.
+/// The sum of some `terms` and some canonical `parts`. The list of `terms` is used as scratch
+/// space, so that a caller can keep one allocation for all its options.
 #[inline]
 pub(in crate::search) fn sum_of<G: Searchable>(
     search: &mut Search<'_, G>,
@@ -35,9 +36,18 @@ pub(in crate::search) fn sum_of<G: Searchable>(
     parts: impl Iterator<Item = G::Position>,
 ) -> Result<Sum, Stop> {
     for (index, part) in parts.enumerate() {
-        search.check_part(&part, index)?;
+        search.limit_parts(&part, index)?;
         terms.push(term(search, &part)?);
     }
+    sum_of_terms(search, terms)
+}
+
+/// The sum of some `terms`, with their forms added up.
+#[inline]
+pub(super) fn sum_of_terms<G: Searchable>(
+    search: &mut Search<'_, G>,
+    terms: &mut Vec<Term>,
+) -> Result<Sum, Stop> {
     search.meter.spend(Work::Test, 1 + terms.len());
     add_up(terms, |one, other| {
         if is_cheap_to_add(&search.tables.forms.forms, one, other) {
@@ -66,13 +76,16 @@ pub(in crate::search) fn known_sum_of<G: Searchable>(
     add_up(&mut terms, known_addition).ok()
 }
 
-/// Sorts `terms`, and replaces each form and the next by the form of both, if `add` gives one.
-/// It never asks `add` about [`Form::ZERO`].
+/// Adds up the forms among `terms` from left to right. The running total moves along the list, and
+/// leaves zeros behind. Where `add` gives `None`, the total stays as a term, and a new one begins.
+///
+/// So equal positions may get different sums. That loses a shared entry, but no correctness.
 #[inline]
 fn add_up<E>(
     terms: &mut Vec<Term>,
     mut add: impl FnMut(Form, Form) -> Result<Option<Form>, E>,
 ) -> Result<Sum, E> {
+    // Forms sort before large parts, and zero before all else.
     terms.sort_unstable();
     for index in 1..terms.len() {
         let (Some(one), Some(other)) = (terms[index - 1].form(), terms[index].form()) else {
@@ -103,6 +116,7 @@ pub(in crate::search) fn term<G: Searchable>(
         Goal::Term,
         part,
         |search, place| {
+            // The count goes on past the small parts, as it also tells how hard a large one is.
             let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
             if moves <= MOST_MOVES_OF_A_SMALL_PART {
                 if let Some(options) = forms_of_options(search, part, place)? {

@@ -14,7 +14,6 @@ use crate::{
     },
 };
 use alloc::vec::Vec;
-use core::iter;
 
 /// Like a couple in normal play, a verdict beside one heap skips most options. So small values are
 /// found by trying each heap in turn, and only large ones by the mex.
@@ -23,11 +22,11 @@ pub(in crate::search) fn misere_value<G: Searchable>(
     sum: &Sum,
 ) -> Result<u32, Stop> {
     let mut smaller_heaps = Vec::new();
-    for size in 0..couples::LARGE {
+    for size in 0..couples::FIRST_FOR_THE_MEX {
         // The options of a Nim heap are all the smaller heaps.
         let heap = search.tables.forms.forms.make(smaller_heaps.clone(), search.meter)?;
         let mut terms = sum.iter().copied().chain([Term::of_form(heap)]).collect();
-        let beside_heap = reduce::sum_of(search, &mut terms, iter::empty())?;
+        let beside_heap = reduce::sum_of_terms(search, &mut terms)?;
         if verdicts::is_bad(search, &beside_heap)? {
             return Ok(size);
         }

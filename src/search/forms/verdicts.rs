@@ -7,7 +7,7 @@ use super::{
     tables::FormTables,
 };
 use crate::{
-    budget::{Meter, Recursion, Stop},
+    budget::{Meter, Recursion, Stop, Work},
     search::{
         context::{Goal, Search, Searchable},
         options::MOST_LOOKED_UP,
@@ -15,8 +15,10 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// A sum is bad if none of its options is. A single form knows its verdict, so a sum that gets
-/// here has a move.
+/// A sum is bad if it has options, and none of them is bad.
+///
+/// A part without moves has the form zero, so every term of a sum has a move. Only the empty sum has
+/// none, and its verdict is always known, like that of any single form.
 pub(in crate::search) fn is_bad<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
@@ -27,6 +29,7 @@ pub(in crate::search) fn is_bad<G: Searchable>(
     let is_bad = search.call(
         || Goal::SumVerdict(sum.clone()),
         |search, place| {
+            // The agenda is too large for a place, so a pause puts it aside and notes where.
             let mut agenda = search.progress.agendas.take(*place, search.meter)?;
             let has_bad_option = has_bad_option(search, sum, &mut agenda);
             if has_bad_option == Err(Stop::Paused) {
@@ -70,6 +73,8 @@ fn has_bad_option<G: Searchable>(
         if agenda.stage == (Stage::Searching { is_last_batch: true }) {
             return Ok(false);
         }
+        // The next batch must skip the options so far, which even the first body has to pay for.
+        search.meter.spend(Work::Test, agenda.looked_up);
         agenda.stage = Stage::LookingUp;
     }
 }
@@ -105,7 +110,8 @@ fn batch_has_known_bad_option<G: Searchable>(
     Ok(false)
 }
 
-/// A guess at how hard the verdict on `sum` is: roughly how many moves it can last.
+/// A guess at how hard the verdict on `sum` is. A form counts as the moves that it can last. For a
+/// large part that is not known, so its coins or its options stand in.
 fn difficulty<P>(tables: &FormTables<P>, sum: &Sum) -> u64 {
     let of_term = |term: &Term| match term.kind() {
         Kind::Form(form) => tables.forms.height(form),
