@@ -1,7 +1,7 @@
 //! `Memo`: the public questions of the memoized search, each under the limits of one call.
 
 use super::{
-    context::{self, Search, Searchable, Tables},
+    context::{Progress, Search, Searchable, Tables},
     nim_values, query,
 };
 use crate::{
@@ -94,7 +94,7 @@ pub struct Memo<G: Game> {
     workspace: MemoWorkspace<G::Position>,
 }
 
-type MemoWorkspace<P> = Workspace<Tables<P>, (Question, P), Progress<P>>;
+type MemoWorkspace<P> = Workspace<Tables<P>, (Question, P), QuestionProgress<P>>;
 
 /// With its position, this names a question, so that a retry finds the progress of the last try.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -111,14 +111,14 @@ enum Question {
 
 /// Where one question stands.
 #[derive(Clone)]
-struct Progress<P> {
-    search: context::Progress<P>,
+struct QuestionProgress<P> {
+    search: Progress<P>,
     scan: Scan,
 }
 
-impl<P> Default for Progress<P> {
+impl<P> Default for QuestionProgress<P> {
     fn default() -> Self {
-        Self { search: context::Progress::default(), scan: Scan::default() }
+        Self { search: Progress::default(), scan: Scan::default() }
     }
 }
 
@@ -413,7 +413,7 @@ where
         self.workspace.ask(
             || (question, at.clone()),
             game.allocated_bytes(at),
-            |tables, Progress { search, scan }, meter| {
+            |tables, QuestionProgress { search, scan }, meter| {
                 query::run(game, tables, search, meter, |search| answer(search, scan))
             },
         )

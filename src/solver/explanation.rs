@@ -281,7 +281,7 @@ impl Text<'_> {
             ),
             None => format!(
                 "The misère quotient of the heaps up to size {} has {order} elements.",
-                quotient.heaps() - 1
+                quotient.heap_count() - 1
             ),
         });
         let (listed, others) = heaps.split_at(heaps.len().min(MOST_ROWS));

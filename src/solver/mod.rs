@@ -376,7 +376,7 @@ impl Solver {
     #[must_use]
     pub fn heaps_solved(&self) -> u64 {
         let Known { sequence, misere } = &self.workspace.known;
-        misere.quotient().heaps().max(sequence.len() as u64)
+        misere.quotient().heap_count().max(sequence.len() as u64)
     }
 
     /// Does one call's `work` on a question, within the limits. If memory runs out, the workspace

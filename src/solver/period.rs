@@ -37,8 +37,8 @@ impl Period {
 /// The periodicity theorem for one game: when a repetition in its table must go on for ever.
 ///
 /// Suppose the values repeat with length `p` from heap `s ≥ 1`, over a table of at least
-/// `parts · (s + p) + margin` heaps, where a move leaves at most `parts` heaps and takes at most
-/// `margin` coins. Then every move from the next heap leaves a part of at least `s + p`. Making
+/// `parts · (s + p) + largest_take` heaps, where a move leaves at most `parts` heaps and takes at most
+/// `largest_take` coins. Then every move from the next heap leaves a part of at least `s + p`. Making
 /// that part `p` smaller gives a move from the heap `p` smaller, with the same value, and the
 /// other way round. So the two heaps have the same value, and the argument repeats.
 ///
@@ -48,7 +48,7 @@ pub(super) struct Theorem {
     /// The most heaps that a move leaves.
     pub(super) parts: u64,
     /// The most coins that a move takes.
-    pub(super) margin: u64,
+    pub(super) largest_take: u64,
 }
 
 impl Theorem {
@@ -57,13 +57,13 @@ impl Theorem {
     pub(super) fn of(rules: &Rules) -> Option<Self> {
         let parts = if rules.splits_heaps() { 2 } else { 1 };
         (rules.allows_equal_parts() && !rules.is_endless())
-            .then(|| Self { parts, margin: rules.largest_take() })
+            .then(|| Self { parts, largest_take: rules.largest_take() })
     }
 
     /// The length of the shortest table that proves `period`.
     pub(super) fn table_needed_for(self, period: Period) -> u64 {
         let first_round_end = period.start.max(1).saturating_add(period.length);
-        first_round_end.saturating_mul(self.parts).saturating_add(self.margin)
+        first_round_end.saturating_mul(self.parts).saturating_add(self.largest_take)
     }
 
     /// No shorter table can prove any period.
@@ -78,7 +78,7 @@ impl Theorem {
     pub(super) fn prove<T: Copy + Eq + Into<u64>>(self, values: &[T]) -> Option<Period> {
         // The theorem allows `s + p` to be at most `tail`. So under any period that it can prove,
         // each value from `tail` on is a copy of the one `p` before it.
-        let tail = ((values.len() as u64).checked_sub(self.margin)? / self.parts) as usize;
+        let tail = ((values.len() as u64).checked_sub(self.largest_take)? / self.parts) as usize;
         let length = nearest_copy_of_tail(values, tail)?;
         // The period starts just after the last heap that disobeys it.
         let last_exception =
@@ -126,12 +126,12 @@ mod tests {
     fn prove_plainly(theorem: Theorem, values: &[u8]) -> Option<Period> {
         let len = values.len() as u64;
         let pairs = (1..len).flat_map(|length| (0..len).map(move |start| Period { start, length }));
-        pairs.filter(|p| theorem.parts * (p.start.max(1) + p.length) + theorem.margin <= len).find(
-            |p| {
+        pairs
+            .filter(|p| theorem.parts * (p.start.max(1) + p.length) + theorem.largest_take <= len)
+            .find(|p| {
                 (p.start..len - p.length)
                     .all(|n| values[n as usize] == values[(n + p.length) as usize])
-            },
-        )
+            })
     }
 
     proptest! {
@@ -143,11 +143,11 @@ mod tests {
             cycle in vec(0..2_u8, 1..7),
             len in 0..40_usize,
             parts in 1..=2_u64,
-            margin in 0..6_u64,
+            largest_take in 0..6_u64,
         ) {
             let values: Vec<u8> =
                 prefix.iter().chain(cycle.iter().cycle()).copied().take(len).collect();
-            let theorem = Theorem { parts, margin };
+            let theorem = Theorem { parts, largest_take };
             let proven = theorem.prove(&values);
             prop_assert_eq!(proven, prove_plainly(theorem, &values));
             if let Some(period) = proven {
@@ -160,7 +160,9 @@ mod tests {
 
     #[test]
     fn the_shortest_table_is_just_long_enough() {
-        for theorem in [Theorem { parts: 1, margin: 5 }, Theorem { parts: 2, margin: 3 }] {
+        for theorem in
+            [Theorem { parts: 1, largest_take: 5 }, Theorem { parts: 2, largest_take: 3 }]
+        {
             let zeros = alloc::vec![0_u8; theorem.shortest_table() as usize];
             assert_eq!(theorem.prove(&zeros), Some(Period { start: 0, length: 1 }));
             assert_eq!(theorem.prove(&zeros[1..]), None);
@@ -173,6 +175,6 @@ mod tests {
         let word = (0..2_048_u32).map(|n| (n.count_ones() % 2) as u8);
         let values: Vec<u8> =
             [2].into_iter().chain(word.clone()).chain(word.map(|bit| 1 - bit)).collect();
-        assert_eq!(Theorem { parts: 1, margin: 2_048 }.prove(&values), None);
+        assert_eq!(Theorem { parts: 1, largest_take: 2_048 }.prove(&values), None);
     }
 }

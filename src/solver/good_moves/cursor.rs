@@ -25,7 +25,7 @@ pub(in crate::solver) struct Cursor {
     /// Whether a good cut of that heap has been found, in which case its kind is not fruitless.
     heap_has_good_move: bool,
     /// The kinds of heap that have no good move.
-    fruitless: HashTable<u64>,
+    kinds_to_skip: HashTable<u64>,
     hasher: DefaultHashBuilder,
 }
 
@@ -84,14 +84,14 @@ impl Cursor {
     ) -> Result<Option<Move>, SolveError> {
         while let Some(&size) = heaps.get(self.heap) {
             let kind = kind_of_heap(size);
-            if !kind.is_some_and(|kind| self.is_fruitless(kind)) {
+            if !kind.is_some_and(|kind| self.is_skipped(kind)) {
                 if let Some(cut) = first_good_cut(self.heap, &mut self.cut, meter)? {
                     (self.cut, self.heap_has_good_move) = (cut, true);
                     return Ok(Some(cut.on(self.heap)));
                 }
                 let is_worth_a_note = !self.heap_has_good_move && self.heap + 1 < heaps.len();
                 if let Some(kind) = kind.filter(|_| is_worth_a_note) {
-                    self.note_fruitless(kind, meter);
+                    self.skip_from_now_on(kind, meter);
                 }
             }
             (self.heap, self.cut, self.heap_has_good_move) = (self.heap + 1, Cut::default(), false);
@@ -100,14 +100,14 @@ impl Cursor {
         Ok(None)
     }
 
-    fn is_fruitless(&self, kind: u64) -> bool {
-        self.fruitless.find(self.hasher.hash_one(kind), |&other| other == kind).is_some()
+    fn is_skipped(&self, kind: u64) -> bool {
+        self.kinds_to_skip.find(self.hasher.hash_one(kind), |&other| other == kind).is_some()
     }
 
-    fn note_fruitless(&mut self, kind: u64, meter: &mut Meter) {
+    fn skip_from_now_on(&mut self, kind: u64, meter: &mut Meter) {
         let hash = |kind: &u64| self.hasher.hash_one(kind);
         // A note only saves time, so a lack of room for it is not worth a refusal.
-        meter.for_question(|meter| meter.insert(&mut self.fruitless, kind, hash)).ok();
+        meter.for_question(|meter| meter.insert(&mut self.kinds_to_skip, kind, hash)).ok();
     }
 }
 

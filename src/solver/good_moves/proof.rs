@@ -169,7 +169,7 @@ fn first_cut_to_bad_product(
 ) -> Result<Option<Cut>, SolveError> {
     let quotient = product.quotient;
     // Leaving a heap out takes one product for each element that the other heaps have.
-    meter.spend(Work::Access, quotient.order().min(quotient.heaps() as usize));
+    meter.spend(Work::Access, quotient.order().min(quotient.heap_count() as usize));
     // It tells whether the move is good that leaves two given parts, of which one may be 0.
     let wins = product.is_bad_after_replacing(size);
     while let Some(cut) = rules.cut_from(size, *from) {

@@ -129,7 +129,7 @@ impl Sequence {
             // The table is also that of the game without the takes that fit none of its heaps.
             // That game's period takes less to prove, and `idle` finds out how far it holds.
             Some(takes) if heap >= FEW_HEAPS => (
-                Theorem { parts: 1, margin: takes.at_most(len - 1)? },
+                Theorem { parts: 1, largest_take: takes.at_most(len - 1)? },
                 Extent::below_next_take(takes, len),
             ),
             _ => (Theorem::of(rules)?, Extent::AllHeaps),

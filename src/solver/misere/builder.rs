@@ -78,7 +78,7 @@ impl QuotientBuilder {
     pub(super) fn quotient(&self) -> &Quotient {
         let longest = self.longest.as_ref().map_or(&NO_HEAPS, |longest| longest);
         match &self.draft {
-            Some(draft) if draft.quotient.heaps() > longest.heaps() => &draft.quotient,
+            Some(draft) if draft.quotient.heap_count() > longest.heap_count() => &draft.quotient,
             _ => longest,
         }
     }
@@ -132,7 +132,7 @@ impl QuotientBuilder {
         };
 
         // Phase 2: find a stand-in for the next heap.
-        let (heap, generators) = (draft.quotient.heaps(), calculation.main.generators());
+        let (heap, generators) = (draft.quotient.heap_count(), calculation.main.generators());
         let may_waste = calculation.main.cost() / FAILED_SEARCH_DIVISOR + TICKS_FOR_FIRST_SEARCHES;
         let allowance = may_waste.saturating_sub(self.spent_in_vain);
         let stand_in = draft.search.with(meter, |search, meter| {
@@ -160,7 +160,7 @@ impl QuotientBuilder {
     fn end_draft(&mut self, meter: &mut Meter) {
         let Some(Draft { quotient, search, .. }) = self.draft.take() else { return };
         search.close(meter);
-        let is_longest = quotient.heaps() > self.quotient().heaps();
+        let is_longest = quotient.heap_count() > self.quotient().heap_count();
         let shorter = if is_longest { self.longest.replace(quotient) } else { Some(quotient) };
         if let Some(shorter) = shorter {
             shorter.close(meter);
@@ -193,7 +193,7 @@ impl Draft {
 
     /// Extends the quotient to all heaps if an attempt is due, and a period can be proven.
     fn look_for_period(&mut self, rules: &Rules, meter: &mut Meter) {
-        let heaps = self.quotient.heaps();
+        let heaps = self.quotient.heap_count();
         if let Some(theorem) = periodicity_theorem(rules).filter(|_| heaps >= self.next_proof) {
             self.next_proof = heaps + heaps / PROOF_INTERVAL_DIVISOR;
             meter.spend(Work::Access, heaps as usize);
@@ -206,7 +206,7 @@ impl Draft {
 /// [`Theorem`] for nim-values, but asks for one more heap, and always allows for moves that leave
 /// two parts.
 fn periodicity_theorem(rules: &Rules) -> Option<Theorem> {
-    Theorem::of(rules).map(|theorem| Theorem { parts: 2, margin: theorem.margin + 1 })
+    Theorem::of(rules).map(|theorem| Theorem { parts: 2, largest_take: theorem.largest_take + 1 })
 }
 
 /// What `make` builds, in a box and in an account of its own.

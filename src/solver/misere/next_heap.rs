@@ -63,7 +63,7 @@ impl NextHeap {
         quotient: &Quotient,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let (size, words) = (quotient.heaps(), self.options.len());
+        let (size, words) = (quotient.heap_count(), self.options.len());
         if self.size.replace(size) == Some(size) {
             return Ok(());
         }
@@ -96,7 +96,7 @@ impl NextHeap {
         quotient: &Quotient,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let coins = quotient.heaps() as usize;
+        let coins = quotient.heap_count() as usize;
         let largest_smaller_part =
             if rules.allows_equal_parts() { coins / 2 } else { coins.saturating_sub(1) / 2 };
         let flags = &mut self.flags[..];

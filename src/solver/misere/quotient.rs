@@ -216,13 +216,13 @@ impl Quotient {
 /// What a solver asks of its own quotient.
 impl Quotient {
     /// How many heaps, from 0 up, have been given an element one by one.
-    pub(in crate::solver) fn heaps(&self) -> u64 {
+    pub(in crate::solver) fn heap_count(&self) -> u64 {
         self.elements.len() as u64
     }
 
     /// Whether the element of `heap` is known.
     pub(in crate::solver) fn covers(&self, heap: u64) -> bool {
-        heap < self.heaps() || self.period.is_some()
+        heap < self.heap_count() || self.period.is_some()
     }
 
     /// Whether a position whose heaps are all covered is bad.

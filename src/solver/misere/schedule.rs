@@ -62,7 +62,7 @@ impl Misere {
         if !QuotientBuilder::may_ever_cover(rules, up_to) {
             return Err(SolveError::HeapOutOfReach { heap: up_to });
         }
-        if self.quotient().heaps() <= up_to {
+        if self.quotient().heap_count() <= up_to {
             self.builder.with(meter, |builder, meter| builder.cover(rules, up_to, meter))?;
             self.quotient().copy_up_to(up_to, meter)
         } else {
@@ -86,7 +86,7 @@ impl Misere {
             }
             rule_out_hopeless_searches(rules, heap, &mut schedule.turns, meter)?;
             meter.check()?;
-            let next = schedule.turns.next(rules, at, self.quotient().heaps());
+            let next = schedule.turns.next(rules, at, self.quotient().heap_count());
             let method = next.ok_or(meter.out_of_memory())?;
 
             // A search reads the position anew in each turn, which must not use the turn up.

@@ -59,7 +59,7 @@ impl StandInSearch {
         allowance: u64,
         meter: &mut Meter,
     ) -> Result<Option<Sum>, SolveError> {
-        let (heap, monoid) = (quotient.heaps(), quotient.monoid());
+        let (heap, monoid) = (quotient.heap_count(), quotient.monoid());
         self.next_heap.find_options(rules, quotient, meter)?;
         if !rules.has_move(heap) {
             return Ok(Some(Sum::default()));

@@ -66,7 +66,7 @@ impl Plan {
             return None;
         }
         let mut is_recent = [false; MAX_VALUE_BOUND];
-        recent_heaps(values).iter().for_each(|value| is_recent[value.index()] = true);
+        values_of_recent_heaps(values).iter().for_each(|value| is_recent[value.index()] = true);
         let recent_values = is_recent.iter().filter(|&&is_recent| is_recent).count();
         let probes_with_rare_heaps = recent_values <= MAX_RECENT_VALUES
             && takes.largest() - takes.least() <= MAX_TAKE_SPREAD;
@@ -97,6 +97,6 @@ impl Plan {
 }
 
 /// The values of the last [`RECENT_BLOCKS`] of the table.
-pub(super) fn recent_heaps<N>(values: &[N]) -> &[N] {
+pub(super) fn values_of_recent_heaps<N>(values: &[N]) -> &[N] {
     &values[values.len() - usize::from(RECENT_BLOCKS) * BLOCK..]
 }

@@ -3,7 +3,7 @@
 use super::{
     bitmaps::Bitmaps,
     block::{BLOCK, HeapSet, add_shifted},
-    plan::{Plan, RECENT_BLOCKS, recent_heaps},
+    plan::{Plan, RECENT_BLOCKS, values_of_recent_heaps},
     probes::{Probe, Probes},
 };
 use crate::{
@@ -37,7 +37,7 @@ impl Prober {
             Bitmaps::new(values, value_bound, plan.depth, plan.bitmap_count, rare, meter)?;
         let mut prober = Self { bitmaps, rare_probes: Probes::default(), recent_for: Vec::new() };
         meter.extend(&mut prober.recent_for, value_bound, 0)?;
-        prober.note_recent(recent_heaps(values));
+        prober.note_recent(values_of_recent_heaps(values));
         if plan.probes_with_rare_heaps {
             let parts = rare.heaps().iter().map(|&heap| heap as usize);
             for part in parts.take_while(|part| part + takes.largest() <= plan.depth) {
