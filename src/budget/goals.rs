@@ -70,7 +70,8 @@ pub(crate) struct Goals<Goal> {
     /// The place of the goal that the driver has just taken up. The next call to start is the one
     /// for that goal, and takes it from here.
     resumed_at: Option<usize>,
-    /// In the first turn of the driver, how many calls are live while that turn's own body runs.
+    /// How many calls are live while the [first body](Self::is_first_body) runs: 0 if that is the
+    /// question, and 1 if it is a resumed goal. It is `None` after the driver's first turn.
     depth_of_first_body: Option<usize>,
     /// The address of the driver's frame, from which the stack is measured.
     stack_base: usize,
@@ -114,11 +115,17 @@ impl<Goal: PartialEq> Goals<Goal> {
         meter.memory_limit() / LIVE_SHARE
     }
 
+    /// Whether the live calls hold more than their [allowance](Self::live_allowance).
+    #[inline]
+    pub(crate) fn hold_too_much(&self, meter: &Meter) -> bool {
+        self.live_bytes > Self::live_allowance(meter)
+    }
+
     #[inline]
     fn has_room_for_a_call(&self, meter: &Meter) -> bool {
         stack_address().abs_diff(self.stack_base) <= STACK_BYTES
             && self.live_calls < MOST_LIVE_CALLS
-            && self.live_bytes <= Self::live_allowance(meter)
+            && !self.hold_too_much(meter)
     }
 
     /// Whether one of the goals from index `first` on waits for itself.

@@ -26,7 +26,8 @@
 ///    says. The steps of a used solver may differ a little from those of a new one, as what it knows
 ///    changes the order of its search.
 /// 3. **No work or memory goes uncounted.** A call ends with the piece of work that uses up its
-///    steps, which is at most a pass over one table or over the options of one position.
+///    steps, which is at most a pass over one table or over the options of one position. To put up
+///    to 256 options in order, a `Memo` may also count as many moves in each of their parts.
 /// 4. **An error's advice can be followed.** Each [`SolveError`](crate::SolveError) says what to do,
 ///    and leaves the solver fit to do it. Higher limits are advised only where they may help. Where
 ///    none can, the error says that the question is out of reach.

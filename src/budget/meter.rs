@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use hashbrown::HashTable;
 
 /// What work costs, in *ticks*. A tick is meant to be about one cycle of a processor, so that a
-/// step takes about as long in every algorithm. The `proofs` benchmark shows how well it does.
+/// step takes about as long in every algorithm. The `giving_up` benchmark shows how well it does.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Work {
     /// One item of a pass over a table.
@@ -146,6 +146,8 @@ impl Meter {
         bytes: &mut usize,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        // All that is held is either lasting or for the question. Only the difference of two such
+        // readings matters, so it does no harm that each of them may wrap.
         let lasting = |meter: &Self| meter.held.wrapping_sub(meter.question_growth);
         let before = lasting(self);
         let result = work(self);
@@ -226,7 +228,8 @@ impl Meter {
     ) -> Result<(), SolveError> {
         if table.len() == table.capacity() {
             let before = table.allocation_size();
-            self.fits(2 * before)?;
+            // A table doubles, and its first allocation has 16 slots.
+            self.fits((2 * before).max(16 * size_of::<T>() + 64))?;
             table.try_reserve(table.len().max(8), &hash).map_err(|_| self.out_of_memory())?;
             self.hold(table.allocation_size() - before)?;
         }

@@ -8,8 +8,13 @@ use hashbrown::HashMap;
 
 /// A question suffers a *loss* whenever the workspace is cleared while it is unfinished, whether it
 /// or another question needed the room. One restart is enough for a question that is asked without
-/// interruption. But questions that take turns can clear each other's work for ever. So after this
-/// many losses a question may no longer clear the workspace, and after one more it fails.
+/// interruption. But questions that take turns can clear each other's work for ever, so:
+///
+/// | Its losses | When memory runs out | When the steps run out |
+/// |---|---|---|
+/// | fewer than this | it clears the workspace | it is paused |
+/// | just so many | it fails | it is paused, as its last start may yet get through |
+/// | more | it fails | it fails |
 const MOST_RESTARTS: usize = 3;
 
 /// How many losses are remembered. They are not booked, as they must outlive the clearing of all

@@ -71,6 +71,7 @@ pub(crate) struct Progress<P> {
     pub(super) goals: Goals<Goal<P>>,
     /// Whether this question has met a position that falls apart. Couples and forms pay only
     /// then. It starts as false in every question, so that an earlier one makes no later one dearer.
+    /// A misère question sets it only if the game keeps its game tree.
     pub(super) falls_apart: bool,
     pub(super) agendas: Agendas,
     /// How many parts of one position had been read when the steps last ran out among them.

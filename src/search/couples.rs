@@ -2,8 +2,8 @@
 //!
 //! A *couple* is a part and a number, and asks whether the part has that value. By the definition of
 //! the mex, it has if no option has that value, and each smaller number is the value of some option.
-//! Every one of those claims is settled by a single option, and testing an option is another couple.
-//! So most options are never solved, and the easy ones can be tried first.
+//! A single option can refute the first claim, or prove one of the others, and testing an option is
+//! another couple. So most options are never solved, and the easy ones can be tried first.
 //!
 //! This pays where values are small and positions keep falling apart: Cram takes an eighth of the
 //! steps of the plain mex. Elsewhere it only visits each position once for each number. So couples
@@ -92,14 +92,18 @@ fn open_options<G: Searchable>(
     let game = search.game;
     let owned = game.allocated_bytes(part);
     let bytes_each = size_of::<Rated<G::Position>>().saturating_add(owned);
+    let mut open_parts = 0_usize;
     let options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);
     let mut open = Vec::with_capacity(options.size_hint().0.min(MOST_OPTIONS));
     for (index, parts) in options.enumerate() {
         search.meter.spend(Work::Test, 2);
-        search.meter.fits(open.len().saturating_mul(bytes_each))?;
+        search.meter.fits(open_parts.saturating_mul(bytes_each))?;
         match parts::look_up(search, parts, Source::Move)? {
             Lookup::Known(value) => fact.rule_out(value),
-            Lookup::Open(option) => open.push(Rated { option, difficulty: 0 }),
+            Lookup::Open(option) => {
+                open_parts += 1 + option.others.len();
+                open.push(Rated { option, difficulty: 0 });
+            }
         }
         if index == MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
             return Ok(None);

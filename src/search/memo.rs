@@ -43,7 +43,8 @@ where
 /// A memoized search of any [`Game`], which keeps what it has learnt between calls.
 ///
 /// It solves the [`parts`](Game::parts) of a position one by one, in
-/// [misère play](Game#5-misère-play) too if the game allows that. Where several moves answer a question, it returns the first in the order of [`options`](Game::options).
+/// [misère play](Game#5-misère-play) too if the game allows that. Where several moves answer a
+/// question, it returns the first in the order of [`options`](Game::options).
 ///
 /// ```
 /// use nim_core::{Memo, Position, Rules};
@@ -220,7 +221,8 @@ where
     ///
     /// It is `Some` at least for every position that `is_bad_position` has answered, unless the
     /// memo has since had to [forget](Limits#four-promises) it. It is also `Some` for most
-    /// positions that were decided on the way to some other answer, finished or not.
+    /// positions that were decided on the way to some other answer, finished or not. As parts may
+    /// be endless, it reads at most 2<sup>26</sup>, which is more than the default limits can solve.
     ///
     /// ```
     /// # use nim_core::{Memo, Position, Rules};

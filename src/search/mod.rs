@@ -25,13 +25,15 @@
 //! the innermost first.
 //!
 //! So that a call need not start from its first option again, it gets a *place*: a number that
-//! survives the pause. The place is 0 until the call reaches its main loop, so a shortcut that comes
-//! before that loop is tried only at place 0. From then on the place belongs to the loop:
+//! survives the pause. It can stand for an option because a game lists its options in the same order
+//! every time. The place starts at 0, and only the call's main loop moves it on. A shortcut that
+//! comes before that loop is skipped at any other place. At 0 it may run again, which does no harm.
 //!
 //! | Loop | Its place |
 //! |---|---|
-//! | `options::for_each`, `options::mex`, `heaps::mex` | how many options it has dealt with |
+//! | `options::for_each`, `options::mex` | how many options it has dealt with |
 //! | `options::any` | the same, but with the option in hand, so that 0 can mean "looking ahead" |
+//! | `heaps::mex` | how many options it has read; it reads them again, but does not pause among them |
 //! | `forms::verdicts` | the number under which its list of open options was put aside |
 //!
 //! # Games that fall apart

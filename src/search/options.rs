@@ -50,21 +50,23 @@ pub(super) fn any<G: Searchable, I: Iterator, Open>(
     let found = 'found: {
         if looks_ahead {
             let bytes_each = size_of::<(usize, Open)>().saturating_add(owned);
-            let (mut open, room) = (Vec::new(), search.live_allowance());
+            let mut open = Vec::new();
             for option in options.by_ref() {
                 match look_up(search, option)? {
                     Lookup::Known(true) => break 'found true,
                     Lookup::Known(false) => {}
-                    Lookup::Open(option) => open.push((index, option)),
+                    Lookup::Open(option) => {
+                        search.progress.goals.hold_while_live(bytes_each);
+                        open.push((index, option));
+                    }
                 }
                 index += 1;
-                if index == MOST_LOOKED_UP || open.len().saturating_mul(bytes_each) > room {
+                if index == MOST_LOOKED_UP || search.progress.goals.hold_too_much(search.meter) {
                     break;
                 }
                 search.check_in_look_ups()?;
             }
             search.is_in_new_territory = open.len() == index;
-            search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
             for (index, option) in &open {
                 *place = index + 1;
                 if test(search, option)? {

@@ -69,6 +69,10 @@ pub(super) fn look_up<G: Searchable>(
         }
     }
     if !others.is_empty() {
+        // A question has one such list, but each live call may keep those of many options.
+        if source == Source::Move {
+            search.progress.goals.hold_while_live(size_of_val(&others[..]));
+        }
         others.extend(first);
         cancel_pairs(&mut others);
         first = others.pop();

@@ -31,10 +31,10 @@
 //! # The search
 //!
 //! A form needs the whole game tree of its part, where a verdict needs only some of it. So only
-//! *small* parts get forms. A part is small if it has few moves, and all parts that it can lead to
-//! are small too. Every other part is *large*, and just gets a number. The price is that a narrow
-//! but very long game counts as small, and is followed to its end even if one move would settle the
-//! verdict.
+//! *small* parts get forms. A part is small if it has few moves, and each of them leaves small parts
+//! that are short enough to be added up to one form. Every other part is *large*, and just gets a
+//! number. The price is that a narrow but very long game counts as small, and is followed to its end
+//! even if one move would settle the verdict.
 //!
 //! A position is filed as a `sum` of *terms*: the forms of its small parts, added up, and its large
 //! parts as they are (`reduce`). `verdicts` and `values` run the usual recursions over those sums,

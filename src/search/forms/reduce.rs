@@ -17,9 +17,8 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 /// A part is *small* if it has at most so many moves, and each of them leaves a sum that reduces to
-/// one form. A higher number lets more positions share an entry,
-/// but spends more on game trees that no verdict needs. It was tuned on all the games of the
-/// `misere` benchmark.
+/// one form. A higher number lets more positions share an entry, but spends more on game trees that
+/// no verdict needs. It was tuned on all the games of the `misere` benchmark.
 const MOST_MOVES_OF_A_SMALL_PART: usize = 10;
 
 /// Two forms stay separate terms if together they can last more moves than this. Adding them visits
