@@ -92,7 +92,7 @@ impl Engine {
     }
 
     /// Adds heaps to `values` until there are `until`. The vector must have the capacity for them.
-    /// It adds some before it checks the steps, so that every call gets ahead.
+    /// It adds some before it checks the steps, so that it always gets ahead.
     pub(super) fn fill<N: Nimber>(
         &mut self,
         rules: &Rules,

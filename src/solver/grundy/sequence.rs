@@ -144,9 +144,12 @@ impl Sequence {
         let Some(takes) = subtraction_set(rules) else {
             return Theorem::of(rules).map_or(u64::MAX, Theorem::shortest_table);
         };
-        // The table must be longer than each take that is known to change a value. It must also be
-        // longer than the length of the last run. Either that run changes a value too, or it is
-        // idle. An idle run holds no multiple of the period, so the period is longer than the run.
+        // A proof needs the heap 0, one period, and as many heaps as the largest take that changes a
+        // value. That is at least 2 more than any take that is known to change one.
+        //
+        // The last run of takes, as far as they fit `heap`, gives a second bound. If it changes a
+        // value, the first bound applies to it. If not, it holds no multiple of the period, so the
+        // period is longer than the run. For `take:1,100-900`, the table needs over 800 heaps.
         let extents = [self.closed_form.map(|form| form.extent), self.period.map(|it| it.extent)];
         let active_take = extents.into_iter().filter_map(|extent| extent?.active_take()).max();
         let last_run =
@@ -175,6 +178,7 @@ impl Sequence {
     /// otherwise 1. With it comes a period that holds as far as `heap`, if one is known.
     pub(in crate::solver) fn shape(&self, heap: u64) -> (u64, Option<Period>) {
         match self.closed_form_up_to(heap) {
+            // A formula's period may be too long for a `u64`, and then serves no heap.
             Some(form) => (form.min, form.period().unwrap_or(None)),
             None => (1, self.period_up_to(heap)),
         }
@@ -205,7 +209,7 @@ impl Sequence {
 
     /// Whether a take of the repeating digit of an endless code may reach `value` from `heap`,
     /// which must be covered. Only the `endless` engine can rule that out, so with any other it is
-    /// true.
+    /// true. Such a code has no proven period, so the heap is in the table.
     pub(in crate::solver) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
         let engine = self.table.engine().and_then(|engine| engine.as_endless());
         engine.is_none_or(|engine| engine.repeating_digit_reaches(value, heap))
@@ -220,7 +224,8 @@ impl Sequence {
     ) -> Option<&[u32]> {
         let rare = self.table.engine()?.as_sparse()?.rare_parts_needed_for(value, total)?;
         // The list ends with the table. If a rare heap lies in the repeating part, it has copies
-        // beyond the table, and the list is not complete.
+        // beyond the table, and the list is not complete. Where parity decides what is rare, an odd
+        // period may make only every other copy rare. The table holds two rounds, so one is listed.
         let last = self.period().zip(rare.last());
         last.is_none_or(|(period, &last)| u64::from(last) < period.start).then_some(rare)
     }

@@ -146,11 +146,12 @@ impl Marks {
         //
         // 1. Small ones, which are marked with the other small parts.
         // 2. Ones whose other part is too large to be delegated, in some total of the batch.
-        // 3. Ones whose splits are all delegated. Only these are skipped.
+        // 3. Ones whose splits are all delegated. They are larger than `batch_end - below`, so every
+        //    other part is smaller than `below`. Only these are skipped.
         // 4. Ones beyond those that the look-ahead knows.
-        let Delegated { rare_heaps: known, below } = self.delegated;
+        let Delegated { rare_heaps: delegated_count, below } = self.delegated;
         let end_of_small = rare_up_to(small);
-        let end_of_delegated = known.max(end_of_small);
+        let end_of_delegated = delegated_count.max(end_of_small);
         let start_of_delegated =
             rare_up_to(self.batch_end.saturating_sub(below)).clamp(end_of_small, end_of_delegated);
         let (before, after) = (&rare[end_of_small..start_of_delegated], &rare[end_of_delegated..]);

@@ -270,7 +270,8 @@ impl Sparse {
         // The larger takes lead from the first heaps of this block to totals that earlier heaps
         // have marked. A new engine has no such marks. They may also lack splits that are now
         // needed, if other heaps have become rare or others are delegated. Those totals are then
-        // marked again.
+        // marked again. Otherwise what they skipped is still delegated: the same count in the same
+        // space means the same heaps, and `below` only rises.
         let delegated =
             Delegated { rare_heaps: self.lookahead.rare_heaps_delegated(), below: heap };
         let old_delegated = mem::replace(&mut self.marks.delegated, delegated);

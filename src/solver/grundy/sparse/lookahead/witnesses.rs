@@ -72,6 +72,8 @@ impl Witnesses {
         if self.by_value.is_empty() {
             meter.extend(&mut self.by_value, value_bound, OfValue::default())?;
         }
+        // A search for a witness needs its miss to lie beyond the depth, which an old one may not.
+        self.to_learn_from.clear();
         self.depth = depth;
         Ok(())
     }
