@@ -89,7 +89,7 @@ fn stack_of_every_recursion_of_the_memo() {
         assert_eq!(Memo::new(Tokens { edges, convention }).nim_value(&vec![255]), Ok(1));
 
         // Sums of large parts, and sums of forms, are only followed for a while.
-        for (game, heaps) in [("take:1-20/misere", "9000,9001"), ("take:2,5,7/misere", "900,901")] {
+        for (game, heaps) in [("take:1-20/misere", "9000,9001"), ("0.07/misere", "900,901")] {
             let mut memo = Memo::new(rules(game)).with_limits(steps(300_000));
             let refusal = Err(SolveError::OutOfSteps { limit: 300_000 });
             assert_eq!(memo.misere_nim_value(&position(heaps)), refusal, "{game}");

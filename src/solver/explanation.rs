@@ -194,6 +194,7 @@ impl Text<'_> {
         self.say(format!("{}, so the remainder is {}.", divided(size), size % round));
         self.say(match self.good_move {
             Some(mv) => format!("Take {}, leaving {}.", mv.take(), divided(size - mv.take())),
+            None if size == 1 => "The only move is to take the last coin.".into(),
             None => "Every take changes the remainder, and the answer to it restores it.".into(),
         });
     }
@@ -246,9 +247,11 @@ impl Text<'_> {
             }
         });
         let Some(MoveInWords { words, size, left }) = self.describe_move() else {
-            return self.say(
-                "No option of a heap has that heap's value, so every move leaves a won position.",
-            );
+            return self.say(if self.is_misere() {
+                "Every move changes the value of one heap, and no such change leaves a lost position."
+            } else {
+                "No option of a heap has that heap's value, so every move leaves a won position."
+            });
         };
         let values = left.iter().map(|&part| value(part));
         let xor = values.clone().fold(sum.xor() ^ value(size), |xor, value| xor ^ value);
@@ -307,8 +310,8 @@ impl Text<'_> {
 
     fn search(&mut self) {
         self.say(
-            "The xor rule does not hold for these rules in misère play, so this was decided by \
-             search.",
+            "The xor rule cannot be relied on for these rules in misère play, so this was decided \
+             by search.",
         );
         self.say(match self.describe_move() {
             Some(MoveInWords { words, .. }) => {

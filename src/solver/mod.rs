@@ -7,7 +7,7 @@
 //! | Rules | What decides a position | Where the numbers come from |
 //! |---|---|---|
 //! | one range of takes | the xor of the nim-values | a formula: `closed_form` |
-//! | normal play, or any subtraction set | the same | a table: `grundy` |
+//! | normal play, or any subtraction set | the same | a table, or that formula if all further takes change nothing: `grundy` |
 //! | all others, in misère play | a product in the misère quotient, or else a search | `misere` |
 //!
 //! # Words
@@ -372,7 +372,8 @@ impl Solver {
 
     /// How many heaps, from 0 up, have been worked out one by one: a measure of progress.
     ///
-    /// It stays 0 for rules that have a closed form, and stops growing once a period is proven.
+    /// It is the larger count of those with a nim-value and those with an element of the misère
+    /// quotient. Each stops growing once its period is proven. With a closed form, both stay 0.
     #[must_use]
     pub fn heaps_solved(&self) -> u64 {
         let Known { sequence, misere } = &self.workspace.known;

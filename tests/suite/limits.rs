@@ -225,6 +225,15 @@ fn a_question_that_cannot_fit_says_so_in_slices_too() {
     assert_eq!(error, Some(SolveError::OutOfMemory { limit: 100_000 }));
 }
 
+#[test]
+fn a_quotient_that_fits_the_memory_is_not_crowded_out_by_the_searches() {
+    for memory in (2..10).map(|eighths| eighths << 17) {
+        let new = || solver("0.77/misere").with_limits(Limits::default().with_memory(memory));
+        assert!(new().misere_quotient(100).is_ok(), "{memory} bytes");
+        assert_eq!(new().is_bad_position(&position("100")), Ok(false), "{memory} bytes");
+    }
+}
+
 /// Retries `long` until it ends, and asks `short` between any two tries.
 fn interrupted<Player, T>(
     player: &mut Player,

@@ -211,3 +211,11 @@ fn stack_of_a_quotient_with_hundreds_of_generators() {
     let order = std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap();
     assert_eq!(order, Ok(24));
 }
+
+#[test]
+fn a_quotient_that_is_asked_for_again_needs_no_more_work() {
+    let mut solver = solver("0.07");
+    let first = solver.misere_quotient(20).unwrap();
+    solver.set_limits(steps(0));
+    assert_eq!(reading(&solver.misere_quotient(20).unwrap()), reading(&first));
+}

@@ -185,6 +185,15 @@ fn easy_questions_need_next_to_no_work() {
 }
 
 #[test]
+fn heaps_that_cancel_are_never_called_out_of_reach_for_lack_of_memory() {
+    let (mut solver, twins) = (solver("grundy"), Position::new([1 << 40; 1_000]));
+    solver.set_limits(nim_core::Limits::default().with_memory(4_000));
+    assert_eq!(solver.is_bad_position(&twins), Err(SolveError::OutOfMemory { limit: 4_000 }));
+    solver.set_limits(nim_core::Limits::default());
+    assert_eq!(solver.is_bad_position(&twins), Ok(true));
+}
+
+#[test]
 fn heaps_that_cancel_are_solved_only_if_the_first_good_move_needs_them() {
     let first_move = |heaps| solver("grundy").find_good_move(&position(heaps));
     assert_eq!(first_move("1e18,1e18"), Ok(None));

@@ -22,9 +22,9 @@ pub(in crate::solver) struct Cursor {
     heap: usize,
     /// The first cut of that heap that is neither listed nor known not to be good.
     cut: Cut,
-    /// Whether a good cut of that heap has been found, in which case its kind is not fruitless.
+    /// Whether a good cut of that heap has been found, in which case its kind is not skipped.
     heap_has_good_move: bool,
-    /// The kinds of heap that have no good move.
+    /// The kinds of heap in which no good move was found.
     kinds_to_skip: HashTable<u64>,
     hasher: DefaultHashBuilder,
 }

@@ -47,12 +47,14 @@ impl Proof<'_> {
             Self::Quotient(product) => product.quotient.period,
         };
         let Some(Period { start, length }) = period else { return Some(size) };
-        // Heaps with the same value or element need not have the same options. But from the new
-        // `start` on, every move leaves a part that is a whole period past the old one. Changing
-        // that part by a period turns each option of a heap into one of the next heap of its kind.
+        // Heaps with the same value or element need not have the same options. They do once every
+        // move leaves a part that is a whole period past `start`, for changing that part by a period
+        // turns each option of a heap into one of the next heap of its kind. This is the argument of
+        // the periodicity theorem, with a bound that is generous enough for all rules.
         let first_round_end = (start + 1).saturating_add(length);
-        let start = first_round_end.saturating_mul(2).saturating_add(rules.largest_take());
-        Some(Period { start, length }.fold(size))
+        let options_repeat_from =
+            first_round_end.saturating_mul(2).saturating_add(rules.largest_take());
+        Some(Period { start: options_repeat_from, length }.fold(size))
     }
 
     /// The first good cut on a heap of `size`, from `from` on. `from` moves on as cuts are ruled
@@ -107,8 +109,8 @@ fn first_take_to_value(
             meter.spend(Work::Test, 3);
             form.first_take(size, min..=max, target)
         } else {
-            // This loop is about as short as the table, even for a huge heap. A range of takes that
-            // lies beyond the table changes no value, and so holds no multiple of the period.
+            // This loop is about as short as the table, even for a huge heap. No take is a multiple
+            // of the period, as it would join equal values. So a range is shorter than the period.
             let last = max.min(size);
             let found = (min..=last).find(|take| sequence.value(size - take) == target);
             meter.spend(Work::Access, 2 * (found.unwrap_or(last) - min + 1) as usize);
@@ -131,8 +133,8 @@ fn first_cut_to_value(
     from: &mut Cut,
     meter: &mut Meter,
 ) -> Result<Option<Cut>, SolveError> {
-    // Takes beyond the listed digits exist only in an endless code, whose last digit repeats. The
-    // table may know that none of those can be good.
+    // Takes beyond the listed digits exist only in an endless code, and all share its repeating
+    // digit. The table knows which values that digit reaches, so it may rule them all out at once.
     let last_listed_take = rules.last_listed_take();
     let last_take =
         if sequence.repeating_digit_may_reach(target, size) { size } else { last_listed_take };

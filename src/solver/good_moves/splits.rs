@@ -21,8 +21,9 @@ pub(super) fn first_winning_split(
     meter: &mut Meter,
     wins: impl Fn(u64, u64) -> bool,
 ) -> Option<u64> {
-    // A split in the second half mirrors one in the first. So a search from the very start may stop
-    // at the middle, but one that goes on after a win must find the mirror images too.
+    // A split in the second half mirrors one in the first. So a search from the first split-off, 1,
+    // may stop at the middle. One that goes on after a win must find the mirror images too, as those
+    // are moves of their own.
     let last = if from == 1 { rest / 2 } else { rest - 1 };
     let mut part = from;
     while part <= last {

@@ -229,6 +229,9 @@ impl Apply<'_> {
     /// Runs `body` as one call of the recursion. Then it drops what that gathered, and caches the
     /// result. Most operations are found in the cache, and need no stack frame as this is not
     /// inlined.
+    ///
+    /// If the steps or the stack run out, `call` notes the operation with its count of results
+    /// `done`, and the driver later runs `body` again with that count.
     #[inline(never)]
     fn work_out(
         &mut self,
@@ -296,6 +299,7 @@ impl Apply<'_> {
 impl Recursion for Apply<'_> {
     type Goal = Operation;
 
+    // The goals refer to what has been `gathered`, and a later question goes on with both.
     const GOALS_END_WITH_THE_QUESTION: bool = false;
 
     fn goals_and_meter(&mut self) -> (&mut Goals<Operation>, &mut Meter) {

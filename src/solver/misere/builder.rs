@@ -203,8 +203,9 @@ impl Draft {
 }
 
 /// Plambeck and Siegel's periodicity theorem, if it holds for these rules. It has the form of the
-/// [`Theorem`] for nim-values, but asks for one more heap, and always allows for moves that leave
-/// two parts.
+/// [`Theorem`] for nim-values, but always allows for moves that leave two parts, and asks for one
+/// more heap. So a period `p` from heap `s` is proven by the first `2 · (s + p) + t + 1` heaps, where
+/// `t` is the largest take.
 fn periodicity_theorem(rules: &Rules) -> Option<Theorem> {
     Theorem::of(rules).map(|theorem| Theorem { parts: 2, largest_take: theorem.largest_take + 1 })
 }

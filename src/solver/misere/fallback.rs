@@ -9,8 +9,8 @@
 //! Nothing tells such a calculation from one that is merely long. So once the *main* calculation
 //! has cost more than all earlier rounds, it takes turns with a *fallback*, in which every heap is
 //! a generator and no stand-in is trusted. If the fallback wins, it becomes the main calculation.
-//! Wherever the plain algorithm is quick, there is then an answer in a bounded multiple of its
-//! time.
+//! So a stale stand-in delays a round by only a fixed multiple of what the plain algorithm takes,
+//! beyond the head start. The two calculations share the memory, and both end if that runs out.
 //!
 //! # Which of the two wins
 //!

@@ -98,7 +98,8 @@
 //! | 7 | 4, 5 | `y`, `x` | two heaps of 1: their one option is `x`, and `x·x = e` clashes with neither | |
 //! | 8, 9 | | | none: they become the last two generators | 20 |
 //!
-//! From heap 5 on the elements repeat with period 5, which 24 heaps suffice to prove.
+//! From heap 5 on the elements repeat with period 5. The theorem proves that from twice the start
+//! and the period, plus the largest take, plus 1, which makes `2 · (5 + 5) + 3 + 1 = 24` heaps.
 //!
 //! # Further departures
 //!
@@ -113,7 +114,8 @@
 //! Many quotients grow without end, so a position may have a heap that the quotient never covers.
 //! Two searches can then decide it, and both are the memoized `search` that a `Memo` runs.
 //!
-//! - The search by *canonical forms* plays the game itself. It is by far the quicker where a few
+//! - The search by *canonical forms* replaces each small heap by the simplest game tree that is
+//!   indistinguishable from it in every game (`search::forms`). It is by far the quicker where a few
 //!   heaps of about a hundred coins split into many small ones, as in 0.07 or Grundy's game.
 //! - The search of the `pruned` game stops wherever the quotient covers all heaps. It is the one
 //!   that ends if there are many heaps or huge ones, and a few moves bring them within the bound.

@@ -32,7 +32,8 @@ impl Game for PrunedGame<'_> {
             PrunedPosition::Won => (Position::single(0), None),
             PrunedPosition::Bad => (Position::single(0), Some(PrunedPosition::Won)),
         };
-        // The search passes only canonical positions, whose heaps are sorted.
+        // The search passes only canonical positions, whose heaps are sorted. Even a finished game
+        // has one, of no coins.
         let mut heap = at.heaps().len() - 1;
         let mut options = self.rules.distinct_options(at.heaps()[heap]);
         let open = core::iter::from_fn(move || {

@@ -17,7 +17,8 @@ use crate::{
 /// The least that a search holds for each move in a line of play.
 const BYTES_PER_MOVE: u64 = 64;
 
-/// The ticks, some milliseconds' worth, for which the quotient works alone if it is favoured.
+/// The ticks, some milliseconds' worth, that a favoured quotient is ahead of the searches. It gets
+/// that much further before a search with poor prospects has a turn, as that has a smaller share.
 const HEAD_START: u64 = 20_000_000;
 
 /// What is known about one game in misère play.
@@ -62,7 +63,7 @@ impl Misere {
         if !QuotientBuilder::may_ever_cover(rules, up_to) {
             return Err(SolveError::HeapOutOfReach { heap: up_to });
         }
-        if self.quotient().heap_count() <= up_to {
+        if self.quotient().heap_count() <= up_to.saturating_add(1) {
             self.builder.with(meter, |builder, meter| builder.cover(rules, up_to, meter))?;
             self.quotient().copy_up_to(up_to, meter)
         } else {
@@ -98,6 +99,8 @@ impl Misere {
             match outcome {
                 Ok(verdict) => break verdict,
                 Err(SolveError::OutOfSteps { .. }) => {}
+                // While earlier questions hold memory, the error goes to the solver, which forgets
+                // them and asks again. After that, room can be made only by giving up a method.
                 Err(SolveError::OutOfMemory { .. }) if !meter.may_start_afresh => {
                     self.make_room(method, schedule, meter);
                 }
@@ -105,6 +108,7 @@ impl Misere {
             }
         };
         // The same question may go on to another position, which these goals would only delay.
+        // That is an option of this one, and much like it, so the methods keep their turns.
         schedule.pruned.clear(meter);
         schedule.forms.clear(meter);
         Ok(verdict)
@@ -124,11 +128,14 @@ impl Misere {
                 builder.cover(rules, at.largest_heap(), meter)?;
                 Ok(builder.quotient().is_bad(at))
             }),
+            // The pruned game shrinks as the quotient grows. The search's tables stay right, as they
+            // hold only verdicts, and pruning changes none.
             Method::PrunedSearch => {
                 let game = PrunedGame { rules, quotient: self.builder.quotient() };
                 let at = PrunedPosition::Open(at.clone());
                 self.pruned.is_bad(&game, &at, &mut schedule.pruned, meter)
             }
+            // The rules are those of misère play, in which the search turns to forms by itself.
             Method::Forms => self.forms.is_bad(rules, at, &mut schedule.forms, meter),
         }
     }
@@ -149,7 +156,7 @@ impl Misere {
         };
         let still_working = Method::ALL.into_iter().filter(|&it| !schedule.turns.is_given_up(it));
         let largest = still_working.max_by_key(|&method| held_by(method)).unwrap_or(failed);
-        schedule.turns.give_up(largest);
+        schedule.turns.crowd_out(largest);
         match largest {
             Method::PrunedSearch => self.pruned.clear(&mut schedule.pruned, meter),
             Method::Forms => self.forms.clear(&mut schedule.forms, meter),
@@ -159,7 +166,11 @@ impl Misere {
 }
 
 /// A search must hold a whole line of play. This gives up both searches if the line from `heap`
-/// cannot fit the memory, and fails if no limits could help any method.
+/// cannot fit the memory, and fails if no limits would let any method start.
+///
+/// The line's length is an estimate. It takes the most coins that the code lists at each move, and
+/// so ignores the longer takes of a repeating digit. A search can hardly use those to end sooner, as
+/// it would have to try as many options instead.
 fn rule_out_hopeless_searches(
     rules: &Rules,
     heap: u64,

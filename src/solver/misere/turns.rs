@@ -47,13 +47,18 @@ impl Method {
     }
 }
 
-/// The ticks that one question has spent on each method, or `None` once that method is given up.
+/// Where one question stands with each method.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turns([Option<u64>; 3]);
+pub(super) struct Turns {
+    /// The ticks that it has spent, or `None` once the method is given up.
+    spent: [Option<u64>; 3],
+    /// Whether the method was given up for lack of memory that it had to share.
+    is_crowded_out: [bool; 3],
+}
 
 impl Default for Turns {
     fn default() -> Self {
-        Self([Some(0); 3])
+        Self { spent: [Some(0); 3], is_crowded_out: [false; 3] }
     }
 }
 
@@ -63,35 +68,47 @@ impl Turns {
     pub(super) fn next(&self, rules: &Rules, at: &Position, bound: u64) -> Option<Method> {
         let weighted = Method::ALL.into_iter().filter_map(|method| {
             let weight = if method.is_promising(rules, at, bound) { 1 } else { POOR_SHARE };
-            Some((method, self.0[method as usize]?.saturating_mul(weight)))
+            Some((method, self.spent[method as usize]?.saturating_mul(weight)))
         });
         weighted.min_by_key(|&(_, spent)| spent).map(|(method, _)| method)
     }
 
     /// The ticks of the next turn of `method`.
     pub(super) fn length(&self, method: Method) -> u64 {
-        SHORTEST_TURN.max(self.0[method as usize].unwrap_or(0) / TURNS_TO_DOUBLE)
+        SHORTEST_TURN.max(self.spent[method as usize].unwrap_or(0) / TURNS_TO_DOUBLE)
     }
 
     pub(super) fn charge(&mut self, method: Method, ticks: u64) {
-        let spent = &mut self.0[method as usize];
+        let spent = &mut self.spent[method as usize];
         *spent = spent.map(|spent| spent.saturating_add(ticks));
     }
 
-    /// Lets the quotient work alone until it has spent `ticks`.
+    /// Lets the quotient work alone at first, as if each search had spent `ticks` already.
     pub(super) fn hold_back_the_searches(&mut self, ticks: u64) {
         for method in [Method::PrunedSearch, Method::Forms] {
-            let spent = &mut self.0[method as usize];
+            let spent = &mut self.spent[method as usize];
             *spent = spent.map(|spent| spent.max(ticks));
         }
     }
 
     pub(super) fn give_up(&mut self, method: Method) {
-        self.0[method as usize] = None;
+        self.spent[method as usize] = None;
+    }
+
+    /// Gives up `method` for lack of memory. When the last one is given up, those that never had the
+    /// memory to themselves start again, one after the other. So a question is refused only if each
+    /// method fails alone.
+    pub(super) fn crowd_out(&mut self, method: Method) {
+        self.give_up(method);
+        if self.spent.iter().any(Option::is_some) {
+            self.is_crowded_out[method as usize] = true;
+        } else if let Some(next) = self.is_crowded_out.iter().position(|&waits| waits) {
+            (self.spent[next], self.is_crowded_out[next]) = (Some(0), false);
+        }
     }
 
     pub(super) fn is_given_up(&self, method: Method) -> bool {
-        self.0[method as usize].is_none()
+        self.spent[method as usize].is_none()
     }
 }
 

@@ -16,7 +16,8 @@ use crate::{
 use alloc::vec::Vec;
 use core::mem;
 
-/// No search ends on a heap of this size: even the longest code needs over 2^32 moves to use it up.
+/// The schedule starts no search on a heap of this size, unless the limits allow hundreds of
+/// gigabytes: even the longest code would need room for a line of 2^32 moves.
 const BEYOND_ANY_SEARCH: u64 = 1 << 48;
 
 impl Query<'_> {
@@ -87,6 +88,7 @@ impl Query<'_> {
     }
 
     fn explain_by_what_is_known(&mut self, at: &Position) -> Result<Explanation, SolveError> {
+        // This only makes the better explanation likelier. Either one is right.
         self.progress.schedule.favour_the_quotient();
         let (is_bad, good_move) =
             (self.is_bad_in_misere_play(at)?, self.first_move_in_misere_play(at)?);

@@ -7,6 +7,11 @@
 //! A query may run out of steps anywhere, and a retry starts it again from the top. So each thing
 //! that it does is either cheap to repeat, or keeps its result: in [`Known`] if other questions can
 //! use that, and otherwise in the question's own [`Progress`].
+//!
+//! That progress is kept after `OutOfSteps` only, and is dropped when the question ends in any other
+//! way. Its memory is booked inside `meter.for_question`, so that it is given back then. After
+//! `OutOfMemory`, if `meter.may_start_afresh`, the solver forgets what earlier questions have left,
+//! and runs the query once more.
 
 mod misere_route;
 mod xor_route;
