@@ -134,15 +134,22 @@ impl Rules {
     ///
     /// This is for searches that need options and not moves, so it does not keep the order of
     /// moves. Splits come first, from the most even one, and each pair of parts comes only once.
+    #[inline]
     pub(crate) fn distinct_options(&self, size: u64) -> impl Iterator<Item = (u64, u64)> {
-        let rests = self.splitting_takes().iter().map_while(move |take| size.checked_sub(take));
-        let splits = rests.flat_map(move |rest| {
-            let parts = (1..=rest / 2).rev().filter(move |&part| self.is_split(rest, part));
-            parts.map(move |part| (part, rest - part))
+        let (mut takes, mut rest, mut parts) = (self.splitting_takes().iter(), 0, 0..0);
+        let splits = core::iter::from_fn(move || {
+            while parts.is_empty() {
+                rest = size.checked_sub(takes.next()?)?;
+                let is_half_banned = !self.is_split(rest, rest / 2);
+                parts = 1..rest / 2 + u64::from(!is_half_banned);
+            }
+            parts.next_back().map(|part| (part, rest - part))
         });
         let takes = self.shrinking_takes().iter().take_while(move |&take| take < size);
-        let emptied = self.emptying_takes().contains(size).then_some((0, 0));
-        splits.chain(emptied).chain(takes.map(move |take| (0, size - take)))
+        let emptied = self.emptying_takes().contains(size).then_some(0);
+        splits.chain(
+            emptied.into_iter().chain(takes.map(move |take| size - take)).map(|left| (0, left)),
+        )
     }
 
     /// The first legal cut on a heap of `size` that is not before `from`.

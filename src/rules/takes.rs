@@ -63,8 +63,16 @@ impl Takes {
     }
 
     /// Every take, in order.
+    ///
+    /// A search makes and moves one of these for each position. This one is half as large as a
+    /// `flat_map` over the ranges, which shows in the `recursions` benchmark.
+    #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().flat_map(|&(min, max)| min..=max)
+        let (mut ranges, mut take, mut max) = (self.0.iter(), 0, 0);
+        core::iter::from_fn(move || {
+            (take, max) = if take < max { (take + 1, max) } else { *ranges.next()? };
+            Some(take)
+        })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
