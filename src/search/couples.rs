@@ -29,9 +29,12 @@ const _: () =
 /// A part with more options than this is left to the mex. They may be endless, and are all held.
 const MOST_OPTIONS: usize = 256;
 
-/// A part about which something is known counts as having so many fewer moves, since many of its
-/// options are in the table already. It was tuned on Cram, in the `peers` benchmark.
-const MOVES_WORTH_A_FACT: i64 = 6;
+/// A part that has been searched before counts as having so many fewer moves, since many of its
+/// options are in the table already. It was tuned on the steps of Cram, Node Kayles and Tac Tix, and
+/// moves the `cram` benchmark of `peers`.
+const MOVES_WORTH_A_VISIT: i64 = 4;
+/// Each number that is ruled out for a part is worth so many more, as it need not be tested again.
+const MOVES_WORTH_A_NUMBER: i64 = 2;
 
 /// Tests whether an option has a value. It is the recursion of `nim_values`, which calls this file.
 type Test<G> = fn(&mut Search<'_, G>, &OpenSum<<G as Game>::Position>, u32) -> Result<bool, Stop>;
@@ -127,8 +130,11 @@ fn easiest_first<G: Searchable>(
 ) -> Vec<Rated<G::Position>> {
     for Rated { option, difficulty } in &mut open {
         let moves = option.choose_hardest(|part| parts::size(search, part));
-        let with_facts = option.parts().filter(|part| part.fact != Fact::default()).count();
-        *difficulty = moves as i64 - MOVES_WORTH_A_FACT * with_facts as i64;
+        let known = option.parts().map(|part| match part.fact.numbers_ruled_out() {
+            0 => 0,
+            numbers => MOVES_WORTH_A_VISIT + MOVES_WORTH_A_NUMBER * i64::from(numbers),
+        });
+        *difficulty = moves as i64 - known.sum::<i64>();
     }
     open.sort_by_key(|rated| rated.difficulty);
     open

@@ -33,6 +33,12 @@ impl Fact {
         }
     }
 
+    /// How many numbers are ruled out, for a part whose value is not known.
+    #[inline]
+    pub(super) fn numbers_ruled_out(self) -> u32 {
+        self.0.count_ones()
+    }
+
     /// Notes that the value is not `number`, if that is small enough to be noted.
     #[inline]
     pub(super) fn rule_out(&mut self, number: u32) {

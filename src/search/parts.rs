@@ -150,7 +150,8 @@ impl<P> OpenSum<P> {
         self.tested.fact.is(number ^ self.xor).filter(|_| self.others.is_empty())
     }
 
-    /// Makes the part with the greatest `size` the tested one. Returns the sum of all the sizes.
+    /// Makes the part with the greatest `size` the tested one. Returns the size of the whole, in
+    /// which the other parts count half, as the work grows much faster than the size of a part.
     pub(super) fn choose_hardest(&mut self, mut size: impl FnMut(&P) -> u64) -> u64 {
         let mut greatest = size(&self.tested.position);
         let mut total = greatest;
@@ -162,7 +163,7 @@ impl<P> OpenSum<P> {
                 mem::swap(&mut self.tested, part);
             }
         }
-        total
+        greatest + (total - greatest) / 2
     }
 }
 
