@@ -4,6 +4,7 @@
 //! it, and those that may split it. `takes` is such a set, `octal` turns the digits of a code into
 //! three of them, and `legal` lists and checks moves by them.
 
+mod game;
 mod legal;
 mod octal;
 mod takes;

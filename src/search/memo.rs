@@ -1,8 +1,9 @@
 //! `Memo`: the public questions of the memoized search, each under the limits of one call.
 
 use super::{
-    context::{Progress, Search, Searchable, Tables},
+    context::{Progress, Search, Tables},
     nim_values, query,
+    scan::Scan,
 };
 use crate::{
     budget::{Limits, Stop, Workspace},
@@ -120,44 +121,6 @@ struct QuestionProgress<P> {
 impl<P> Default for QuestionProgress<P> {
     fn default() -> Self {
         Self { search: Progress::default(), scan: Scan::default() }
-    }
-}
-
-/// How far a question has got with the options of its own position.
-#[derive(Clone, Default)]
-struct Scan {
-    tried: usize,
-    /// The indices of the good ones. A move need not be `Clone`, so it cannot be kept itself.
-    good: Vec<usize>,
-}
-
-impl Scan {
-    /// The move to the next of the `options` that passes `test`.
-    fn find<G: Searchable>(
-        &mut self,
-        search: &mut Search<'_, G>,
-        options: &mut impl Iterator<Item = (G::Move, G::Position)>,
-        test: impl Fn(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
-    ) -> Result<Option<G::Move>, Stop> {
-        for (mv, next) in options {
-            let passes = test(search, next)?;
-            self.tried += 1;
-            if passes {
-                return Ok(Some(mv));
-            }
-            search.meter.check()?;
-        }
-        Ok(None)
-    }
-
-    /// The options of `at` that have not been tried.
-    fn untried<'g, G: Searchable>(
-        &self,
-        search: &mut Search<'g, G>,
-        at: &G::Position,
-    ) -> impl Iterator<Item = (G::Move, G::Position)> + use<'g, G> {
-        let game = search.game;
-        search.start(game.options(at.clone()), game.allocated_bytes(at), self.tried)
     }
 }
 

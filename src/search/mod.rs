@@ -11,7 +11,7 @@
 //! | `nim_values` | Normal play, where `parts` are solved one by one. A `fact` is what is known of one. |
 //! | `couples`, `heaps` | Two quicker ways to a nim-value, for boards and for heaps. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
-//! | `query`, `memo` | Which recursion answers which question, and the public face of it all. |
+//! | `query`, `scan`, `memo` | Which recursion answers which question, the search for a move, and the public face of it all. |
 //!
 //! # How a memoized function is written
 //!
@@ -61,6 +61,7 @@ mod options;
 mod parts;
 pub(crate) mod query;
 mod recursion;
+mod scan;
 mod table;
 mod whole;
 

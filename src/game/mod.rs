@@ -1,12 +1,10 @@
 //! What the searches and the referee need to know about a game.
 
-use crate::{
-    convention::Convention,
-    error::MoveError,
-    moves::Move,
-    position::Position,
-    rules::{LegalMoves, Rules},
-};
+mod internal;
+
+pub(crate) use internal::{HeapsLeft, Internal, Parts};
+
+use crate::{convention::Convention, error::MoveError};
 use core::{iter, mem};
 
 /// Any game in which both players have the same moves, and play always ends.
@@ -286,55 +284,6 @@ pub trait Game {
     }
 }
 
-/// No other crate can name this, so none can call or override a method that takes it.
-#[derive(Clone, Copy, Debug)]
-pub struct Internal;
-
-/// The canonical parts of one option.
-pub trait Parts: Iterator {
-    /// The sizes of the parts, and maybe some zeros, if the game is one of this crate's heap games.
-    fn heaps(&self) -> &[u64] {
-        &[]
-    }
-}
-
-impl<I, F> Parts for iter::Map<I, F> where Self: Iterator {}
-
-/// The heaps that a move leaves of one heap. Each that has coins is a part.
-pub(crate) struct HeapsLeft<H> {
-    heaps: H,
-    listed: usize,
-}
-
-impl<H> HeapsLeft<H> {
-    #[inline(always)]
-    pub(crate) fn new(heaps: H) -> Self {
-        Self { heaps, listed: 0 }
-    }
-}
-
-impl<H: AsRef<[u64]>> Iterator for HeapsLeft<H> {
-    type Item = Position;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Position> {
-        loop {
-            let size = *self.heaps.as_ref().get(self.listed)?;
-            self.listed += 1;
-            if size > 0 {
-                return Some(Position::single(size));
-            }
-        }
-    }
-}
-
-impl<H: AsRef<[u64]>> Parts for HeapsLeft<H> {
-    #[inline(always)]
-    fn heaps(&self) -> &[u64] {
-        self.heaps.as_ref()
-    }
-}
-
 /// The first of `options` that is wanted. It gives up in time, as they may be endless.
 pub(crate) fn find_option<T>(
     options: impl Iterator<Item = T>,
@@ -363,64 +312,6 @@ pub(crate) fn items_collected<I: Iterator>(options: &I) -> usize {
     const MOST_COLLECTED: usize = 1 << 26;
     let promised = if mem::needs_drop::<I>() { options.size_hint().0 } else { 0 };
     if promised <= MOST_COLLECTED { promised } else { 0 }
-}
-
-impl Game for Rules {
-    type Position = Position;
-    type Move = Move;
-
-    #[inline]
-    fn options(&self, from: Position) -> impl Iterator<Item = (Move, Position)> {
-        let mut moves = LegalMoves::new(self, from);
-        iter::from_fn(move || moves.next().map(|mv| (mv, moves.position().after(mv))))
-    }
-
-    fn convention(&self) -> Convention {
-        Rules::convention(self)
-    }
-
-    /// Sorts the heaps, and drops those that have no move.
-    #[inline]
-    fn canonical(&self, at: Position) -> Position {
-        at.sorted(|size| self.has_move(size))
-    }
-
-    /// Each heap that has a move.
-    #[inline]
-    fn parts(&self, at: Position) -> impl Iterator<Item = Position> {
-        at.into_single_heaps(|size| self.has_move(size))
-    }
-
-    fn keeps_game_tree(&self) -> bool {
-        true
-    }
-
-    #[inline]
-    fn allocated_bytes(&self, at: &Position) -> usize {
-        at.allocated_bytes()
-    }
-
-    fn referee_moves(&self, at: &Position) -> impl Iterator<Item = Move> {
-        LegalMoves::new(self, at)
-    }
-
-    fn referee_play(&self, at: &mut Position, mv: Move) -> Result<(), MoveError> {
-        self.check(at, mv).map(|()| at.play(mv))
-    }
-
-    #[inline(always)]
-    fn as_single_heap(&self, at: &Position, _: Internal) -> Option<u64> {
-        at.as_single()
-    }
-
-    #[inline]
-    fn options_in_parts(
-        &self,
-        heap: Position,
-        _: Internal,
-    ) -> impl Iterator<Item = impl Parts<Item = Position>> {
-        self.distinct_options(heap.heaps()[0]).map(|left| HeapsLeft::new(<[u64; 2]>::from(left)))
-    }
 }
 
 impl<G: Game> Game for &G {

@@ -1,0 +1,43 @@
+//! Going through the options of the position that was asked about, in search of moves.
+
+use super::context::{Search, Searchable};
+use crate::budget::Stop;
+use alloc::vec::Vec;
+
+/// How far a question has got with the options of its own position.
+#[derive(Clone, Default)]
+pub(super) struct Scan {
+    pub(super) tried: usize,
+    /// The indices of the good ones. A move need not be `Clone`, so it cannot be kept itself.
+    pub(super) good: Vec<usize>,
+}
+
+impl Scan {
+    /// The move to the next of the `options` that passes `test`.
+    pub(super) fn find<G: Searchable>(
+        &mut self,
+        search: &mut Search<'_, G>,
+        options: &mut impl Iterator<Item = (G::Move, G::Position)>,
+        test: impl Fn(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
+    ) -> Result<Option<G::Move>, Stop> {
+        for (mv, next) in options {
+            let passes = test(search, next)?;
+            self.tried += 1;
+            if passes {
+                return Ok(Some(mv));
+            }
+            search.meter.check()?;
+        }
+        Ok(None)
+    }
+
+    /// The options of `at` that have not been tried.
+    pub(super) fn untried<'g, G: Searchable>(
+        &self,
+        search: &mut Search<'g, G>,
+        at: &G::Position,
+    ) -> impl Iterator<Item = (G::Move, G::Position)> + use<'g, G> {
+        let game = search.game;
+        search.start(game.options(at.clone()), game.allocated_bytes(at), self.tried)
+    }
+}
