@@ -70,7 +70,7 @@ pub(crate) struct Goals<Goal> {
     /// The place of the goal that the driver has just taken up. The next call to start is the one
     /// for that goal, and takes it from here.
     resumed_at: Option<usize>,
-    /// How many calls are live while the [first body](Self::is_first_body) runs: 0 if that is the
+    /// How many calls are live while the [first body](Self::must_get_ahead) runs: 0 if that is the
     /// question, and 1 if it is a resumed goal. It is `None` after the driver's first turn.
     depth_of_first_body: Option<usize>,
     /// The address of the driver's frame, from which the stack is measured.
@@ -105,7 +105,7 @@ impl<Goal: PartialEq> Goals<Goal> {
     /// That body must not pause before it has [got ahead](Recursion::call), however few the steps.
     /// Otherwise every retry would stop at the same point.
     #[inline]
-    pub(crate) fn is_first_body(&self) -> bool {
+    pub(crate) fn must_get_ahead(&self) -> bool {
         self.depth_of_first_body == Some(self.live_calls)
     }
 
@@ -171,7 +171,7 @@ pub(crate) trait Recursion: Sized {
     /// with. The place is 0 in a new call, and a resumed call gets back what it had left there.
     ///
     /// A body has *got ahead* when it has moved its place on, or has made a call, which then either
-    /// stores its result or leaves its own goal. See [`Goals::is_first_body`] for when it must.
+    /// stores its result or leaves its own goal. See [`Goals::must_get_ahead`] for when it must.
     #[inline(always)]
     fn call<T>(
         &mut self,

@@ -165,7 +165,7 @@ impl Meter {
 
     /// A number of items in 31 bits. Tables have room for 32, and some use the top one as a tag.
     #[inline]
-    pub(crate) fn number(&self, items: usize) -> Result<u32, SolveError> {
+    pub(crate) fn index_in_31_bits(&self, items: usize) -> Result<u32, SolveError> {
         i32::try_from(items).map(|items| items as u32).map_err(|_| self.out_of_memory())
     }
 
@@ -199,12 +199,12 @@ impl Meter {
             return Ok(());
         }
         let least = (256 / size_of::<T>().max(1)).max(extra);
-        self.grow_to(items, items.len().saturating_add(items.len().max(least)))
+        self.reserve_total(items, items.len().saturating_add(items.len().max(least)))
     }
 
     /// Makes room for `capacity` items in all, and no more.
     #[inline(never)]
-    pub(crate) fn grow_to<T>(
+    pub(crate) fn reserve_total<T>(
         &mut self,
         items: &mut Vec<T>,
         capacity: usize,

@@ -138,7 +138,7 @@ impl<'a, G: Searchable> Search<'a, G> {
     #[inline(always)]
     pub(super) fn start<I: Iterator>(&mut self, mut options: I, owned: usize, skipped: usize) -> I {
         let collected = items_collected(&options);
-        if !self.progress.goals.is_first_body() {
+        if !self.progress.goals.must_get_ahead() {
             // Each position is a copy, which takes about a tick for a word of 8 bytes.
             self.meter.spend(Work::Read, collected + owned / 8);
             self.meter.spend(Work::Test, skipped.saturating_mul(1 + owned / 16));
@@ -160,7 +160,7 @@ impl<'a, G: Searchable> Search<'a, G> {
     /// option. The first body of a run goes on regardless, as it has to get ahead.
     #[inline(always)]
     pub(super) fn check_in_look_ups(&self) -> Result<(), Stop> {
-        let may_go_on = self.meter.has_steps() || self.progress.goals.is_first_body();
+        let may_go_on = self.meter.has_steps() || self.progress.goals.must_get_ahead();
         if may_go_on { Ok(()) } else { Err(Stop::Paused) }
     }
 

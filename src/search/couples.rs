@@ -44,7 +44,7 @@ type Test<G> = fn(&mut Search<'_, G>, &OpenSum<<G as Game>::Position>, u32) -> R
 ///
 /// It keeps no place. After a pause it lists the options again, and finds in the table those that
 /// it had tested.
-pub(super) fn settle<G: Searchable>(
+pub(super) fn try_to_settle<G: Searchable>(
     search: &mut Search<'_, G>,
     part: &G::Position,
     fact: &mut Fact,

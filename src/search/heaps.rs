@@ -41,7 +41,9 @@ pub(super) fn mex<G: Searchable>(
                 || !xor_of(known, left.heaps()).is_some_and(|xor| values.insert_if_it_fits(xor))
         });
         search.meter.spend(Work::Test, heaps.max(run));
-        let Some(mut parts) = end_of_run else { return Ok(search.meter.number(values.mex())?) };
+        let Some(mut parts) = end_of_run else {
+            return Ok(search.meter.index_in_31_bits(values.mex())?);
+        };
         let xor = parts.try_fold(0, |xor, part| value(search, &part).map(|value| xor ^ value))?;
         search.progress.goals.hold_while_live(values.insert(xor));
         options_read += run;

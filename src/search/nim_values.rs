@@ -95,7 +95,7 @@ fn work_out_value<G: Searchable>(
             }
             // A place above 0 is that of the mex, so couples have given up on this part before.
             if search.progress.falls_apart && *place == 0 {
-                couples::settle(search, part, &mut fact, None, sum_has_value)?;
+                couples::try_to_settle(search, part, &mut fact, None, sum_has_value)?;
             }
             fact.value().map_or_else(|| mex_of_options(search, part, place), Ok)
         },
@@ -148,7 +148,7 @@ pub(super) fn part_has_value<G: Searchable>(
         |search, place| {
             // A place above 0 is that of `has_bad_option`, so couples have given up before.
             if suits_couples && *place == 0 {
-                couples::settle(search, part, &mut fact, Some(number), sum_has_value)?;
+                couples::try_to_settle(search, part, &mut fact, Some(number), sum_has_value)?;
             }
             match fact.is(number) {
                 Some(_) => {}

@@ -142,7 +142,7 @@ pub(super) fn mex<G: Searchable, I: Iterator>(
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    Ok((*place > 0).then_some(search.meter.number(values.mex())?))
+    Ok((*place > 0).then_some(search.meter.index_in_31_bits(values.mex())?))
 }
 
 /// Moves the `place` past one option, and pauses there if the steps are used up. The charge is for

@@ -29,9 +29,9 @@ pub(super) fn is_bad<G: Searchable>(
         at,
         |search, place| {
             if *place == 0 {
-                let look_up = heaps::is_bad_in_misere_play;
-                if let Some(is_bad) = heaps::verdict(search, at, look_up, is_bad)? {
-                    return Ok(is_bad);
+                let look_up_in_array = heaps::is_bad_in_misere_play;
+                if let Some(verdict) = heaps::verdict(search, at, look_up_in_array, is_bad)? {
+                    return Ok(verdict);
                 }
             }
             hand_over_if_in_parts(search, at)?;

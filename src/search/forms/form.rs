@@ -86,7 +86,7 @@ impl Forms {
         meter.spend(Work::Insert, 1);
         let start = self.options.len() as u32;
         let stored = Stored {
-            options: start..meter.number(self.options.len() + options.len())?,
+            options: start..meter.index_in_31_bits(self.options.len() + options.len())?,
             height: 1 + options.iter().fold(0, |most, &option| most.max(self.height(option))),
             is_bad: !self.has_bad_one(&options),
         };

@@ -47,7 +47,7 @@ impl<P> FormTables<P> {
         size: u64,
         meter: &mut Meter,
     ) -> Result<Term, SolveError> {
-        let term = Term::of_large_part(meter.number(self.large_parts.len())?);
+        let term = Term::of_large_part(meter.index_in_31_bits(self.large_parts.len())?);
         let size = u32::try_from(size).unwrap_or(u32::MAX);
         meter.push(&mut self.large_parts, LargePart { position, size })?;
         Ok(term)

@@ -134,7 +134,7 @@ fn lengthen<T: Clone>(
     meter: &mut Meter,
 ) -> Result<(), SolveError> {
     if items.len() < len {
-        meter.grow_to(items, len)?;
+        meter.reserve_total(items, len)?;
         items.resize(len, padding);
     }
     Ok(())

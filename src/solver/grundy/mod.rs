@@ -42,7 +42,7 @@
 //! # Limits
 //!
 //! All work is reported to a [`Meter`](crate::budget::Meter), and all memory is booked with it: a
-//! vector grows by `meter.grow_to`, `push` or `extend`, which fail at the limit. What may be
+//! vector grows by `meter.reserve_total`, `push` or `extend`, which fail at the limit. What may be
 //! dropped early lives in an [`Account`](crate::budget::Account), which gives its bytes back when
 //! it is closed. A call that runs out of steps stops between two heaps, and the next goes on from
 //! there.

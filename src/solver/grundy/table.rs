@@ -55,7 +55,7 @@ impl Table {
             self.drop_engine_unless(Engine::outlasts_its_stage, meter);
             self.engine_end = stage_end;
         }
-        with_values!(&mut self.values, values => meter.grow_to(values, stage_end))?;
+        with_values!(&mut self.values, values => meter.reserve_total(values, stage_end))?;
         while self.values.len() < until {
             meter.check()?;
             match self.run_engine(rules, until, meter) {

@@ -16,7 +16,7 @@ impl TakeList {
     pub(super) fn below(end: usize, takes: &Takes, meter: &mut Meter) -> Result<Self, SolveError> {
         let count = takes.runs_below(end).map(|(min, max)| max - min + 1).sum();
         let mut list = Vec::new();
-        meter.grow_to(&mut list, count)?;
+        meter.reserve_total(&mut list, count)?;
         meter.spend(Work::Access, count);
         list.extend(takes.runs_below(end).flat_map(|(min, max)| min as u32..=max as u32));
         Ok(Self(list))

@@ -60,7 +60,7 @@ fn widen<Narrow: Copy, Wide: From<Narrow>>(
     meter: &mut Meter,
 ) -> Result<Vec<Wide>, SolveError> {
     let mut wide = Vec::new();
-    meter.grow_to(&mut wide, narrow.capacity())?;
+    meter.reserve_total(&mut wide, narrow.capacity())?;
     meter.spend(Work::Read, narrow.len());
     wide.extend(narrow.iter().map(|&value| Wide::from(value)));
     meter.release(narrow.capacity() * size_of::<Narrow>());

@@ -40,7 +40,7 @@ impl Windows {
         for run in rules.shrinking_takes().runs_below(end) {
             meter.push(&mut runs, run)?;
         }
-        meter.grow_to(&mut counts, value_bound)?;
+        meter.reserve_total(&mut counts, value_bound)?;
         meter.hold(value_bound.saturating_mul(TREE_BYTES_PER_VALUE))?;
 
         // Count the windows of the table's last heap, from which `next_value` will slide them on.

@@ -182,7 +182,7 @@ impl Shifts {
                 meter.spend(Work::Read, missing + last as usize);
                 meter.extend(&mut self.row_starts, missing, Self::NO_ROW)?;
                 meter.extend(&mut self.cells, last as usize + 1, None)?;
-                self.row_starts[set.number()] = meter.number(start)?;
+                self.row_starts[set.number()] = meter.index_in_31_bits(start)?;
                 start
             }
         };

@@ -102,7 +102,7 @@ impl Candidates {
             let new = self.plus(&self.list[self.extended], generator, monoid, meter);
             if !self.is_dominated(&new, meter) {
                 let latest = &mut self.latest_with_element[new.element as usize];
-                let previous = latest.replace(meter.number(self.list.len())?);
+                let previous = latest.replace(meter.index_in_31_bits(self.list.len())?);
                 meter.push(&mut self.previous_with_element, previous)?;
                 new.store(&mut self.list, meter)?;
             }

@@ -182,7 +182,7 @@ impl Nodes {
         }
         // This fails unless the children of all nodes can be numbered in 32 bits. There are fewer
         // nodes than children, so none of the casts below can overflow either.
-        let end = meter.number(self.children.len() + children.len())?;
+        let end = meter.index_in_31_bits(self.children.len() + children.len())?;
         let header =
             Header { generator, len: children.len() as u32, loop_start: loop_start as u32 };
         let hash = self.index.hash((header, children));

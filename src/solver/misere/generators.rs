@@ -173,7 +173,7 @@ impl SumSet {
             return Ok(known);
         }
         meter.spend(Work::Insert, 1);
-        let new = meter.number(self.sums.len())?;
+        let new = meter.index_in_31_bits(self.sums.len())?;
         meter.hold(size_of_val(sum))?;
         meter.push(&mut self.sums, sum.into())?;
         self.index.insert(hash, new, meter)?;

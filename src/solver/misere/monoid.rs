@@ -114,7 +114,7 @@ impl Monoid {
 pub(super) fn copy_of<T: Copy>(items: &[T], meter: &mut Meter) -> Result<Vec<T>, SolveError> {
     let mut copy = Vec::new();
     meter.spend(Work::Read, items.len());
-    meter.grow_to(&mut copy, items.len())?;
+    meter.reserve_total(&mut copy, items.len())?;
     copy.extend_from_slice(items);
     Ok(copy)
 }
@@ -172,7 +172,7 @@ impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
             Some(known) => known,
             None => {
                 meter.spend(Work::Insert, 1);
-                let new = meter.number(self.keys.len())?;
+                let new = meter.index_in_31_bits(self.keys.len())?;
                 meter.push(&mut self.monoid.origins, self.next)?;
                 meter.push(&mut self.monoid.is_bad, is_bad(key))?;
                 meter.push(&mut self.keys, key)?;

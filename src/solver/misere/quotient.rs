@@ -177,7 +177,7 @@ impl Quotient {
         let start = match &mut start_of_element[element as usize] {
             Some(start) => *start,
             none => {
-                let start = meter.number(products.len())?;
+                let start = meter.index_in_31_bits(products.len())?;
                 self.monoid.append_products_with(element, products, meter)?;
                 *none.insert(start)
             }

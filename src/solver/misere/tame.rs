@@ -79,7 +79,7 @@ impl Tame {
         }
         let heaps = |first_entry| (first_entry..=last_entry).map(|entry| entry * heaps_per_entry);
         let monoid = meter.for_question(|meter| {
-            meter.grow_to(&mut self.elements, last_entry as usize + 1)?;
+            meter.reserve_total(&mut self.elements, last_entry as usize + 1)?;
             self.find_generators(sequence, heaps(self.entries_scanned), meter)?;
             self.build(sequence, heaps(self.elements.len() as u64), meter)
         })?;

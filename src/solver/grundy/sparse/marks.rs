@@ -24,11 +24,11 @@ const LANES: usize = 8;
 const BYTE_VALUES: usize = 256;
 
 /// The splits that the look-ahead answers for, so that they need no marks. One part of such a split
-/// is among the first `rare_heaps` of the list of rare heaps, and the other is smaller than
+/// is among the first `rare_heap_count` of the list of rare heaps, and the other is smaller than
 /// `below`. By default there are none.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Delegated {
-    pub(super) rare_heaps: usize,
+    pub(super) rare_heap_count: usize,
     pub(super) below: usize,
 }
 
@@ -93,7 +93,7 @@ impl Marks {
     }
 
     /// Whether no total has been marked yet.
-    pub(super) fn is_new(&self) -> bool {
+    pub(super) fn has_no_batch(&self) -> bool {
         self.batch_end == 0
     }
 
@@ -149,9 +149,9 @@ impl Marks {
         // 3. Ones whose splits are all delegated. They are larger than `batch_end - below`, so every
         //    other part is smaller than `below`. Only these are skipped.
         // 4. Ones beyond those that the look-ahead knows.
-        let Delegated { rare_heaps: delegated_count, below } = self.delegated;
+        let Delegated { rare_heap_count, below } = self.delegated;
         let end_of_small = rare_up_to(small);
-        let end_of_delegated = delegated_count.max(end_of_small);
+        let end_of_delegated = rare_heap_count.max(end_of_small);
         let start_of_delegated =
             rare_up_to(self.batch_end.saturating_sub(below)).clamp(end_of_small, end_of_delegated);
         let (before, after) = (&rare[end_of_small..start_of_delegated], &rare[end_of_delegated..]);

@@ -273,9 +273,12 @@ impl Sparse {
         // marked again. Otherwise what they skipped is still delegated: the same count in the same
         // space means the same heaps, and `below` only rises.
         let delegated =
-            Delegated { rare_heaps: self.lookahead.rare_heaps_delegated(), below: heap };
+            Delegated { rare_heap_count: self.lookahead.rare_heaps_delegated(), below: heap };
         let old_delegated = mem::replace(&mut self.marks.delegated, delegated);
-        if self.marks.is_new() || is_new_space || delegated.rare_heaps != old_delegated.rare_heaps {
+        if self.marks.has_no_batch()
+            || is_new_space
+            || delegated.rare_heap_count != old_delegated.rare_heap_count
+        {
             self.marks.start_again();
             for total in heap.saturating_sub(takes.largest())..heap.saturating_sub(takes.least()) {
                 meter.spend(Work::Access, self.marks.mark(values, self.rare.heaps(), total));

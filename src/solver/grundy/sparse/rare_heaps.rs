@@ -58,7 +58,7 @@ impl RareHeaps {
         self.heaps.with(meter, |heaps, meter| {
             // Doubling would waste most of the room before the list is made anew.
             if heaps.len() == heaps.capacity() {
-                meter.grow_to(heaps, heaps.len() + heaps.len() / 8 + 64)?;
+                meter.reserve_total(heaps, heaps.len() + heaps.len() / 8 + 64)?;
             }
             heaps.push(heap as u32);
             Ok(())
@@ -88,7 +88,7 @@ impl RareHeaps {
         }
         (self.space, self.due_at) = (Some(space), rare + rare / 4 + 16);
         self.heaps.with(meter, |heaps, meter| {
-            meter.grow_to(heaps, self.due_at)?;
+            meter.reserve_total(heaps, self.due_at)?;
             let rare = (1..len).filter(|&heap| !space.is_common(heap, values[heap].index()));
             heaps.extend(rare.map(|heap| heap as u32));
             Ok(())

@@ -64,7 +64,7 @@ impl Scanner {
         self.reversed.clear(meter);
         self.reversed = Account::open(meter, |meter| {
             let mut reversed = Vec::new();
-            meter.grow_to(&mut reversed, values.len())?;
+            meter.reserve_total(&mut reversed, values.len())?;
             reversed.extend(values.iter().rev());
             Ok(N::wrap(reversed))
         })?;

@@ -50,7 +50,7 @@ impl Bitmaps {
     ) -> Result<Self, SolveError> {
         debug_assert!(depth % 8 == 0 && BLOCK % 8 == 0, "blocks must start at whole bytes");
         let (mut bytes, mut start_of) = (Vec::new(), Vec::new());
-        meter.grow_to(&mut bytes, count * Self::bytes_each(depth))?;
+        meter.reserve_total(&mut bytes, count * Self::bytes_each(depth))?;
         bytes.resize(Self::bytes_each(depth), 0);
         meter.extend(&mut start_of, value_bound, 0)?;
         let origin = values.len() - depth;
@@ -88,7 +88,7 @@ impl Bitmaps {
                 let end = self.bytes.len();
                 if end == self.bytes.capacity() {
                     // Doubling would break the allowance.
-                    meter.grow_to(&mut self.bytes, end + 8 * bytes_each)?;
+                    meter.reserve_total(&mut self.bytes, end + 8 * bytes_each)?;
                 }
                 self.bytes.resize(end + bytes_each, 0);
                 *start = end as u32;

@@ -44,7 +44,7 @@ impl Probes {
         // There is a list for each value, and most are short, so they keep little spare room.
         let len = self.len();
         if len == self.sorted.capacity() {
-            meter.grow_to(&mut self.sorted, len + len / 4 + 4)?;
+            meter.reserve_total(&mut self.sorted, len + len / 4 + 4)?;
         }
         let key = |probe: &Probe| (probe.shift(), probe.distance, probe.part_value);
         if let Err(place) = self.sorted.binary_search_by_key(&key(&probe), key) {
