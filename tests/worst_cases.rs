@@ -11,19 +11,19 @@ use std::{sync::Mutex, thread};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
+/// The allocator counts for all threads, so each test holds this from its first line.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 /// The stack that the docs promise to be enough for a `Memo` or a `Solver`.
 const SMALL_STACK: usize = if cfg!(debug_assertions) { 1 << 20 } else { 128 << 10 };
 
-/// Runs `work` alone on a stack of 1 MiB, as wasm32 has. Returns its result and the most bytes that
+/// Runs `work` on a stack of 1 MiB, as wasm32 has. Returns its result and the most bytes that
 /// it held.
 fn measured<T: Send>(work: impl FnOnce() -> T + Send) -> (T, usize) {
     on_a_stack_of(1 << 20, work)
 }
 
 fn on_a_stack_of<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> (T, usize) {
-    let _alone = ONE_AT_A_TIME.lock();
     let before = ALLOCATOR.current_usage();
     ALLOCATOR.reset_peak_usage();
     let small_stack = thread::Builder::new().stack_size(bytes);
@@ -46,6 +46,7 @@ impl<const N: usize> Game for Bulky<N> {
 
 #[test]
 fn stack_of_the_plain_recursion() {
+    let _alone = ONE_AT_A_TIME.lock();
     fn bulky<const N: usize>() -> Option<SolveError> {
         let at = Box::new([0; N]);
         measured(|| find_good_move(&Bulky, &*at).err()).0
@@ -64,6 +65,7 @@ fn stack_of_the_plain_recursion() {
 
 #[test]
 fn stack_for_the_promised_depth() {
+    let _alone = ONE_AT_A_TIME.lock();
     for game in ["take:1", "0.3/misere", "0.24"] {
         let (error, _) = measured(|| find_good_move(&rules(game), &position("1e18,1")));
         assert_eq!(error, Err(SolveError::RecursionTooDeep { limit: 500 }), "{game}");
@@ -72,6 +74,7 @@ fn stack_for_the_promised_depth() {
 
 #[test]
 fn stack_of_every_recursion_of_the_memo() {
+    let _alone = ONE_AT_A_TIME.lock();
     on_a_stack_of(SMALL_STACK, || {
         let (one, two) = (position("20000"), position("20000,3"));
         let mut normal = Memo::new(rules("take:1"));
@@ -99,6 +102,7 @@ fn stack_of_every_recursion_of_the_memo() {
 
 #[test]
 fn stack_of_the_searches_of_the_solver() {
+    let _alone = ONE_AT_A_TIME.lock();
     for (game, heaps) in [("0.07/misere", "250"), ("0.3102/misere", "1e7"), ("0.6/misere", "900")] {
         let mut solver = solver(game).with_limits(steps(300_000));
         let (answer, _) = on_a_stack_of(SMALL_STACK, || solver.find_good_move(&position(heaps)));
@@ -108,6 +112,7 @@ fn stack_of_the_searches_of_the_solver() {
 
 #[test]
 fn memory_of_the_plain_recursion_on_many_heaps() {
+    let _alone = ONE_AT_A_TIME.lock();
     let many_heaps = Position::new(1..=200_000);
     let (answer, bytes) = measured(|| find_good_move(&rules("nim"), &many_heaps));
     assert_eq!(answer, Err(SolveError::RecursionTooLong { limit: 20_000_000 }));
@@ -129,6 +134,7 @@ impl Game for Collected {
 #[test]
 #[ignore = "slow: run with --release"]
 fn collected_options_do_not_pile_up() {
+    let _alone = ONE_AT_A_TIME.lock();
     let limits = Limits::default().with_steps(10_000_000).with_memory(16 << 20);
     let (error, bytes) =
         measured(|| Memo::new(Collected).with_limits(limits).find_good_move(&50_000));
@@ -189,18 +195,21 @@ fn check_hopeless_questions(limits: Limits, memory: usize) {
 #[test]
 #[ignore = "slow: run with --release"]
 fn memory_stays_within_a_small_limit() {
+    let _alone = ONE_AT_A_TIME.lock();
     check_hopeless_questions(Limits::default().with_steps(5_000_000).with_memory(2 << 20), 2 << 20);
 }
 
 #[test]
 #[ignore = "slow: run with --release"]
 fn memory_stays_within_the_default_limit() {
+    let _alone = ONE_AT_A_TIME.lock();
     check_hopeless_questions(Limits::default(), 1 << 30);
 }
 
 #[test]
 #[ignore = "slow: run with --release"]
 fn the_default_limits_reach_what_the_docs_promise() {
+    let _alone = ONE_AT_A_TIME.lock();
     for (game, heaps) in [
         ("grundy", "1e6"),
         ("0.007", "1e5"),

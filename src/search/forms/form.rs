@@ -161,8 +161,8 @@ mod tests {
 
     #[test]
     fn nodes_of_equal_form_are_bad_beside_the_same_games() {
-        let simplified = Cell::new(0);
-        proptest!(seeded(100), |(graph in any_graph())| {
+        let (simplified, config) = (Cell::new(0), seeded(100));
+        proptest!(config.clone(), |(graph in any_graph())| {
             let (mut forms, mut form_of, mut known) = (Forms::default(), vec![], BTreeMap::new());
             for (node, edges) in graph.iter().enumerate() {
                 let options: Vec<Form> = edges.iter().map(|&option| form_of[option]).collect();
@@ -179,6 +179,7 @@ mod tests {
                 }
             }
         });
-        assert!(simplified.get() > 100, "only {} nodes were simplified", simplified.get());
+        let simplified = simplified.get();
+        assert!(simplified > config.cases as usize, "only {simplified} nodes were simplified");
     }
 }
