@@ -8,13 +8,14 @@ use hashbrown::HashMap;
 
 /// A question suffers a *loss* whenever the workspace is cleared while it is unfinished, whether it
 /// or another question needed the room. One restart is enough for a question that is asked without
-/// interruption. But questions that take turns can clear each other's work for ever, so:
+/// interruption. But two questions that each need most of the memory, and are retried in turn,
+/// would clear each other's work for ever. So what a question may do depends on its losses:
 ///
 /// | Its losses | When memory runs out | When the steps run out |
 /// |---|---|---|
-/// | fewer than this | it clears the workspace | it is paused |
-/// | just so many | it fails | it is paused, as its last start may yet get through |
-/// | more | it fails | it fails |
+/// | 0 to 2 | it clears the workspace | it is paused |
+/// | 3 | it fails | it is paused, as its last start may yet get through |
+/// | 4 or more | it fails | it fails |
 const MOST_RESTARTS: usize = 3;
 
 /// How many losses are remembered. They are not booked, as they must outlive the clearing of all
@@ -40,6 +41,9 @@ struct Attempt<Progress> {
     progress: Progress,
     /// The bytes that are booked for `progress`.
     bytes: usize,
+    /// The bytes that are booked for keeping the question while it is paused. They are noted, as an
+    /// equal position need not own as many.
+    bytes_while_paused: usize,
     /// `Some(n)` if after call `n` the workspace held only this question's work. If the next call
     /// is for this question too, there is nothing to gain by clearing the workspace.
     alone_until: Option<u64>,
@@ -65,7 +69,7 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         asked_bytes: usize,
         work: impl Fn(&mut Known, &mut Progress, &mut Meter) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let mut attempt = self.take_up(&question, asked_bytes);
+        let mut attempt = self.take_up(&question);
         let is_empty = self.held == 0 && self.bytes_of_the_map() == 0;
         let mut is_alone = is_empty || attempt.alone_until == Some(self.calls);
         let mut losses = self.take_losses(&question);
@@ -104,15 +108,10 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
     }
 
     /// The work that was done on `question` so far, if any.
-    fn take_up(
-        &mut self,
-        question: impl Fn() -> Question,
-        asked_bytes: usize,
-    ) -> Attempt<Progress> {
+    fn take_up(&mut self, question: impl Fn() -> Question) -> Attempt<Progress> {
         let paused = if self.paused.is_empty() { None } else { self.paused.remove(&question()) };
         let Some(attempt) = paused else { return Attempt::default() };
-        self.held =
-            self.held.saturating_sub(size_of::<Attempt<Progress>>().saturating_add(asked_bytes));
+        self.held = self.held.saturating_sub(attempt.bytes_while_paused);
         *attempt
     }
 
@@ -121,12 +120,12 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         &mut self,
         question: Question,
         asked_bytes: usize,
-        attempt: Attempt<Progress>,
+        mut attempt: Attempt<Progress>,
         losses: usize,
     ) {
         (0..losses).for_each(|_| self.note_loss(self.paused.hasher().hash_one(&question)));
-        self.held =
-            self.held.saturating_add(size_of::<Attempt<Progress>>().saturating_add(asked_bytes));
+        attempt.bytes_while_paused = size_of::<Attempt<Progress>>().saturating_add(asked_bytes);
+        self.held = self.held.saturating_add(attempt.bytes_while_paused);
         self.paused.insert(question, Box::new(attempt));
     }
 

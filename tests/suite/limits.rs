@@ -234,6 +234,32 @@ fn a_quotient_that_fits_the_memory_is_not_crowded_out_by_the_searches() {
     }
 }
 
+/// Take 1 to 3, with the coins in a vector that may have spare room.
+struct Roomy;
+
+impl Game for Roomy {
+    type Position = Vec<u32>;
+    type Move = ();
+
+    fn options(&self, from: Vec<u32>) -> impl Iterator<Item = ((), Vec<u32>)> {
+        (1..=from[0].min(3)).map(move |take| ((), vec![from[0] - take]))
+    }
+
+    fn allocated_bytes(&self, at: &Vec<u32>) -> usize {
+        4 * at.capacity()
+    }
+}
+
+#[test]
+fn a_retry_may_ask_with_an_equal_position_that_owns_less() {
+    let mut memo = Memo::new(Roomy).with_limits(steps(0));
+    let mut roomy = Vec::with_capacity(1 << 20);
+    roomy.push(99);
+    assert_eq!(memo.nim_value(&roomy), Err(SolveError::OutOfSteps { limit: 0 }));
+    memo.set_limits(Limits::default().with_memory(2 << 20));
+    assert_eq!(memo.nim_value(&vec![99]), Ok(3));
+}
+
 /// Retries `long` until it ends, and asks `short` between any two tries.
 fn interrupted<Player, T>(
     player: &mut Player,
