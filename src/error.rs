@@ -171,7 +171,7 @@ fn split_advice(take: u64, rest: u64, split_off: Option<u64>, may_split: bool) -
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The plain recursion visited too many positions.
+    /// The plain recursion visited too many positions, or its line of play held too much memory.
     #[error(
         "the plain recursion gave up after {limit} steps, as its work grows exponentially; \
          use `find_good_move_memoized` or `Solver` (which takes only `Rules`)"

@@ -56,9 +56,9 @@
 //! # Games of your own
 //!
 //! A [`HeapGame`] is one closure, and any other game implements [`Game`]. [`Memo`] solves both and
-//! [plays them to win or to resist](Memo::best_move), and [`GameState::of`] referees them. Games that
-//! fall apart are solved part by part, [in misère play too](Game#5-misère-play). A game loop can ask
-//! for [a move within one frame](Memo#a-move-within-one-frame).
+//! [plays them to win or to resist](Memo::best_move), and [`GameState::of`] referees them. Games
+//! that fall apart are solved part by part, [in misère play too](Game#5-misère-play). A game loop
+//! can ask for [a move within one frame](Memo#a-move-within-one-frame).
 //!
 //! # Sums of different games
 //!
@@ -123,9 +123,9 @@
 //! | `Player` | `first`, `second` | |
 //!
 //! Letter case, blanks around the parts and full-width forms do not matter, and numbers may be
-//! written as `1_000_000`, `1e18`, `13.0`, `2^21` or `10^{18}`. Text that could mean two things, such as
-//! `1,000`, `1.000`, `take:1..3` or `dawson`, is refused with a [`ParseError`]. `1,100` is two heaps, as it
-//! is printed.
+//! written as `1_000_000`, `1e18`, `13.0`, `2^21` or `10^{18}`. Text that could mean two things,
+//! such as `1,000`, `1.000`, `take:1..3` or `dawson`, is refused with a [`ParseError`]. `1,100` is
+//! two heaps, as it is printed.
 //!
 //! A name alone means normal play. Dawson posed his chess in misère play, which is
 //! `dawsons-chess/misere`. Treblecross is `0.007` with two more coins than cells, so its name is

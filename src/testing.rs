@@ -4,8 +4,8 @@ use crate::rules::Rules;
 use alloc::{format, string::String};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-/// The same cases in every run. A debug build is up to a hundred times as slow, so it tries only the
-/// first eighth of them.
+/// The same cases in every run. A debug build is up to a hundred times as slow, so it tries only
+/// the first eighth of them.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let cases = if cfg!(debug_assertions) { cases.div_ceil(8) } else { cases };
     let rng_seed = RngSeed::Fixed(13);

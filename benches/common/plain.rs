@@ -44,7 +44,8 @@ pub fn value_by_hash_map<G: Game<Position: Eq + Hash>>(
     reached.trailing_ones()
 }
 
-/// Whether a position is bad in normal play, by a recursion over a `HashMap` of canonical positions.
+/// Whether a position is bad in normal play, by a recursion over a `HashMap` of canonical
+/// positions.
 pub fn is_bad_by_hash_map<G: Game<Position: Eq + Hash>>(
     game: &G,
     at: G::Position,

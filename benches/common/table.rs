@@ -1,4 +1,5 @@
-//! Printing figures as the Markdown tables of `benches/README.md`, so that they can be pasted there.
+//! Printing figures as the Markdown tables of `benches/README.md`, so that they can be pasted
+//! there.
 
 /// Starts a table whose first column names the work, and whose other columns hold figures.
 pub fn header(columns: &[&str]) {

@@ -49,8 +49,8 @@ impl Opponent {
         self.level == Level::Perfect
     }
 
-    /// Unless it errs, the computer hurries when it wins and resists when it loses. Where that takes
-    /// too long a search, any good move of the `solver` will do.
+    /// Unless it errs, the computer hurries when it wins and resists when it loses. Where that
+    /// takes too long a search, any good move of the `solver` will do.
     pub fn choose(
         &mut self,
         game: &GameState,

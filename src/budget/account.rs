@@ -65,9 +65,9 @@ impl<T> Deref for Account<T> {
     }
 }
 
-/// The same as an [`Account`] for progress that may be dropped before its question ends, such as the
-/// goals of a search that is given up while another method goes on. It notes exactly the bytes that
-/// an `Account` leaves out: those booked [for the question](Meter::for_question).
+/// The same as an [`Account`] for progress that may be dropped before its question ends, such as
+/// the goals of a search that is given up while another method goes on. It notes exactly the bytes
+/// that an `Account` leaves out: those booked [for the question](Meter::for_question).
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ProgressAccount<T>(Account<T>);
 

@@ -99,11 +99,13 @@ impl<Goal: PartialEq> Goals<Goal> {
         self.live_bytes = self.live_bytes.saturating_add(bytes);
     }
 
-    /// Whether the body that is running is the one with which this run began: that of the call at
-    /// which the last run stopped, or of the question if there is none.
+    /// Whether the body that is running is the *first body* of this run: that of the call at which
+    /// the last run stopped, or of the question if there is none.
     ///
     /// That body must not pause before it has [got ahead](Recursion::call), however few the steps.
-    /// Otherwise every retry would stop at the same point.
+    /// Otherwise every retry would stop at the same point. With no steps at all, a run resumes
+    /// `f(3)`, which goes on until it calls `f(2)`. That may not start, but it leaves its goal, so
+    /// the next run begins with `f(2)`.
     #[inline]
     pub(crate) fn must_get_ahead(&self) -> bool {
         self.depth_of_first_body == Some(self.live_calls)

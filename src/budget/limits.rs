@@ -9,10 +9,11 @@
 /// | steps | 100,000,000 | one call, which also gets two for each heap that it is asked about |
 /// | memory | 1 GiB | all that the solver keeps, and its working space |
 ///
-/// A step is about 64 reads of a table; a search spends a few on each position. The default comes
-/// to about 5 seconds in a release build, and far more in a [debug build](crate#debug-builds). The
-/// work of your own [`Game`](crate::Game) cannot be counted, so a costly `canonical` may make that
-/// 15 seconds. How many steps a question takes may change between versions.
+/// A step is about 64 reads of an array in order, and a look-up in a hash table is about two. The
+/// default comes to about 5 seconds in a release build, and far more in a [debug
+/// build](crate#debug-builds). The work of your own [`Game`](crate::Game) cannot be counted, so a
+/// costly `canonical` may make that 15 seconds. How many steps a question takes may change between
+/// versions.
 ///
 /// # Four promises
 ///
@@ -23,14 +24,14 @@
 /// 2. **An earlier question never causes a refusal.** For memory this is exact: if what a solver
 ///    knows is in the way, it forgets that and starts the call afresh, with all its steps. Only an
 ///    unfinished question that keeps losing its work to others is refused, as the first promise
-///    says. The steps of a used solver may differ a little from those of a new one, as what it knows
-///    changes the order of its search.
+///    says. The steps of a used solver may differ a little from those of a new one, as what it
+///    knows changes the order of its search.
 /// 3. **No work or memory goes uncounted.** A call ends with the piece of work that uses up its
 ///    steps, which is at most a pass over one table or over the options of one position. To put up
 ///    to 256 options in order, a `Memo` may also count as many moves in each of their parts.
-/// 4. **An error's advice can be followed.** Each [`SolveError`](crate::SolveError) says what to do,
-///    and leaves the solver fit to do it. Higher limits are advised only where they may help. Where
-///    none can, the error says that the question is out of reach.
+/// 4. **An error's advice can be followed.** Each [`SolveError`](crate::SolveError) says what to
+///    do, and leaves the solver fit to do it. Higher limits are advised only where they may help.
+///    Where none can, the error says that the question is out of reach.
 ///
 /// So slices are the way to show progress, or to cancel. Such a loop needs an end of its own if the
 /// question may have no provable answer.

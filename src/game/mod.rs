@@ -143,9 +143,9 @@ use core::{iter, mem};
 /// # Ok::<(), nim_core::SolveError>(())
 /// ```
 ///
-/// It is *not* true of a shortcut that rests on the theory of normal play. A `canonical` for Nim may
-/// drop each pair of equal heaps, as their values cancel. But that drops moves too, and in misère
-/// play they matter:
+/// It is *not* true of a shortcut that rests on the theory of normal play. A `canonical` for Nim
+/// may drop each pair of equal heaps, as their values cancel. But that drops moves too, and in
+/// misère play they matter:
 ///
 /// ```
 /// # use nim_core::{Memo, Position, Rules};
@@ -207,8 +207,9 @@ pub trait Game {
     ///
     /// The result must have the same verdict and the same nim-value as `at`, and need not last
     /// equally long. But the search goes on from the key, so play from key to key must still end.
-    /// In "take 1 to 3", `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to the
-    /// key 7, and one from there to 4 again. That gives [`SolveError::Cycle`](crate::SolveError::Cycle).
+    /// In "take 1 to 3", `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to
+    /// the key 7, and one from there to 4 again. That gives
+    /// [`SolveError::Cycle`](crate::SolveError::Cycle).
     fn canonical(&self, at: Self::Position) -> Self::Position {
         at
     }
@@ -217,8 +218,9 @@ pub trait Game {
     /// as a whole.
     ///
     /// Parts that have no move may be left out, and each of the others goes through
-    /// [`canonical`](Self::canonical). The nim-value of `at` must be the xor of theirs. Misère play
-    /// uses them only if the game [keeps its game tree](Self::keeps_game_tree).
+    /// [`canonical`](Self::canonical). Normal play needs no more than that the nim-value of `at` is
+    /// the xor of theirs, and that play from part to part ends. Misère play needs them to be truly
+    /// independent, so it uses them only if the game [keeps its game tree](Self::keeps_game_tree).
     #[doc(alias = "components", alias = "decompose")]
     fn parts(&self, at: Self::Position) -> impl Iterator<Item = Self::Position> {
         iter::once(at)

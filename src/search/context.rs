@@ -70,8 +70,8 @@ pub(crate) enum Goal<P> {
 pub(crate) struct Progress<P> {
     pub(super) goals: Goals<Goal<P>>,
     /// Whether this question has met a position that falls apart. Couples and forms pay only
-    /// then. It starts as false in every question, so that an earlier one makes no later one dearer.
-    /// A misère question sets it only if the game keeps its game tree.
+    /// then. It starts as false in every question, so that an earlier one makes no later one
+    /// dearer. A misère question sets it only if the game keeps its game tree.
     pub(super) falls_apart: bool,
     pub(super) agendas: Agendas,
     /// How many parts of one position had been read when the steps last ran out among them.
@@ -170,8 +170,8 @@ impl<'a, G: Searchable> Search<'a, G> {
         Goals::<Goal<G::Position>>::live_allowance(self.meter)
     }
 
-    /// Abandons the calls so far, so that the question starts again by the method for positions that
-    /// fall apart, unless it has done so already. The tables keep what they have learnt.
+    /// Abandons the calls so far, so that the question starts again by the method for positions
+    /// that fall apart, unless it has done so already. The tables keep what they have learnt.
     #[inline]
     pub(super) fn restart_in_parts(&mut self) -> Result<(), Stop> {
         if mem::replace(&mut self.progress.falls_apart, true) {

@@ -1,9 +1,10 @@
 //! Testing a part for one value at a time (Lemoine and Viennot, "Nimbers are inevitable", 2012).
 //!
-//! A *couple* is a part and a number, and asks whether the part has that value. By the definition of
-//! the mex, it has if no option has that value, and each smaller number is the value of some option.
-//! A single option can refute the first claim, or prove one of the others, and testing an option is
-//! another couple. So most options are never solved, and the easy ones can be tried first.
+//! A *couple* is a part and a number, and asks whether the part has that value. By the definition
+//! of the mex, it has if no option has that value, and each smaller number is the value of some
+//! option. A single option can refute the first claim, or prove one of the others, and testing an
+//! option is another couple. So most options are never solved, and the easy ones can be tried
+//! first.
 //!
 //! This pays where values are small and positions keep falling apart: Cram takes an eighth of the
 //! steps of the plain mex. Elsewhere it only visits each position once for each number. So couples
@@ -30,8 +31,8 @@ const _: () =
 const MOST_OPTIONS: usize = 256;
 
 /// A part that has been searched before counts as having so many fewer moves, since many of its
-/// options are in the table already. It was tuned on the steps of Cram, Node Kayles and Tac Tix, and
-/// moves the `cram` benchmark of `peers`.
+/// options are in the table already. It was tuned on the steps of Cram, Node Kayles and Tac Tix,
+/// and moves the `cram` benchmark of `peers`.
 const MOVES_WORTH_A_VISIT: i64 = 4;
 /// Each number that is ruled out for a part is worth so many more, as it need not be tested again.
 const MOVES_WORTH_A_NUMBER: i64 = 2;

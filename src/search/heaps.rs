@@ -1,10 +1,10 @@
 //! Fast paths for a single heap of one of this crate's heap games.
 //!
 //! A heap may have hundreds of options, and all but the first few leave heaps that are already in
-//! the table's array. Reading one takes a few instructions, far fewer than the bookkeeping of a loop
-//! that can pause at every option. So these loops read the known options in *runs*, and do their
-//! bookkeeping once for each run. That makes the heap games of the `own_games` benchmark several
-//! times as fast. They change no result.
+//! the table's array. Reading one takes a few instructions, far fewer than the bookkeeping of a
+//! loop that can pause at every option. So these loops read the known options in *runs*, and do
+//! their bookkeeping once for each run. That makes the heap games of the `own_games` benchmark
+//! several times as fast. They change no result.
 
 use super::{
     context::{Search, Searchable, Tables},
@@ -19,7 +19,8 @@ use crate::{
 /// A run ends after so many options, since a rule may list endlessly many.
 const LONGEST_RUN: usize = 1_024;
 
-/// The nim-value of `heap`, given the function that finds the `value` of a smaller heap.
+/// The nim-value of `heap`, given the function that finds the `value` of a smaller heap. As a part,
+/// the heap has coins.
 ///
 /// A resumed call reads all its options again. The `place` counts those that it had read, and it
 /// does not pause among them, so every retry gets further.

@@ -59,7 +59,8 @@ where
 /// # A move within one frame
 ///
 /// With few steps a call returns quickly, and the next one builds on its work. If no good move is
-/// proven in time, [`known_verdict`](Self::known_verdict) still tells which moves are known to lose.
+/// proven in time, [`known_verdict`](Self::known_verdict) still tells which moves are known to
+/// lose.
 ///
 /// ```
 /// use nim_core::{Game, Limits, Memo, Move, Position, Rules};
@@ -87,8 +88,8 @@ where
 ///
 /// # Stack
 ///
-/// However long a game lasts, the search is paused and resumed so that its stack stays bounded. In a
-/// release build a thread of 128 KiB will do, and in a debug build one of 1 MiB. Allow more if a
+/// However long a game lasts, the search is paused and resumed so that its stack stays bounded. In
+/// a release build a thread of 128 KiB will do, and in a debug build one of 1 MiB. Allow more if a
 /// position takes kilobytes.
 #[derive(Clone)]
 pub struct Memo<G: Game> {
@@ -185,7 +186,8 @@ where
     /// It is `Some` at least for every position that `is_bad_position` has answered, unless the
     /// memo has since had to [forget](Limits#four-promises) it. It is also `Some` for most
     /// positions that were decided on the way to some other answer, finished or not. As parts may
-    /// be endless, it reads at most 2<sup>26</sup>, which is more than the default limits can solve.
+    /// be endless, it reads at most 2<sup>26</sup>, which is more than the default limits can
+    /// solve.
     ///
     /// ```
     /// # use nim_core::{Memo, Position, Rules};
@@ -246,7 +248,8 @@ where
     /// It is 0 when the game is over. Otherwise it is 1 more than the least among the bad options
     /// if there are any, and else 1 more than the greatest among all options. This searches whole
     /// positions, as the parts of a position do not tell how long it lasts. It uses
-    /// [`canonical`](Game::canonical) only if the game [keeps its game tree](Game::keeps_game_tree).
+    /// [`canonical`](Game::canonical) only if the game [keeps its game
+    /// tree](Game::keeps_game_tree).
     ///
     /// ```
     /// # use nim_core::{Memo, Position, Rules};

@@ -25,9 +25,10 @@
 //! the innermost first.
 //!
 //! So that a call need not start from its first option again, it gets a *place*: a number that
-//! survives the pause. It can stand for an option because a game lists its options in the same order
-//! every time. The place starts at 0, and only the call's main loop moves it on. A shortcut that
-//! comes before that loop is skipped at any other place. At 0 it may run again, which does no harm.
+//! survives the pause. It can stand for an option because a game lists its options in the same
+//! order every time. The place starts at 0, and only the call's main loop moves it on. A shortcut
+//! that comes before that loop is skipped at any other place. At 0 it may run again, which does no
+//! harm.
 //!
 //! | Loop | Its place |
 //! |---|---|
@@ -47,7 +48,8 @@
 //!
 //! `options_in_parts` lists each option as its canonical parts, and `as_single_heap` gives the size
 //! of a part that is a heap. Only this crate's heap games override them, as both take the private
-//! token `Internal`. In those games each option can also be read as a slice of sizes, its `heaps()`.
+//! token `Internal`. In those games each option can also be read as a slice of sizes, its
+//! `heaps()`.
 
 mod context;
 mod couples;

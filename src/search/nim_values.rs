@@ -150,11 +150,16 @@ pub(super) fn part_has_value<G: Searchable>(
             if suits_couples && *place == 0 {
                 couples::try_to_settle(search, part, &mut fact, Some(number), sum_has_value)?;
             }
-            match fact.is(number) {
-                Some(_) => {}
-                None if number != 0 => fact = Fact::of_value(part_value(search, part)?),
-                None if has_bad_option(search, part, place)? => fact.rule_out(0),
-                None => fact = Fact::of_value(0),
+            if fact.is(number).is_some() {
+                return Ok(());
+            }
+            // Without couples, only the number 0 has a test that is cheaper than the mex.
+            if number != 0 {
+                fact = Fact::of_value(part_value(search, part)?);
+            } else if has_bad_option(search, part, place)? {
+                fact.rule_out(0);
+            } else {
+                fact = Fact::of_value(0);
             }
             Ok(())
         },

@@ -30,7 +30,8 @@ pub(super) enum Lookup<T, Open> {
 /// search of all the others. The open ones are then tested in the game's order, which its author
 /// chose.
 ///
-/// The `place` is 0 during those look-ups, and then 1 more than the index of the option in hand.
+/// The `place` is 0 during those look-ups, and then 1 more than the index of the option in hand. So
+/// a resumed call knows that the first `place - 1` options have failed, and skips them.
 #[inline(always)]
 pub(super) fn any<G: Searchable, I: Iterator, Open>(
     search: &mut Search<'_, G>,
@@ -67,8 +68,8 @@ pub(super) fn any<G: Searchable, I: Iterator, Open>(
                 search.check_in_look_ups()?;
             }
             search.is_in_new_territory = open.len() == index;
-            for (index, option) in &open {
-                *place = index + 1;
+            for (open_index, option) in &open {
+                *place = open_index + 1;
                 if test(search, option)? {
                     break 'found true;
                 }

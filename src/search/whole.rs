@@ -1,5 +1,5 @@
-//! The recursions over whole positions. Read this file after `recursion.rs`: it starts with the same
-//! two definitions, memoized.
+//! The recursions over whole positions. Read this file after `recursion.rs`: it starts with the
+//! same two definitions, memoized.
 //!
 //! They serve wherever the parts of a position tell nothing. That is always so for the remoteness,
 //! and it is so in misère play unless the game [keeps its game tree](Game::keeps_game_tree). If it

@@ -215,7 +215,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`is_bad_position`](Self::is_bad_position).
+    /// As for [`is_bad_position`](Self::is_bad_position). In a won position every heap must be
+    /// within reach, even those that cancel.
     pub fn good_moves(
         &mut self,
         at: &Position,

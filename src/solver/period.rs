@@ -37,10 +37,10 @@ impl Period {
 /// The periodicity theorem for one game: when a repetition in its table must go on for ever.
 ///
 /// Suppose the values repeat with length `p` from heap `s ≥ 1`, over a table of at least
-/// `parts · (s + p) + largest_take` heaps, where a move leaves at most `parts` heaps and takes at most
-/// `largest_take` coins. Then every move from the next heap leaves a part of at least `s + p`. Making
-/// that part `p` smaller gives a move from the heap `p` smaller, with the same value, and the
-/// other way round. So the two heaps have the same value, and the argument repeats.
+/// `parts · (s + p) + largest_take` heaps, where a move leaves at most `parts` heaps and takes at
+/// most `largest_take` coins. Then every move from the next heap leaves a part of at least `s + p`.
+/// Making that part `p` smaller gives a move from the heap `p` smaller, with the same value, and
+/// the other way round. So the two heaps have the same value, and the argument repeats.
 ///
 /// `s` may not be 0, since leaving an empty part is another kind of move.
 #[derive(Clone, Copy, Debug)]

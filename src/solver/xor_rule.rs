@@ -5,7 +5,9 @@
 //!
 //! In misère play it fails for most games. It does hold for Nim (Bouton) and for every subtraction
 //! game (Ferguson), with the *misère exception*: while no heap has a value above 1, the bad
-//! positions are those with a xor of 1, not 0.
+//! positions are those with a xor of 1, not 0. Bouton's proof needs each heap of the value 0 that
+//! has a move to have one to the value 1, and Ferguson showed that the smallest take is such a
+//! move.
 
 use crate::{
     convention::Convention,

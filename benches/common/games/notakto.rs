@@ -23,7 +23,8 @@ impl Notakto {
         let straight = (0..side).flat_map(|index| [line(index * side, 1), line(index, side)]);
         let lines = Vec::from_iter(straight.chain([line(0, side + 1), line(last, last)]));
 
-        // The three bits of `symmetry` say whether to flip the rows, flip the columns and swap them.
+        // The three bits of `symmetry` say whether to flip the rows, flip the columns and swap
+        // them.
         let image = |marks: u16, symmetry: u8| -> u16 {
             let moved = (0..cells).filter(|cell| marks >> cell & 1 == 1).map(|cell| {
                 let row = if symmetry & 1 == 0 { cell / side } else { last - cell / side };

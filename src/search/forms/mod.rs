@@ -4,9 +4,9 @@
 //!
 //! In normal play a part can be replaced by its nim-value. In misère play no number will do, but a
 //! part can still be replaced by any game that is *equal* to it: one that has the same verdict
-//! beside every third game. The simplest such game is the part's *canonical form*. It is a bare game
-//! tree, the set of the forms of its options. Very many parts share one form, and so share their
-//! entries in the tables.
+//! beside every third game. The simplest such game is the part's *canonical form*. It is a bare
+//! game tree, the set of the forms of its options. Very many parts share one form, and so share
+//! their entries in the tables.
 //!
 //! | | Normal play | Misère play |
 //! |---|---|---|
@@ -17,24 +17,25 @@
 //! # One simplification
 //!
 //! Write `0` for the form with no options, `1` for `{0}` and `2` for `{0, 1}`, which are the Nim
-//! heaps of those sizes. The player to move wins `0`, as the other made the last move, and loses `1`.
+//! heaps of those sizes. The player to move wins `0`, as the other made the last move, and loses
+//! `1`.
 //!
 //! Take two single coins. Each move leaves one coin, so the position is `{1}`. Conway's rule says
 //! that a set equals a simpler form `H` if it has all the options of `H`, and each of its other
 //! options has a move back to `H`. Try `H = 0`, which has no options. The one other option is `1`,
-//! and that has a move back to `0`. When `H` is `0` the set must also be won, and `{1}` is, since `1`
-//! is lost. So `1 + 1 = 0`: two single coins cancel, whatever lies beside them.
+//! and that has a move back to `0`. When `H` is `0` the set must also be won, and `{1}` is, since
+//! `1` is lost. So `1 + 1 = 0`: two single coins cancel, whatever lies beside them.
 //!
-//! By contrast `{2}` stays as it is. Its option `2` has a move back to `0`, but `2` is won, so `{2}`
-//! is lost and differs from `0`.
+//! By contrast `{2}` stays as it is. Its option `2` has a move back to `0`, but `2` is won, so
+//! `{2}` is lost and differs from `0`.
 //!
 //! # The search
 //!
 //! A form needs the whole game tree of its part, where a verdict needs only some of it. So only
-//! *small* parts get forms. A part is small if it has few moves, and each of them leaves small parts
-//! that are short enough to be added up to one form. Every other part is *large*, and just gets a
-//! number. The price is that a narrow but very long game counts as small, and is followed to its end
-//! even if one move would settle the verdict.
+//! *small* parts get forms. A part is small if it has few moves, and each of them leaves small
+//! parts that are short enough to be added up to one form. Every other part is *large*, and just
+//! gets a number. The price is that a narrow but very long game counts as small, and is followed to
+//! its end even if one move would settle the verdict.
 //!
 //! A position is filed as a `sum` of *terms*: the forms of its small parts, added up, and its large
 //! parts as they are (`reduce`). `verdicts` and `values` run the usual recursions over those sums,

@@ -17,8 +17,8 @@ use alloc::vec::Vec;
 
 /// A sum is bad if it has options, and none of them is bad.
 ///
-/// A part without moves has the form zero, so every term of a sum has a move. Only the empty sum has
-/// none, and its verdict is always known, like that of any single form.
+/// A part without moves has the form zero, so every term of a sum has a move. Only the empty sum
+/// has none, and its verdict is always known, like that of any single form.
 pub(in crate::search) fn is_bad<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,

@@ -15,7 +15,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 ///
 /// Two heaps are of one *kind* if it is known that both have a good move or neither has. Heaps of
 /// one size always are, and so are large heaps whose sizes differ by a period. A kind is named by
-/// the size of its smallest heap.
+/// the size of its smallest heap, so a note that was made before a period was proven stays true.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Cursor {
     /// The index of the heap that the cursor is in.

@@ -48,9 +48,11 @@ impl Proof<'_> {
         };
         let Some(Period { start, length }) = period else { return Some(size) };
         // Heaps with the same value or element need not have the same options. They do once every
-        // move leaves a part that is a whole period past `start`, for changing that part by a period
-        // turns each option of a heap into one of the next heap of its kind. This is the argument of
-        // the periodicity theorem, with a bound that is generous enough for all rules.
+        // move leaves a part that is a whole period past `start`, for changing that part by a
+        // period turns each option of a heap into one of the next heap of its kind. This is the
+        // argument of the periodicity theorem, with a bound that is generous enough for all rules.
+        // The other heaps add up to the same in both cases, as heaps of one kind have one value or
+        // element.
         let first_round_end = (start + 1).saturating_add(length);
         let options_repeat_from =
             first_round_end.saturating_mul(2).saturating_add(rules.largest_take());

@@ -22,8 +22,8 @@ pub(super) fn first_winning_split(
     wins: impl Fn(u64, u64) -> bool,
 ) -> Option<u64> {
     // A split in the second half mirrors one in the first. So a search from the first split-off, 1,
-    // may stop at the middle. One that goes on after a win must find the mirror images too, as those
-    // are moves of their own.
+    // may stop at the middle. One that goes on after a win must find the mirror images too, as
+    // those are moves of their own.
     let last = if from == 1 { rest / 2 } else { rest - 1 };
     let mut part = from;
     while part <= last {
@@ -36,7 +36,8 @@ pub(super) fn first_winning_split(
             // While both parts are past the start, the outcomes repeat. So if one whole round
             // has no win, the next can only come when the other part drops below the start.
             let start = start.max(1);
-            if part.checked_sub(from.max(start)) == Some(length) {
+            let has_tried_a_whole_round = part.checked_sub(from.max(start)) == Some(length);
+            if has_tried_a_whole_round {
                 part = part.max(rest.saturating_sub(start - 1));
             }
         }
@@ -48,7 +49,8 @@ pub(super) fn first_winning_split(
 /// xor to `target`.
 ///
 /// In many games most values can be made only if one part is among a few *rare* heaps, which the
-/// table has listed. Only those are tried then, each as either part.
+/// table has listed. Only those are tried then, each as either part. The table offers its list only
+/// if no rare heap recurs in the period, so the list serves a `rest` of any size.
 pub(super) fn first_split_to_value(
     rules: &Rules,
     sequence: &Sequence,

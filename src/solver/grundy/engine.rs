@@ -26,8 +26,8 @@ use alloc::{boxed::Box, vec::Vec};
 /// row for `0.77` of the `questions` benchmark by a third.
 const MOST_PLAIN_HEAPS: usize = 64;
 
-/// Runs of more than so many takes, on average, are read as windows, whose cost does not depend on
-/// their length. With 20 runs, windows take 4 times as long as planes at 8 takes a run, and draw
+/// Runs of about so many takes or more, on average, are read as windows, whose cost does not depend
+/// on their length. With 20 runs, windows take 4 times as long as planes at 8 takes a run, and draw
 /// level at 40. The figure is lower than 40 because long runs give large values, which planes
 /// cannot hold. No benchmark has such runs.
 const SHORTEST_WINDOW: usize = 16;

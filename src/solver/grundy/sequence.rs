@@ -122,7 +122,9 @@ impl Sequence {
         Ok(())
     }
 
-    /// A period that the table proves, on the way to `heap`.
+    /// A period that the table proves, on the way to `heap`. By the [`Theorem`], a period `p` from
+    /// heap `s` takes `parts · (s + p)` heaps plus the largest take, where a move leaves at most
+    /// `parts` heaps. Like a closed form's period, it has the least length and start.
     fn prove_period(&self, rules: &Rules, heap: u64, meter: &mut Meter) -> Option<Pattern<Period>> {
         let len = self.len() as u64;
         let (theorem, extent) = match subtraction_set(rules) {
@@ -144,12 +146,13 @@ impl Sequence {
         let Some(takes) = subtraction_set(rules) else {
             return Theorem::of(rules).map_or(u64::MAX, Theorem::shortest_table);
         };
-        // A proof needs the heap 0, one period, and as many heaps as the largest take that changes a
-        // value. That is at least 2 more than any take that is known to change one.
+        // A proof needs the heap 0, one period, and as many heaps as the largest take that changes
+        // a value. So the table is at least 2 longer than any take that is known to change one.
         //
         // The last run of takes, as far as they fit `heap`, gives a second bound. If it changes a
-        // value, the first bound applies to it. If not, it holds no multiple of the period, so the
-        // period is longer than the run. For `take:1,100-900`, the table needs over 800 heaps.
+        // value, the first bound applies to it. If not, it holds no multiple of the period, as that
+        // would join equal values, so the period is longer than the run. For `take:1,100-900`, the
+        // table needs over 800 heaps.
         let extents = [self.closed_form.map(|form| form.extent), self.period.map(|it| it.extent)];
         let active_take = extents.into_iter().filter_map(|extent| extent?.active_take()).max();
         let last_run =

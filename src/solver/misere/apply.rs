@@ -5,7 +5,7 @@
 //! | `union(one, other)` | `p` is in either set |
 //! | `shift(set, g)` | `p + g` is in `set` |
 //! | `shift_by_options(set, g)` | `p + o` is in `set`, for some option `o` of the generator `g` |
-//! | `bad_positions(won, g)` | `p` is not in `won`, and no move leads from `p` to such a position |
+//! | `bad_positions(won, g)` | `p` is bad, has only generators up to `g`, and those in `won` count as won |
 //!
 //! Each has the form that is called *apply* for decision diagrams. It makes its result child by
 //! child, by calling operations on the children of its arguments, and every result is cached.
@@ -21,6 +21,11 @@
 //! operation *gathers* it on a stack that all operations share, and `done` counts how many entries
 //! on top of that stack are its own. The driver gives a resumed operation its `done` back. By then
 //! the operations that it had called have finished, and have taken their own entries off.
+//!
+//! Say that `A` has gathered `a1`, and calls `B`, which gathers `b1` and must stop. The stack is
+//! `[a1, b1]`, and both have `done = 1`. The driver resumes the innermost first: `B` ends, takes
+//! its entries off, and caches its result. Then `A` goes on from `[a1]`, and finds `B` in the
+//! cache.
 
 use super::{
     cache::{Operation, OperationCache},

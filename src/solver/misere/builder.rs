@@ -72,8 +72,8 @@ impl QuotientBuilder {
     /// The quotient that covers the most heaps so far.
     ///
     /// A draft's monoid is the quotient of the heaps that it covers only once those include all its
-    /// generators. That is so when it takes over here: each generator is a heap at which an earlier
-    /// round ended, and the draft has got further than all of those rounds.
+    /// generators. That is so when it takes over here: the largest generator is a heap at which an
+    /// earlier round ended, and the draft has got further than all of those rounds.
     #[inline]
     pub(super) fn quotient(&self) -> &Quotient {
         let longest = self.longest.as_ref().map_or(&NO_HEAPS, |longest| longest);
@@ -204,8 +204,9 @@ impl Draft {
 
 /// Plambeck and Siegel's periodicity theorem, if it holds for these rules. It has the form of the
 /// [`Theorem`] for nim-values, but always allows for moves that leave two parts, and asks for one
-/// more heap. So a period `p` from heap `s` is proven by the first `2 · (s + p) + t + 1` heaps, where
-/// `t` is the largest take.
+/// more heap. So a period `p` from heap `s` is proven by the first `2 · (s + p) + t + 1` heaps,
+/// where `t` is the largest take, and `s` counts as at least 1. The one more heap is passed off as
+/// a take.
 fn periodicity_theorem(rules: &Rules) -> Option<Theorem> {
     Theorem::of(rules).map(|theorem| Theorem { parts: 2, largest_take: theorem.largest_take + 1 })
 }

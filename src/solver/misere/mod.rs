@@ -66,8 +66,9 @@
 //!
 //! Take a position `P` whose heaps have all passed phase 2, and let `S` be the sum of their
 //! stand-ins. Then `P` is bad exactly if `S` is bad in the reduced game. By induction, assume this
-//! for the options of `P`. A move in a generator is the same in both games, so only moves in the
-//! other heaps need thought.
+//! for the options of `P`. A move in a generator is the same in both games, as its options were
+//! listed with the very stand-ins that this round has checked. So only the other heaps need
+//! thought.
 //!
 //! - Suppose that `S` is bad. Then it has a move, and so has `P`. If a move in some heap led to a
 //!   bad position, the rest of `P` would be bad beside both the heap's option and its stand-in. The
@@ -115,13 +116,13 @@
 //! Two searches can then decide it, and both are the memoized `search` that a `Memo` runs.
 //!
 //! - The search by *canonical forms* replaces each small heap by the simplest game tree that is
-//!   indistinguishable from it in every game (`search::forms`). It is by far the quicker where a few
-//!   heaps of about a hundred coins split into many small ones, as in 0.07 or Grundy's game.
+//!   indistinguishable from it in every game (`crate::search::forms`). It is by far the quicker
+//!   where a few heaps of about a hundred coins split into many small ones, as in 0.07.
 //! - The search of the `pruned` game stops wherever the quotient covers all heaps. It is the one
 //!   that ends if there are many heaps or huge ones, and a few moves bring them within the bound.
 //!
-//! Which of the three methods will finish first cannot be told in advance. So the `schedule` lets
-//! them take `turns`, and each keeps its work.
+//! Whether the quotient or one of the searches will finish first cannot be told in advance. So the
+//! `schedule` lets these three *methods* take `turns`, and each keeps its work.
 //!
 //! # Limits
 //!
@@ -135,7 +136,9 @@
 //! - `meter.push`, `meter.reserve` and the like *book* memory before they allocate it. A value that
 //!   is dropped before the solver lives in an [`Account`](crate::budget::Account). It is changed
 //!   through `with`, which notes what is booked, and `close` gives all that back. After memory has
-//!   run out, work in progress may be in any state, and is dropped.
+//!   run out, work in progress may be in any state, and is dropped. Finished results stay valid.
+//! - A *question* is one request of the user, which may take several calls. What is booked inside
+//!   `meter.for_question` is given back when it ends.
 //!
 //! # The files, in an order for reading
 //!

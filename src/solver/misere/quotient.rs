@@ -68,8 +68,8 @@ impl Rows {
     const NONE: Self =
         Self { products: Vec::new(), start_of_element: Vec::new(), start_of_heap: Vec::new() };
 
-    /// The product of `element` with the element whose row starts at `start`. Both numbers are below
-    /// 2^31, so their sum cannot overflow.
+    /// The product of `element` with the element whose row starts at `start`. Both numbers are
+    /// below 2^31, so their sum cannot overflow.
     #[inline]
     fn times(&self, start: u32, element: Element) -> Element {
         self.products[(start + element) as usize]

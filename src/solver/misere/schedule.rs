@@ -128,8 +128,8 @@ impl Misere {
                 builder.cover(rules, at.largest_heap(), meter)?;
                 Ok(builder.quotient().is_bad(at))
             }),
-            // The pruned game shrinks as the quotient grows. The search's tables stay right, as they
-            // hold only verdicts, and pruning changes none.
+            // The pruned game shrinks as the quotient grows. The search's tables stay right, as
+            // they hold only verdicts, and pruning changes none.
             Method::PrunedSearch => {
                 let game = PrunedGame { rules, quotient: self.builder.quotient() };
                 let at = PrunedPosition::Open(at.clone());
@@ -165,12 +165,13 @@ impl Misere {
     }
 }
 
-/// A search must hold a whole line of play. This gives up both searches if the line from `heap`
-/// cannot fit the memory, and fails if no limits would let any method start.
+/// A search holds its line of play, and the quotient seldom cuts a very long one short. So this
+/// gives up both searches if the line from `heap` cannot fit the memory, and fails if no limits
+/// would let any method start.
 ///
 /// The line's length is an estimate. It takes the most coins that the code lists at each move, and
-/// so ignores the longer takes of a repeating digit. A search can hardly use those to end sooner, as
-/// it would have to try as many options instead.
+/// so ignores the longer takes of a repeating digit. A search can hardly use those to end sooner,
+/// as it would have to try as many options instead.
 fn rule_out_hopeless_searches(
     rules: &Rules,
     heap: u64,

@@ -17,8 +17,8 @@ const NEAR_BOUND: u64 = 100;
 /// The search by forms seldom ends with more coins than this.
 const FEW_COINS_FOR_FORMS: u64 = 300;
 
-/// A method whose prospects are poor gets one turn for so many of a likely one. It is never starved,
-/// as the guess may be wrong.
+/// A method whose prospects are poor gets one turn for so many of a likely one. It is never
+/// starved, as the guess may be wrong.
 const POOR_SHARE: u64 = 16;
 
 /// A way to decide a position. When two are equally far behind, the earlier one goes first.
@@ -95,9 +95,9 @@ impl Turns {
         self.spent[method as usize] = None;
     }
 
-    /// Gives up `method` for lack of memory. When the last one is given up, those that never had the
-    /// memory to themselves start again, one after the other. So a question is refused only if each
-    /// method fails alone.
+    /// Gives up `method` for lack of memory. When the last one is given up, those that never had
+    /// the memory to themselves start again, one after the other. So a question is refused only if
+    /// each method fails with nothing beside it but the finished quotient.
     pub(super) fn crowd_out(&mut self, method: Method) {
         self.give_up(method);
         if self.spent.iter().any(Option::is_some) {

@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 /// The schedule starts no search on a heap of this size, unless the limits allow hundreds of
-/// gigabytes: even the longest code would need room for a line of 2^32 moves.
+/// gigabytes: no code lists a take of 2^16 coins, so it would need room for a line of 2^32 moves.
 const BEYOND_ANY_SEARCH: u64 = 1 << 48;
 
 impl Query<'_> {

@@ -1,4 +1,4 @@
-//! One call's work on one question, for rules that have no closed form.
+//! One call's work on one question that no closed form answers at once.
 //!
 //! This file chooses between two routes. Where the xor rule holds, `xor_route` extends the table of
 //! nim-values until it covers the heaps. In the other misère games `misere_route` asks [`Misere`],
@@ -8,10 +8,10 @@
 //! that it does is either cheap to repeat, or keeps its result: in [`Known`] if other questions can
 //! use that, and otherwise in the question's own [`Progress`].
 //!
-//! That progress is kept after `OutOfSteps` only, and is dropped when the question ends in any other
-//! way. Its memory is booked inside `meter.for_question`, so that it is given back then. After
-//! `OutOfMemory`, if `meter.may_start_afresh`, the solver forgets what earlier questions have left,
-//! and runs the query once more.
+//! That progress is kept after `OutOfSteps` only, and is dropped when the question ends in any
+//! other way. Its memory is booked inside `meter.for_question`, so that it is given back then.
+//! After `OutOfMemory`, the solver may forget all that it knows, and run the query once more with
+//! no progress. It does so if earlier questions held memory, which `meter.may_start_afresh` tells.
 
 mod misere_route;
 mod xor_route;
@@ -54,14 +54,16 @@ pub(super) struct Progress {
     largest_unpaired: Option<u64>,
     /// On the misère route, the verdict on the position that was asked about.
     is_bad: Option<bool>,
-    /// The work of [`Misere`] on that position, or later on one of its options.
+    /// The work of [`Misere`] on that position, or later on one of its options. Each verdict clears
+    /// its searches, and until then it must be asked about the same position.
     schedule: Schedule,
     /// If all the good moves must be found by search, how far that has got and what it has found.
     search_cursor: Cursor,
     good_cuts: Vec<GoodCut>,
     /// The quotient and searches of an explanation, which may not use those that are [`Known`].
     own_misere: Option<Box<Misere>>,
-    /// The unfinished quotient of a subtraction game.
+    /// The unfinished quotient of a subtraction game. Such a game is *tame*: it plays like misère
+    /// Nim, so its quotient follows from its nim-values.
     tame: Tame,
 }
 

@@ -132,8 +132,8 @@ fn tuned<G: Game<Position = u64>, Order>(
     Solver::new(game, FastTable::default(), (), order, ())
 }
 
-/// Prints a row with `Memo` beside the faster of two solvers of `igs`, and returns the ratio of their
-/// times. The third solver, `br` without aspiration sets, takes more than ten times as long.
+/// Prints a row with `Memo` beside the faster of two solvers of `igs`, and returns the ratio of
+/// their times. The third solver, `br` without aspiration sets, takes more than ten times as long.
 fn compare(
     row: &str,
     memo: impl Fn() -> u8,

@@ -146,8 +146,8 @@ impl Marks {
         //
         // 1. Small ones, which are marked with the other small parts.
         // 2. Ones whose other part is too large to be delegated, in some total of the batch.
-        // 3. Ones whose splits are all delegated. They are larger than `batch_end - below`, so every
-        //    other part is smaller than `below`. Only these are skipped.
+        // 3. Ones whose splits are all delegated. They are larger than `batch_end - below`, so
+        //    every other part is smaller than `below`. Only these are skipped.
         // 4. Ones beyond those that the look-ahead knows.
         let Delegated { rare_heap_count, below } = self.delegated;
         let end_of_small = rare_up_to(small);

@@ -267,11 +267,11 @@ impl Sparse {
             meter,
         )?;
 
-        // The larger takes lead from the first heaps of this block to totals that earlier heaps
-        // have marked. A new engine has no such marks. They may also lack splits that are now
-        // needed, if other heaps have become rare or others are delegated. Those totals are then
-        // marked again. Otherwise what they skipped is still delegated: the same count in the same
-        // space means the same heaps, and `below` only rises.
+        // Each split with a rare part must be either marked, or delegated in the present block.
+        // That goes too for the totals that earlier heaps have marked, to which the larger takes
+        // lead from the first heaps of this block. It still holds if the same heaps are rare and
+        // the same are delegated, as `below` only rises. Otherwise, and in a new engine, those
+        // totals are marked again.
         let delegated =
             Delegated { rare_heap_count: self.lookahead.rare_heaps_delegated(), below: heap };
         let old_delegated = mem::replace(&mut self.marks.delegated, delegated);

@@ -65,10 +65,11 @@ impl SparseSpace {
         self.needs_rare_part(value, heap ^ self.take_parity)
     }
 
-    /// Whether a split of `total` coins can reach this value only if a part is rare.
+    /// Whether a split can reach this value only if a part is rare. Of the coins that are split,
+    /// only the lowest bit matters.
     #[inline]
-    pub(super) fn needs_rare_part(self, value: usize, total: usize) -> bool {
-        ((value & self.mask) ^ (total & self.parity_mask)).count_ones() % 2 == 1
+    pub(super) fn needs_rare_part(self, value: usize, total_parity: usize) -> bool {
+        ((value & self.mask) ^ (total_parity & self.parity_mask)).count_ones() % 2 == 1
     }
 }
 

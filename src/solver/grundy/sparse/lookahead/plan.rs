@@ -68,8 +68,8 @@ impl Plan {
         let mut is_recent = [false; MAX_VALUE_BOUND];
         values_of_recent_heaps(values).iter().for_each(|value| is_recent[value.index()] = true);
         let recent_values = is_recent.iter().filter(|&&is_recent| is_recent).count();
-        // One probe serves all takes by shifting its bits, and the spread must not shift any heap of
-        // the block out.
+        // One probe serves all takes by shifting its bits, and the spread must not shift any heap
+        // of the block out.
         let probes_with_rare_heaps = recent_values <= MAX_RECENT_VALUES
             && takes.largest() - takes.least() <= MAX_TAKE_SPREAD;
         // Each common value needs a bitmap, and a few more will turn up.

@@ -83,6 +83,8 @@ impl Prober {
             meter.spend(Work::Access, 2 * self.rare_probes.len());
             // One round of probes serves all takes. The total that the largest take leaves of a
             // heap is also left by a take that is `d` smaller, of the heap that is `d` smaller.
+            // With the takes 1 and 3, what heap 102 reaches by taking 3, heap 100 reaches by taking
+            // 1.
             let by_largest_take = self.bitmaps.heaps_reaching(value, &self.rare_probes);
             for &take in takes.all() {
                 add_shifted(&mut heaps, by_largest_take, takes.largest() - take as usize);
