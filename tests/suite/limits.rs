@@ -234,7 +234,7 @@ fn a_quotient_that_fits_the_memory_is_not_crowded_out_by_the_searches() {
     }
 }
 
-/// Take 1 to 3, with the coins in a vector that may have spare room.
+/// Endlessly many ways to empty a vector, which may have spare room.
 struct Roomy;
 
 impl Game for Roomy {
@@ -242,7 +242,7 @@ impl Game for Roomy {
     type Move = ();
 
     fn options(&self, from: Vec<u32>) -> impl Iterator<Item = ((), Vec<u32>)> {
-        (1..=from[0].min(3)).map(move |take| ((), vec![from[0] - take]))
+        (!from.is_empty()).then(|| std::iter::repeat(((), vec![]))).into_iter().flatten()
     }
 
     fn allocated_bytes(&self, at: &Vec<u32>) -> usize {
@@ -253,11 +253,11 @@ impl Game for Roomy {
 #[test]
 fn a_retry_may_ask_with_an_equal_position_that_owns_less() {
     let mut memo = Memo::new(Roomy).with_limits(steps(0));
-    let mut roomy = Vec::with_capacity(1 << 20);
+    let mut roomy = Vec::with_capacity(1 << 16);
     roomy.push(99);
     assert_eq!(memo.nim_value(&roomy), Err(SolveError::OutOfSteps { limit: 0 }));
-    memo.set_limits(Limits::default().with_memory(2 << 20));
-    assert_eq!(memo.nim_value(&vec![99]), Ok(3));
+    memo.set_limits(steps(0).with_memory(1 << 17));
+    assert_eq!(memo.nim_value(&vec![99]), Err(SolveError::OutOfSteps { limit: 0 }));
 }
 
 /// Retries `long` until it ends, and asks `short` between any two tries.
