@@ -45,6 +45,24 @@ pub fn resumed<T>(mut ask: impl FnMut() -> Result<T, SolveError>) -> (T, usize) 
     panic!("the calls make no progress");
 }
 
+/// Lets the `open` questions take turns until each has an answer, which must be the `expected` one.
+pub fn check_in_turns<Question>(
+    mut open: Vec<Question>,
+    mut ask: impl FnMut(&Question) -> Result<String, SolveError>,
+    mut expected: impl FnMut(&Question) -> Result<String, SolveError>,
+) {
+    resumed(|| {
+        open.retain(|question| match ask(question) {
+            Err(SolveError::OutOfSteps { .. }) => true,
+            answer => {
+                assert_eq!(answer, expected(question));
+                false
+            }
+        });
+        if open.is_empty() { Ok(()) } else { Err(SolveError::OutOfSteps { limit: 0 }) }
+    });
+}
+
 /// The rows of a tab-separated table, without its header.
 pub fn rows<const COLUMNS: usize>(table: &str) -> Vec<[&str; COLUMNS]> {
     let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());

@@ -1,6 +1,7 @@
 //! Misère play by canonical forms, against the search of whole positions and the definitions.
 
 use crate::common::{
+    check_in_turns,
     games::{Notakto, Tokens, Whole, any_tokens},
     position, resumed, rules, seeded, steps,
 };
@@ -59,17 +60,11 @@ proptest! {
     ) {
         let (mut whole, mut by_forms) =
             (Memo::new(Whole(&game)), Memo::new(&game).with_limits(steps(slice)));
-        let mut open = questions;
-        resumed(|| {
-            open.retain(|(question, at)| match ask(&mut by_forms, *question, at) {
-                Err(SolveError::OutOfSteps { .. }) => true,
-                answer => {
-                    assert_eq!(answer, ask(&mut whole, *question, at));
-                    false
-                }
-            });
-            if open.is_empty() { Ok(()) } else { Err(SolveError::OutOfSteps { limit: slice }) }
-        });
+        check_in_turns(
+            questions,
+            |(question, at)| ask(&mut by_forms, *question, at),
+            |(question, at)| ask(&mut whole, *question, at),
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! `Memo` with parts and couples against the search without them, and against the definitions.
 
 use crate::common::{
+    check_in_turns,
     games::{Chomp, Cram, Tokens, Whole, any_tokens, board},
     plain::{heap_values, value_by_hash_map},
     position, resumed, rules, seeded, solver, steps,
@@ -91,17 +92,11 @@ proptest! {
     ) {
         let (mut whole, mut memo) =
             (Memo::new(Whole(&game)), Memo::new(&game).with_limits(steps(slice)));
-        let mut open = questions;
-        resumed(|| {
-            open.retain(|(question, at)| match ask(&mut memo, *question, at) {
-                Err(SolveError::OutOfSteps { .. }) => true,
-                answer => {
-                    assert_eq!(answer, ask(&mut whole, *question, at));
-                    false
-                }
-            });
-            if open.is_empty() { Ok(()) } else { Err(SolveError::OutOfSteps { limit: slice }) }
-        });
+        check_in_turns(
+            questions,
+            |(question, at)| ask(&mut memo, *question, at),
+            |(question, at)| ask(&mut whole, *question, at),
+        );
     }
 
     #[test]
