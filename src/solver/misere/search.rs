@@ -5,11 +5,14 @@ use crate::{
     error::SolveError,
     search::{Progress, Searchable, Tables, query},
 };
+use alloc::boxed::Box;
 
 /// The tables of one search, which a solver keeps from question to question.
 #[derive(Clone, Debug)]
 pub(super) struct Search<P> {
-    tables: Account<Tables<P>>,
+    /// They are made when they are first needed. Most solvers never search, and setting up so many
+    /// empty tables would double the time of a new one in the `recursions` benchmark.
+    tables: Account<Option<Box<Tables<P>>>>,
     /// How often the tables have been cleared.
     generation: u64,
 }
@@ -56,7 +59,10 @@ impl<P: Clone> Search<P> {
         }
         let verdict = paused.progress.with(meter, |progress, meter| {
             self.tables.with(meter, |tables, meter| {
-                query::run(game, tables, progress, meter, |search| {
+                if tables.is_none() {
+                    meter.hold(size_of::<Tables<P>>())?;
+                }
+                query::run(game, tables.get_or_insert_default(), progress, meter, |search| {
                     query::is_bad(search, at.clone())
                 })
             })
