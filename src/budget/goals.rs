@@ -117,17 +117,11 @@ impl<Goal: PartialEq> Goals<Goal> {
         meter.memory_limit() / LIVE_SHARE
     }
 
-    /// Whether the live calls hold more than their [allowance](Self::live_allowance).
-    #[inline]
-    pub(crate) fn hold_too_much(&self, meter: &Meter) -> bool {
-        self.live_bytes > Self::live_allowance(meter)
-    }
-
     #[inline]
     fn has_room_for_a_call(&self, meter: &Meter) -> bool {
         stack_address().abs_diff(self.stack_base) <= STACK_BYTES
             && self.live_calls < MOST_LIVE_CALLS
-            && !self.hold_too_much(meter)
+            && self.live_bytes <= Self::live_allowance(meter)
     }
 
     /// Whether one of the goals from index `first` on waits for itself.

@@ -13,8 +13,7 @@
 use super::{
     context::{Search, Searchable},
     fact::Fact,
-    options::Lookup,
-    parts::{self, OpenSum, Source},
+    parts::{self, Lookup, OpenSum, Source},
 };
 use crate::{
     budget::{Stop, Work},

@@ -13,9 +13,8 @@ use super::{
     context::{Goal, Search, Searchable},
     couples,
     fact::Fact,
-    heaps,
-    options::{self, Lookup},
-    parts::{self, OpenSum, Source},
+    heaps, options,
+    parts::{self, Lookup, OpenSum, Source},
 };
 use crate::{
     budget::{Recursion, Stop},
@@ -176,26 +175,37 @@ fn has_bad_option<G: Searchable>(
     place: &mut usize,
 ) -> Result<bool, Stop> {
     if *place == 0 {
-        let is_bad = |search: &mut Search<'_, G>, heap: &_| part_has_value(search, heap, 0);
-        if let Some(is_bad) = heaps::verdict(search, part, heaps::is_bad_in_normal_play, is_bad)? {
-            return Ok(!is_bad);
+        let test = |search: &mut Search<'_, G>, heap: &_| part_has_value(search, heap, 0);
+        if let Some(verdict) = heaps::verdict(search, part, heaps::is_bad_in_normal_play, test)? {
+            return Ok(!verdict);
         }
     }
     let game = search.game;
     let (options, owned) =
-        (game.options_in_parts(part.clone(), Internal), game.allocated_bytes(part));
-    let is_bad = |search: &mut Search<'_, G>, sum: &_| sum_has_value(search, sum, 0);
-    Ok(options::any(search, options, owned, place, look_up_verdict, is_bad)? == Some(true))
+        (|| game.options_in_parts(part.clone(), Internal), game.allocated_bytes(part));
+    Ok(options::any(search, options, owned, place, is_known_to_be_bad, is_bad)? == Some(true))
 }
 
-/// Whether the option with these `parts` has the value 0, if the table tells.
+/// Whether the option with these `parts` has the value 0.
 #[inline(always)]
-fn look_up_verdict<G: Searchable>(
+fn is_bad<G: Searchable>(
     search: &mut Search<'_, G>,
     parts: impl Iterator<Item = G::Position>,
-) -> Result<Lookup<bool, OpenSum<G::Position>>, Stop> {
+) -> Result<bool, Stop> {
+    match parts::look_up(search, parts, Source::Move)? {
+        Lookup::Known(value) => Ok(value == 0),
+        Lookup::Open(sum) => sum.is(0).map_or_else(|| sum_has_value(search, &sum, 0), Ok),
+    }
+}
+
+/// The same, if the table tells.
+#[inline(always)]
+fn is_known_to_be_bad<G: Searchable>(
+    search: &mut Search<'_, G>,
+    parts: impl Iterator<Item = G::Position>,
+) -> Result<Option<bool>, Stop> {
     Ok(match parts::look_up(search, parts, Source::Move)? {
-        Lookup::Known(value) => Lookup::Known(value == 0),
-        Lookup::Open(sum) => sum.is(0).map_or(Lookup::Open(sum), Lookup::Known),
+        Lookup::Known(value) => Some(value == 0),
+        Lookup::Open(sum) => sum.is(0),
     })
 }

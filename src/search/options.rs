@@ -9,7 +9,6 @@ use crate::{
     bits::NumberSet,
     budget::{Stop, Work},
 };
-use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 /// At most so many options are looked up before the first of them is searched. A longer list finds
@@ -17,80 +16,82 @@ use core::ops::ControlFlow;
 /// of the `own_games` benchmark show both.
 pub(super) const MOST_LOOKED_UP: usize = 1_024;
 
-/// What the tables say about an option.
-pub(super) enum Lookup<T, Open> {
-    Known(T),
-    /// The option must be searched. This is what the search needs of it.
-    Open(Open),
-}
-
 /// Whether `test` holds for any of the `options`, or `None` if there are no options.
 ///
-/// Before it tests any, it asks `look_up` about them, since one that is known to pass spares the
-/// search of all the others. The open ones are then tested in the game's order, which its author
-/// chose.
+/// It tests them in the game's order, which its author chose. But first it *looks ahead*: it asks
+/// whether the result for any is `known`, since one that passes spares the search of all the
+/// others. That settles most positions, so nothing is kept from it, and the rest list their options
+/// again.
 ///
-/// The `place` is 0 during those look-ups, and then 1 more than the index of the option in hand. So
-/// a resumed call knows that the first `place - 1` options have failed, and skips them.
+/// The `place` is 0 while it looks ahead, and then 1 more than the number of options that have
+/// failed.
 #[inline(always)]
-pub(super) fn any<G: Searchable, I: Iterator, Open>(
+pub(super) fn any<G: Searchable, I: Iterator>(
+    search: &mut Search<'_, G>,
+    options: impl Fn() -> I,
+    owned: usize,
+    place: &mut usize,
+    known: impl Fn(&mut Search<'_, G>, I::Item) -> Result<Option<bool>, Stop>,
+    test: impl Fn(&mut Search<'_, G>, I::Item) -> Result<bool, Stop>,
+) -> Result<Option<bool>, Stop> {
+    // On the first way down, every look-up would fail.
+    let ahead = if *place == 0 && !search.is_in_new_territory {
+        look_ahead(search, options(), owned, known)?
+    } else {
+        Ahead::GoOnAfter(place.saturating_sub(1))
+    };
+    let found = match ahead {
+        Ahead::Settled(found) => found,
+        Ahead::GoOnAfter(failed) => 'found: {
+            *place = failed + 1;
+            for option in search.start(options(), owned, failed) {
+                if test(search, option)? {
+                    break 'found Some(true);
+                }
+                finish_option(search, place)?;
+            }
+            (*place > 1).then_some(false)
+        }
+    };
+    search.is_in_new_territory = false;
+    Ok(found)
+}
+
+/// What looking ahead has shown.
+enum Ahead {
+    /// The result of [`any`].
+    Settled(Option<bool>),
+    /// So many of the first options fail, and no other is known to pass.
+    GoOnAfter(usize),
+}
+
+#[inline(never)]
+fn look_ahead<G: Searchable, I: Iterator>(
     search: &mut Search<'_, G>,
     options: I,
     owned: usize,
-    place: &mut usize,
-    look_up: impl Fn(&mut Search<'_, G>, I::Item) -> Result<Lookup<bool, Open>, Stop>,
-    test: impl Fn(&mut Search<'_, G>, &Open) -> Result<bool, Stop>,
-) -> Result<Option<bool>, Stop> {
-    let mut index = place.saturating_sub(1);
-    let mut options = search.start(options, owned, index);
-    // On the first way down, every look-up would fail. With a long list, the look-ups would cost
-    // more than most searches that they spare.
-    let looks_ahead =
-        *place == 0 && !search.is_in_new_territory && options.size_hint().0 <= MOST_LOOKED_UP;
-
-    let found = 'found: {
-        if looks_ahead {
-            let bytes_each = size_of::<(usize, Open)>().saturating_add(owned);
-            let mut open = Vec::new();
-            for option in options.by_ref() {
-                match look_up(search, option)? {
-                    Lookup::Known(true) => break 'found true,
-                    Lookup::Known(false) => {}
-                    Lookup::Open(option) => {
-                        search.progress.goals.hold_while_live(bytes_each);
-                        open.push((index, option));
-                    }
-                }
-                index += 1;
-                if index == MOST_LOOKED_UP || search.progress.goals.hold_too_much(search.meter) {
-                    break;
-                }
-                search.check_in_look_ups()?;
-            }
-            search.is_in_new_territory = open.len() == index;
-            for (open_index, option) in &open {
-                *place = open_index + 1;
-                if test(search, option)? {
-                    break 'found true;
-                }
-            }
+    known: impl Fn(&mut Search<'_, G>, I::Item) -> Result<Option<bool>, Stop>,
+) -> Result<Ahead, Stop> {
+    let options = search.start(options, owned, 0);
+    // With a long list, the look-ups would cost more than most searches that they spare.
+    if options.size_hint().0 > MOST_LOOKED_UP {
+        return Ok(Ahead::GoOnAfter(0));
+    }
+    let (mut read, mut failed, mut first_open) = (0, 0, None);
+    for option in options.take(MOST_LOOKED_UP) {
+        match known(search, option)? {
+            Some(true) => return Ok(Ahead::Settled(Some(true))),
+            Some(false) => failed += 1,
+            None => first_open = first_open.or(Some(read)),
         }
-        for option in options {
-            index += 1;
-            *place = index;
-            let passes = match look_up(search, option)? {
-                Lookup::Known(passes) => passes,
-                Lookup::Open(option) => test(search, &option)?,
-            };
-            if passes {
-                break 'found true;
-            }
-            finish_option(search, place)?;
-        }
-        false
-    };
-    search.is_in_new_territory = false;
-    Ok((found || index > 0).then_some(found))
+        read += 1;
+        search.check_in_look_ups()?;
+    }
+    search.is_in_new_territory = failed == 0;
+    Ok(match first_open {
+        None if read < MOST_LOOKED_UP => Ahead::Settled((read > 0).then_some(false)),
+        _ => Ahead::GoOnAfter(first_open.unwrap_or(read)),
+    })
 }
 
 /// Calls `visit` on each of the `options`, until it breaks. The order is not fixed.

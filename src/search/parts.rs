@@ -3,7 +3,6 @@
 use super::{
     context::{Search, Searchable},
     fact::Fact,
-    options::Lookup,
     table::Table,
 };
 use crate::{
@@ -16,6 +15,13 @@ use hashbrown::HashSet;
 
 /// Moves are counted up to this. Parts with more are all taken to be equally hard.
 pub(super) const MOST_MOVES_COUNTED: usize = 256;
+
+/// What the table says about a position.
+pub(super) enum Lookup<P> {
+    /// Its nim-value.
+    Known(u32),
+    Open(OpenSum<P>),
+}
 
 /// A position of which some parts have no known value yet.
 pub(super) struct OpenSum<P> {
@@ -53,7 +59,7 @@ pub(super) fn look_up<G: Searchable>(
     search: &mut Search<'_, G>,
     parts: impl Iterator<Item = G::Position>,
     source: Source,
-) -> Result<Lookup<u32, OpenSum<G::Position>>, Stop> {
+) -> Result<Lookup<G::Position>, Stop> {
     let (mut xor, mut first, mut others) = (0, None, Vec::new());
     for (index, position) in parts.enumerate() {
         notice(search, &position, index, source)?;

@@ -7,8 +7,7 @@
 
 use super::{
     context::{Goal, Search, Searchable},
-    heaps,
-    options::{self, Lookup},
+    heaps, options,
 };
 use crate::{
     budget::Stop,
@@ -35,26 +34,23 @@ pub(super) fn is_bad<G: Searchable>(
                 }
             }
             hand_over_if_in_parts(search, at)?;
-            let (options, owned) =
-                (search.game.options(at.clone()), search.game.allocated_bytes(at));
-            match options::any(search, options, owned, place, look_up, is_bad)? {
+            let game = search.game;
+            let options = || game.options(at.clone()).map(|(_, next)| game.canonical(next));
+            let has_good_move = options::any(
+                search,
+                options,
+                game.allocated_bytes(at),
+                place,
+                |search, next| Ok(search.tables.misere_verdicts.get(game, &next, search.meter)),
+                |search, next| is_bad(search, &next),
+            )?;
+            match has_good_move {
                 Some(has_good_move) => Ok(!has_good_move),
                 // There is no move, so the other player has made the last one.
                 None => Ok(false),
             }
         },
     )
-}
-
-/// Whether an option is bad in misère play, if the table tells.
-#[inline(always)]
-fn look_up<G: Searchable>(
-    search: &mut Search<'_, G>,
-    (_, next): (G::Move, G::Position),
-) -> Result<Lookup<bool, G::Position>, Stop> {
-    let next = search.game.canonical(next);
-    let known = search.tables.misere_verdicts.get(search.game, &next, search.meter);
-    Ok(known.map_or(Lookup::Open(next), Lookup::Known))
 }
 
 /// The misère nim-value is the mex of those of the options, but 1 when the game is over. `at` must
