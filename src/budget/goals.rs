@@ -30,8 +30,8 @@ use core::ptr;
 /// How far the stack may grow before the calls are paused. More stack means fewer calls that must
 /// find their place again, which the `recursions` benchmark shows. The docs promise that 128 KiB
 /// will do in a release build, and half of that is left to the caller and to the game's own code.
-/// The frames of a debug build are several times as large.
-const STACK_BYTES: usize = if cfg!(debug_assertions) { 384 << 10 } else { 64 << 10 };
+/// The frames of a debug build are several times as large, so it takes half of its 1 MiB.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 10 } else { 64 << 10 };
 
 /// The most calls that may be live at once. A wasm engine keeps part of each frame on a second
 /// stack, which cannot be measured.

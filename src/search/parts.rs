@@ -54,7 +54,9 @@ pub(super) fn of<G: Game>(game: &G, at: G::Position) -> impl Iterator<Item = G::
 }
 
 /// The nim-value of the position with these canonical `parts`, or else what is still open.
-#[inline(always)]
+// An unoptimised build would keep all its locals in the frame of each recursive call, and so pause
+// far sooner for want of stack.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn look_up<G: Searchable>(
     search: &mut Search<'_, G>,
     parts: impl Iterator<Item = G::Position>,
