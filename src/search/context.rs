@@ -93,7 +93,8 @@ pub(crate) struct Search<'a, G: Game> {
     pub(super) meter: &'a mut Meter,
     /// Whether the search is on its way down through positions that it has never seen. Looking
     /// ahead for a known option is in vain there, so it is skipped. This is only a guess, and never
-    /// affects an answer. It is set when a look-ahead knows no option, and cleared by any verdict.
+    /// affects an answer. It is set when the tables are empty or a look-ahead knows no option, and
+    /// cleared by any verdict.
     pub(super) is_in_new_territory: bool,
     /// How to call the function that a goal names. Those functions need this file, so this file
     /// cannot name them.
@@ -111,7 +112,8 @@ impl<'a, G: Searchable> Search<'a, G> {
         meter: &'a mut Meter,
         resume: Resume<G>,
     ) -> Self {
-        Self { game, tables, progress, meter, is_in_new_territory: false, resume }
+        let is_in_new_territory = tables.positions_known() == 0;
+        Self { game, tables, progress, meter, is_in_new_territory, resume }
     }
 
     /// The entry of `at` in one of the tables, which `work_out` finds if it is not there yet.
