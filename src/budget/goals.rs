@@ -30,7 +30,8 @@ use core::ptr;
 /// How far the stack may grow before the calls are paused. More stack means fewer calls that must
 /// find their place again, which the `recursions` benchmark shows. The docs promise that 128 KiB
 /// will do in a release build, and half of that is left to the caller and to the game's own code.
-/// The frames of a debug build are several times as large, so it takes half of its 1 MiB.
+/// The frames of a debug build are several times as large. There the docs promise that 1 MiB will
+/// do, and again half is left.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 10 } else { 64 << 10 };
 
 /// The most calls that may be live at once. A wasm engine keeps part of each frame on a second
@@ -103,9 +104,9 @@ impl<Goal: PartialEq> Goals<Goal> {
     /// the last run stopped, or of the question if there is none.
     ///
     /// That body must not pause before it has [got ahead](Recursion::call), however few the steps.
-    /// Otherwise every retry would stop at the same point. With no steps at all, a run resumes
-    /// `f(3)`, which goes on until it calls `f(2)`. That may not start, but it leaves its goal, so
-    /// the next run begins with `f(2)`.
+    /// Otherwise every retry would stop at the same point. Even under a limit of 0 steps a run
+    /// starts, as it has spent none yet. It resumes `f(3)`, which goes on until it calls `f(2)`.
+    /// That may not start, but it leaves its goal, so the next run begins with `f(2)`.
     #[inline]
     pub(crate) fn must_get_ahead(&self) -> bool {
         self.depth_of_first_body == Some(self.live_calls)
@@ -167,7 +168,9 @@ pub(crate) trait Recursion: Sized {
     /// with. The place is 0 in a new call, and a resumed call gets back what it had left there.
     ///
     /// A body has *got ahead* when it has moved its place on, or has made a call, which then either
-    /// stores its result or leaves its own goal. See [`Goals::must_get_ahead`] for when it must.
+    /// stores its result or leaves its own goal. A body may also keep such a count elsewhere, as
+    /// the search does among the parts of one option. See [`Goals::must_get_ahead`] for when it
+    /// must get ahead.
     #[inline(always)]
     fn call<T>(
         &mut self,

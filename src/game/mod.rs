@@ -192,8 +192,8 @@ pub trait Game {
     type Move;
 
     /// Every legal move, with the position that it leads to. Where several moves answer a question,
-    /// a solver returns the first in this order, which must be the same each time. It may list a
-    /// position's options again: after looking ahead for a known one, and after a pause.
+    /// a solver returns the first in this order, which must be the same each time. A solver may
+    /// call this more than once for one position, as it keeps no list of the options.
     ///
     /// It takes the position by value, so that the iterator can own it.
     /// [`Limits`](crate::Limits) assume that each item is cheap to produce.

@@ -94,7 +94,7 @@ pub(crate) struct Search<'a, G: Game> {
     /// Whether the search is on its way down through positions that it has never seen. Looking
     /// ahead for a known option is in vain there, so it is skipped. This is only a guess, and never
     /// affects an answer. It is set when the tables are empty or a look-ahead knows no option, and
-    /// cleared by any verdict.
+    /// cleared when a search works out a verdict.
     pub(super) is_in_new_territory: bool,
     /// How to call the function that a goal names. Those functions need this file, so this file
     /// cannot name them.
@@ -135,8 +135,9 @@ impl<'a, G: Searchable> Search<'a, G> {
 
     /// Starts on the `options` of a position that owns `owned` bytes, after the first `skipped`.
     ///
-    /// It charges for the making of the iterator, and for the skipping. The first body of a run has
-    /// both for free, since a run of few steps would otherwise spend them all on finding its place.
+    /// It charges for the making of the iterator, and for the skipping. The
+    /// [first body](Goals::must_get_ahead) of a run has both for free, since a run of few steps
+    /// would otherwise spend them all on finding its place.
     #[inline(always)]
     pub(super) fn start<I: Iterator>(&mut self, mut options: I, owned: usize, skipped: usize) -> I {
         let collected = items_collected(&options);
@@ -159,7 +160,8 @@ impl<'a, G: Searchable> Search<'a, G> {
     }
 
     /// Pauses if the steps are used up, in a loop that would have to start again from its first
-    /// option. The first body of a run goes on regardless, as it has to get ahead.
+    /// option. The [first body](Goals::must_get_ahead) of a run goes on regardless, as it has to
+    /// get ahead.
     #[inline(always)]
     pub(super) fn check_in_look_ups(&self) -> Result<(), Stop> {
         let may_go_on = self.meter.has_steps() || self.progress.goals.must_get_ahead();

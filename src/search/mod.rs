@@ -33,7 +33,7 @@
 //! | Loop | Its place |
 //! |---|---|
 //! | `options::for_each`, `options::mex` | how many options it has dealt with |
-//! | `options::any` | the same, but with the option in hand, so that 0 can mean "looking ahead" |
+//! | `options::any` | the same plus 1, so that 0 can mean "looking ahead" |
 //! | `heaps::mex` | how many options it has read; it reads them again, but does not pause among them |
 //! | `forms::verdicts` | the number under which its list of open options was put aside |
 //!

@@ -11,17 +11,17 @@ use crate::{
 };
 use core::ops::ControlFlow;
 
-/// At most so many options are looked up before the first of them is searched. A longer list finds
-/// more bad options for free, but is wasted where the game lists its good moves first. The verdicts
-/// of the `own_games` benchmark show both.
+/// At most so many options are looked up before the first of them is searched. If the game says
+/// that it has more, none is. Looking further finds more bad options for free, but is wasted where
+/// the game lists its good moves first. The verdicts of the `own_games` benchmark show both.
 pub(super) const MOST_LOOKED_UP: usize = 1_024;
 
 /// Whether `test` holds for any of the `options`, or `None` if there are no options.
 ///
 /// It tests them in the game's order, which its author chose. But first it *looks ahead*: it asks
 /// whether the result for any is `known`, since one that passes spares the search of all the
-/// others. That settles most positions, so nothing is kept from it, and the rest list their options
-/// again.
+/// others. That settles most positions, so it keeps no list of the options. The other positions
+/// list theirs again, and skip those at the start that are known to fail.
 ///
 /// The `place` is 0 while it looks ahead, and then 1 more than the number of options that have
 /// failed.
@@ -34,7 +34,7 @@ pub(super) fn any<G: Searchable, I: Iterator>(
     known: impl Fn(&mut Search<'_, G>, I::Item) -> Result<Option<bool>, Stop>,
     test: impl Fn(&mut Search<'_, G>, I::Item) -> Result<bool, Stop>,
 ) -> Result<Option<bool>, Stop> {
-    // On the first way down, every look-up would fail.
+    // On the first way down, the table is unlikely to know any option.
     let ahead = if *place == 0 && !search.is_in_new_territory {
         look_ahead(search, options(), owned, known)?
     } else {
@@ -147,8 +147,8 @@ pub(super) fn mex<G: Searchable, I: Iterator>(
     Ok((*place > 0).then_some(search.meter.index_in_31_bits(values.mex())?))
 }
 
-/// Moves the `place` past one option, and pauses there if the steps are used up. The charge is for
-/// an option that has no parts to look up, as endlessly many of those must end too.
+/// Moves the `place` past one option, and pauses there if the steps are used up. Every option is
+/// charged here, even one whose test cost nothing, so that an endless list runs out of steps.
 #[inline(always)]
 fn finish_option<G: Searchable>(search: &mut Search<'_, G>, place: &mut usize) -> Result<(), Stop> {
     *place += 1;

@@ -54,8 +54,8 @@ pub(super) fn of<G: Game>(game: &G, at: G::Position) -> impl Iterator<Item = G::
 }
 
 /// The nim-value of the position with these canonical `parts`, or else what is still open.
-// An unoptimised build would keep all its locals in the frame of each recursive call, and so pause
-// far sooner for want of stack.
+// Inlining this into an unoptimised build would add its locals to the frame of every recursive
+// call, so the search would have to pause far sooner for want of stack.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn look_up<G: Searchable>(
     search: &mut Search<'_, G>,

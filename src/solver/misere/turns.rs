@@ -4,8 +4,8 @@
 use crate::{position::Position, rules::Rules};
 
 /// A turn is at least so many ticks. A search must find its place again at the start of each, so
-/// turns also grow with the work done so far. It bears on the misère rows of the `questions`
-/// benchmark.
+/// turns also grow with the work done so far. After changing this, check the misère rows of the
+/// `questions` benchmark.
 const SHORTEST_TURN: u64 = 100_000;
 /// A turn is this fraction of what its method has spent, which bounds how far it can get ahead.
 const TURNS_TO_DOUBLE: u64 = 16;
