@@ -64,7 +64,7 @@ pub(crate) fn mex(set: &[u64]) -> usize {
 
 /// The words of a set that has a byte, 0 or 1, for each number.
 #[inline]
-pub(crate) fn from_flags(flags: &[u8]) -> impl Iterator<Item = u64> {
+pub(crate) fn from_flags(flags: &[u8]) -> impl ExactSizeIterator<Item = u64> {
     debug_assert!(flags.len() % 64 == 0);
     let word = |flags: &[u8]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
     flags.chunks_exact(64).map(word)

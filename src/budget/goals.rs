@@ -22,9 +22,8 @@
 //!
 //! The list is plain data, so a solver can keep it between runs and still be `Clone` and `Send`.
 
-use super::{Meter, Work};
+use super::{List, Meter, Work};
 use crate::error::SolveError;
-use alloc::vec::Vec;
 use core::ptr;
 
 /// How far the stack may grow before the calls are paused. More stack means fewer calls that must
@@ -38,7 +37,7 @@ const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 10 } else { 64 << 
 /// stack, which cannot be measured.
 const MOST_LIVE_CALLS: usize = if cfg!(target_family = "wasm") { 64 } else { 1_024 };
 
-/// What live calls hold is gone before the solver returns, so it is not booked. They are paused
+/// What live calls hold is gone before the solver returns, so it has no lease. They are paused
 /// instead once they hold one part in so many of the memory limit.
 const LIVE_SHARE: usize = 64;
 
@@ -67,7 +66,7 @@ impl From<SolveError> for Stop {
 #[derive(Clone, Debug)]
 pub(crate) struct Goals<Goal> {
     /// Each goal with its place. Each waits for the next, so the innermost is last.
-    unfinished: Vec<(Goal, usize)>,
+    unfinished: List<(Goal, usize)>,
     /// The place of the goal that the driver has just taken up. The next call to start is the one
     /// for that goal, and takes it from here.
     resumed_at: Option<usize>,
@@ -83,7 +82,7 @@ pub(crate) struct Goals<Goal> {
 impl<Goal> Default for Goals<Goal> {
     fn default() -> Self {
         Self {
-            unfinished: Vec::new(),
+            unfinished: List::new(),
             resumed_at: None,
             depth_of_first_body: None,
             stack_base: 0,
@@ -146,10 +145,6 @@ impl<Goal: PartialEq> Goals<Goal> {
 pub(crate) trait Recursion: Sized {
     /// Names one of the functions, with its arguments.
     type Goal: PartialEq;
-
-    /// Whether the goals are dropped when the question is answered. Otherwise they belong to work
-    /// that later questions may go on with, and are booked with that.
-    const GOALS_END_WITH_THE_QUESTION: bool;
 
     fn goals_and_meter(&mut self) -> (&mut Goals<Self::Goal>, &mut Meter);
 
@@ -248,11 +243,10 @@ fn leave_goal<R: Recursion>(
 ) -> Stop {
     let goal = goal();
     let owned = recursion.bytes_owned_by(&goal);
-    let pushed = book_goals(recursion, |goals, meter| {
-        meter.spend(Work::Test, 1);
-        meter.hold(owned)?;
-        meter.push(&mut goals.unfinished, (goal, place))
-    });
+    let (Goals { unfinished, .. }, meter) = recursion.goals_and_meter();
+    meter.spend(Work::Test, 1);
+    let pushed =
+        unfinished.lease.grow(owned, meter).and_then(|()| unfinished.push((goal, place), meter));
     pushed.map_or(Stop::OutOfMemory, |()| Stop::Paused)
 }
 
@@ -261,22 +255,8 @@ fn leave_goal<R: Recursion>(
 fn take_innermost<R: Recursion>(recursion: &mut R) -> Option<(R::Goal, usize)> {
     let (goal, place) = recursion.goals_and_meter().0.unfinished.pop()?;
     let owned = recursion.bytes_owned_by(&goal);
-    book_goals(recursion, |_, meter| meter.release(owned));
+    recursion.goals_and_meter().0.unfinished.lease.shrink(owned);
     Some((goal, place))
-}
-
-/// Runs `change`, and books what it adds to the goals with whoever owns them.
-#[inline]
-fn book_goals<R: Recursion, T>(
-    recursion: &mut R,
-    change: impl FnOnce(&mut Goals<R::Goal>, &mut Meter) -> T,
-) -> T {
-    let (goals, meter) = recursion.goals_and_meter();
-    if R::GOALS_END_WITH_THE_QUESTION {
-        meter.for_question(|meter| change(goals, meter))
-    } else {
-        change(goals, meter)
-    }
 }
 
 /// Roughly where the top of the stack is.

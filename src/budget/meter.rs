@@ -2,8 +2,7 @@
 
 use super::Limits;
 use crate::error::SolveError;
-use alloc::vec::Vec;
-use hashbrown::HashTable;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// What work costs, in *ticks*. A tick is meant to be about one cycle of a processor, so that a
 /// step takes about as long in every algorithm. The `giving_up` benchmark shows how well it does.
@@ -29,43 +28,39 @@ const TICKS_PER_BYTE_ASKED: u64 = 16;
 
 /// The ticks that a call has spent, and the bytes that its solver holds.
 ///
-/// **Work** is reported with [`spend`](Self::spend). A loop calls [`check`](Self::check) between
-/// two pieces of work, each of which leaves something that the next call can use. A check passes as
-/// long as nothing has been spent, even with a limit of 0, so a loop that checks first and spends
-/// afterwards gets ahead in every call.
-///
-/// **Memory** is booked before it is allocated, mostly by growing a collection through
-/// [`push`](Self::push) and its kin. Booked bytes are of two kinds.
-///
-/// - *Lasting* bytes hold what a solver knows. They stay booked from call to call, until they are
-///   [released](Self::release) or their [`Account`](super::Account) is closed.
-/// - Bytes booked [for the question](Self::for_question) hold its progress. The workspace adds them
-///   up over all retries, and releases them at once when the question ends.
-#[derive(Clone, Debug)]
+/// Work is reported with [`spend`](Self::spend), in rough counts that decide when a call stops and
+/// never an answer. A loop calls [`check`](Self::check) between two pieces of work, each of which
+/// leaves something that the next call can use. A check passes as long as nothing has been spent,
+/// even with a limit of 0, so a loop that checks first and spends afterwards gets ahead in every
+/// call.
+#[derive(Debug)]
 pub(crate) struct Meter {
-    limits: Limits,
+    pub(crate) limits: Limits,
     spent: u64,
     allowed: u64,
-    held: usize,
-    /// How far the question's bytes have grown in this call. They may also shrink, so this is a
-    /// difference modulo 2^64, which comes out right when it is added to the earlier total.
-    question_growth: usize,
+    /// The sum of all leases. It is made with the first, as many solvers never need one.
+    total: Option<Total>,
     /// Whether an `OutOfMemory` would make the workspace clear what other questions have left, and
     /// start the call again. An algorithm should then return that error, and not make do with less.
     pub(crate) may_start_afresh: bool,
 }
 
 impl Meter {
-    /// A meter for a question whose position owns `asked_bytes`, put to a solver that has `held`
-    /// so many bytes.
-    pub(crate) fn new(limits: Limits, asked_bytes: usize, held: usize) -> Self {
-        let for_reading = TICKS_PER_BYTE_ASKED.saturating_mul(asked_bytes as u64);
-        let allowed = limits.steps.saturating_mul(TICKS_PER_STEP).saturating_add(for_reading);
-        Self { limits, spent: 0, allowed, held, question_growth: 0, may_start_afresh: false }
+    /// A meter with no leases, at the start of a call.
+    pub(crate) fn new(limits: Limits) -> Self {
+        let allowed = limits.steps.saturating_mul(TICKS_PER_STEP);
+        Self { limits, spent: 0, allowed, total: None, may_start_afresh: false }
     }
 
     pub(crate) fn unlimited() -> Self {
-        Self::new(Limits::unlimited(), 0, 0)
+        Self::new(Limits::unlimited())
+    }
+
+    /// Starts another call, about a position that owns `asked_bytes`.
+    pub(super) fn start_call(&mut self, asked_bytes: usize) {
+        let for_reading = TICKS_PER_BYTE_ASKED.saturating_mul(asked_bytes as u64);
+        self.allowed = self.limits.steps.saturating_mul(TICKS_PER_STEP).saturating_add(for_reading);
+        self.spent = 0;
     }
 
     #[inline]
@@ -108,59 +103,17 @@ impl Meter {
         SolveError::OutOfMemory { limit: self.limits.memory }
     }
 
+    pub(super) fn held(&self) -> usize {
+        self.total.as_ref().map_or(0, |total| total.load(Relaxed))
+    }
+
     /// Fails unless there is room for `bytes` more.
     #[inline]
     pub(crate) fn fits(&self, bytes: usize) -> Result<(), SolveError> {
-        if self.held.saturating_add(bytes) > self.limits.memory {
-            return Err(self.out_of_memory());
+        match self.held().checked_add(bytes) {
+            Some(needed) if needed <= self.limits.memory => Ok(()),
+            _ => Err(self.out_of_memory()),
         }
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), SolveError> {
-        self.fits(bytes)?;
-        self.held = self.held.saturating_add(bytes);
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn release(&mut self, bytes: usize) {
-        self.held = self.held.saturating_sub(bytes);
-    }
-
-    /// Runs `work`, whose bookings are given back when the question ends. Use it wherever the
-    /// progress of a question grows or shrinks.
-    #[inline]
-    pub(crate) fn for_question<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let mut change = 0;
-        let result = self.recording(&mut change, work);
-        self.question_growth = self.question_growth.wrapping_add(change);
-        result
-    }
-
-    /// Runs `work`, and adds to `bytes` what it books, apart from what it books for the question.
-    #[inline]
-    pub(super) fn recording<T>(
-        &mut self,
-        bytes: &mut usize,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        // All that is held is either lasting or for the question. Only the difference of two such
-        // readings matters, so it does no harm that each of them may wrap.
-        let lasting = |meter: &Self| meter.held.wrapping_sub(meter.question_growth);
-        let before = lasting(self);
-        let result = work(self);
-        *bytes = bytes.wrapping_add(lasting(self).wrapping_sub(before));
-        result
-    }
-
-    pub(crate) fn held(&self) -> usize {
-        self.held
-    }
-
-    pub(super) fn question_growth(&self) -> usize {
-        self.question_growth
     }
 
     /// A number of items in 31 bits. Tables have room for 32, and some use the top one as a tag.
@@ -168,72 +121,65 @@ impl Meter {
     pub(crate) fn index_in_31_bits(&self, items: usize) -> Result<u32, SolveError> {
         i32::try_from(items).map(|items| items as u32).map_err(|_| self.out_of_memory())
     }
+}
+
+/// The clones of a solver's containers have no leases. So its cloned meter has a total of its own,
+/// which counts their bytes until the workspace is cleared.
+impl Clone for Meter {
+    fn clone(&self) -> Self {
+        Self { total: self.total.as_ref().map(|_| Total::new(self.held().into())), ..*self }
+    }
+}
+
+/// It is atomic only so that a solver is `Send` and `Sync`. All its leases lie in one solver, so no
+/// two threads change it at once.
+#[cfg(target_has_atomic = "ptr")]
+type Total = alloc::sync::Arc<AtomicUsize>;
+#[cfg(not(target_has_atomic = "ptr"))]
+type Total = alloc::rc::Rc<AtomicUsize>;
+
+/// A share of the bytes that a solver holds, which is given back when it is dropped.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    total: Option<Total>,
+    bytes: usize,
+}
+
+impl Lease {
+    pub(crate) const NONE: Self = Self { total: None, bytes: 0 };
 
     #[inline]
-    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), SolveError> {
-        self.reserve(items, 1)?;
-        items.push(item);
+    pub(crate) fn grow(&mut self, bytes: usize, meter: &mut Meter) -> Result<(), SolveError> {
+        if bytes > 0 {
+            meter.fits(bytes)?;
+            let total =
+                self.total.get_or_insert_with(|| meter.total.get_or_insert_default().clone());
+            total.store(total.load(Relaxed) + bytes, Relaxed);
+            self.bytes += bytes;
+        }
         Ok(())
     }
 
-    /// Adds `count` copies of `item`.
-    pub(crate) fn extend<T: Clone>(
-        &mut self,
-        items: &mut Vec<T>,
-        count: usize,
-        item: T,
-    ) -> Result<(), SolveError> {
-        self.reserve(items, count)?;
-        items.resize(items.len() + count, item);
-        Ok(())
-    }
-
-    /// Makes room for `extra` more items.
     #[inline]
-    pub(crate) fn reserve<T>(
-        &mut self,
-        items: &mut Vec<T>,
-        extra: usize,
-    ) -> Result<(), SolveError> {
-        if items.capacity() - items.len() >= extra {
-            return Ok(());
+    pub(crate) fn shrink(&mut self, bytes: usize) {
+        if let Some(total) = &self.total {
+            let bytes = bytes.min(self.bytes);
+            total.store(total.load(Relaxed) - bytes, Relaxed);
+            self.bytes -= bytes;
         }
-        let least = (256 / size_of::<T>().max(1)).max(extra);
-        self.reserve_total(items, items.len().saturating_add(items.len().max(least)))
     }
+}
 
-    /// Makes room for `capacity` items in all, and no more.
-    #[inline(never)]
-    pub(crate) fn reserve_total<T>(
-        &mut self,
-        items: &mut Vec<T>,
-        capacity: usize,
-    ) -> Result<(), SolveError> {
-        let before = items.capacity();
-        if capacity > items.capacity() {
-            // While a vector moves, the old block and the new one both exist.
-            self.fits(capacity.saturating_mul(size_of::<T>()))?;
-            items.try_reserve_exact(capacity - items.len()).map_err(|_| self.out_of_memory())?;
-        }
-        self.hold((items.capacity() - before) * size_of::<T>())
-    }
-
-    /// Adds an item that is not in `table` yet.
+impl Drop for Lease {
     #[inline]
-    pub(crate) fn insert<T>(
-        &mut self,
-        table: &mut HashTable<T>,
-        item: T,
-        hash: impl Fn(&T) -> u64,
-    ) -> Result<(), SolveError> {
-        if table.len() == table.capacity() {
-            let before = table.allocation_size();
-            // A table doubles, and its first allocation has 16 slots.
-            self.fits((2 * before).max(16 * size_of::<T>() + 64))?;
-            table.try_reserve(table.len().max(8), &hash).map_err(|_| self.out_of_memory())?;
-            self.hold(table.allocation_size() - before)?;
-        }
-        table.insert_unique(hash(&item), item, hash);
-        Ok(())
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}
+
+/// A clone belongs to another solver, or to the user, so it has no share in this total.
+impl Clone for Lease {
+    fn clone(&self) -> Self {
+        Self::NONE
     }
 }

@@ -1,8 +1,8 @@
 //! What a solver keeps between calls, and what it forgets when memory runs out.
 
-use super::{Limits, Meter};
+use super::{Boxed, Limits, Meter};
 use crate::error::SolveError;
-use alloc::{boxed::Box, collections::VecDeque};
+use alloc::{collections::VecDeque, vec::Vec};
 use core::hash::{BuildHasher, Hash};
 use hashbrown::HashMap;
 
@@ -18,41 +18,47 @@ use hashbrown::HashMap;
 /// | 4 or more | it fails | it fails |
 const MOST_RESTARTS: usize = 3;
 
-/// How many losses are remembered. They are not booked, as they must outlive the clearing of all
+/// How many losses are remembered. They are not counted, as they must outlive the clearing of all
 /// else, so their list needs a fixed size. It serves a thousand questions that take turns.
 const LOSSES_REMEMBERED: usize = 4_096;
 
+/// When the map of paused questions grows depends on the hasher's seed, as they come and go. Equal
+/// runs must end alike, so the map has no lease. Each question pays for so many of its slots.
+const SLOTS_PER_QUESTION: usize = 6;
+
 /// What is `Known` for good, and the `Progress` of each `Question` that ran out of steps.
-#[derive(Clone)]
 pub(crate) struct Workspace<Known, Question, Progress> {
-    pub(crate) limits: Limits,
+    pub(crate) meter: Meter,
     pub(crate) known: Known,
-    /// The bytes that are booked for `known` and for the paused questions.
-    held: usize,
-    paused: HashMap<Question, Box<Attempt<Progress>>>,
+    paused: HashMap<Question, Boxed<Paused<Progress>>>,
     /// The hash of a question for each time that its unfinished work was cleared.
     losses: VecDeque<u64>,
     calls: u64,
+    /// Whether the last call paused, and left nothing here but the work on its own question. If the
+    /// next call is for that question too, there is nothing to gain by clearing the workspace.
+    last_is_alone: bool,
 }
 
-/// The work on one question.
-#[derive(Clone, Default)]
-struct Attempt<Progress> {
+#[derive(Clone)]
+struct Paused<Progress> {
     progress: Progress,
-    /// The bytes that are booked for `progress`.
-    bytes: usize,
-    /// The bytes that are booked for keeping the question while it is paused. They are noted, as an
-    /// equal position need not own as many.
-    bytes_while_paused: usize,
-    /// `Some(n)` if after call `n` the workspace held only this question's work. If the next call
-    /// is for this question too, there is nothing to gain by clearing the workspace.
-    alone_until: Option<u64>,
+    /// The number of the call that paused it.
+    call: u64,
 }
 
 impl<Known: Default, Question, Progress> Workspace<Known, Question, Progress> {
     pub(crate) fn new(limits: Limits) -> Self {
         let (known, paused, losses) = Default::default();
-        Self { limits, known, held: 0, paused, losses, calls: 0 }
+        Self { meter: Meter::new(limits), known, paused, losses, calls: 0, last_is_alone: false }
+    }
+}
+
+/// A clone cannot give its first bytes back one by one, so it may always gain by starting afresh.
+impl<K: Clone, Q: Clone, P: Clone> Clone for Workspace<K, Q, P> {
+    fn clone(&self) -> Self {
+        let (meter, known, paused) = (self.meter.clone(), self.known.clone(), self.paused.clone());
+        let losses = VecDeque::new();
+        Self { meter, known, paused, losses, calls: self.calls, last_is_alone: false }
     }
 }
 
@@ -69,50 +75,32 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         asked_bytes: usize,
         work: impl Fn(&mut Known, &mut Progress, &mut Meter) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let mut attempt = self.take_up(&question);
-        let is_empty = self.held == 0 && self.bytes_of_the_map() == 0;
-        let mut is_alone = is_empty || attempt.alone_until == Some(self.calls);
+        let paused = if self.paused.is_empty() { None } else { self.paused.remove(&question()) };
+        let is_retry_of_last = paused.as_ref().is_some_and(|paused| paused.call == self.calls);
+        let mut progress = paused.map_or_else(Progress::default, |it| it.into_inner().progress);
+        let mut is_alone = self.meter.held() == 0 || is_retry_of_last && self.last_is_alone;
         let mut losses = self.take_losses(&question);
         self.calls += 1;
         loop {
-            let mut meter =
-                Meter::new(self.limits, asked_bytes, self.held + self.bytes_of_the_map());
+            let meter = &mut self.meter;
+            meter.start_call(asked_bytes);
             meter.may_start_afresh = !is_alone && losses < MOST_RESTARTS;
-            let may_pause = losses <= MOST_RESTARTS;
             // If the limit has been lowered, what is held may be too much already.
-            let result = meter
-                .fits(0)
-                .and_then(|()| work(&mut self.known, &mut attempt.progress, &mut meter));
-            self.held = meter.held().saturating_sub(self.bytes_of_the_map());
-            attempt.bytes = attempt.bytes.wrapping_add(meter.question_growth());
-            match result {
-                Err(SolveError::OutOfMemory { .. }) if meter.may_start_afresh => {
-                    self.clear();
-                    (attempt, is_alone, losses) = (Attempt::default(), true, losses + 1);
-                }
-                Err(SolveError::OutOfSteps { .. }) if may_pause => {
-                    attempt.alone_until = is_alone.then_some(self.calls);
-                    self.pause(question(), asked_bytes, attempt, losses);
-                    return result;
-                }
-                result => {
-                    self.held = self.held.saturating_sub(attempt.bytes);
-                    return result.map_err(|error| match error {
-                        // Other questions keep clearing this one's work, so a retry would not help.
-                        SolveError::OutOfSteps { .. } => meter.out_of_memory(),
-                        error => error,
-                    });
-                }
+            let error =
+                match meter.fits(0).and_then(|()| work(&mut self.known, &mut progress, meter)) {
+                    Err(error @ SolveError::OutOfSteps { .. }) => {
+                        self.last_is_alone = is_alone;
+                        self.pause(question(), asked_bytes, progress, losses).err().unwrap_or(error)
+                    }
+                    Err(error) => error,
+                    answer => return answer,
+                };
+            if !(matches!(error, SolveError::OutOfMemory { .. }) && self.meter.may_start_afresh) {
+                return Err(error);
             }
+            self.clear();
+            (progress, is_alone, losses) = (Progress::default(), true, losses + 1);
         }
-    }
-
-    /// The work that was done on `question` so far, if any.
-    fn take_up(&mut self, question: impl Fn() -> Question) -> Attempt<Progress> {
-        let paused = if self.paused.is_empty() { None } else { self.paused.remove(&question()) };
-        let Some(attempt) = paused else { return Attempt::default() };
-        self.held = self.held.saturating_sub(attempt.bytes_while_paused);
-        *attempt
     }
 
     /// Keeps the work on `question` for its next try, and puts its `losses` back on the list.
@@ -120,21 +108,30 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         &mut self,
         question: Question,
         asked_bytes: usize,
-        mut attempt: Attempt<Progress>,
+        progress: Progress,
         losses: usize,
-    ) {
+    ) -> Result<(), SolveError> {
+        if losses > MOST_RESTARTS {
+            return Err(self.meter.out_of_memory());
+        }
+        let slots = SLOTS_PER_QUESTION * size_of::<(Question, Boxed<Progress>)>();
+        let mut paused = Boxed::new(Paused { progress, call: self.calls }, &mut self.meter)?;
+        paused.lease.grow(asked_bytes.saturating_add(slots), &mut self.meter)?;
         (0..losses).for_each(|_| self.note_loss(self.paused.hasher().hash_one(&question)));
-        attempt.bytes_while_paused = size_of::<Attempt<Progress>>().saturating_add(asked_bytes);
-        self.held = self.held.saturating_add(attempt.bytes_while_paused);
-        self.paused.insert(question, Box::new(attempt));
+        self.paused.insert(question, paused);
+        Ok(())
     }
 
-    /// Forgets all that is known, and notes the loss of each paused question.
+    /// Forgets all that is known, and notes the loss of each paused question, the oldest first.
     fn clear(&mut self) {
         let hasher = self.paused.hasher().clone();
-        let paused = core::mem::replace(&mut self.paused, HashMap::with_hasher(hasher.clone()));
-        paused.keys().for_each(|question| self.note_loss(hasher.hash_one(question)));
-        (self.known, self.held) = (Known::default(), 0);
+        let mut lost = Vec::from_iter(
+            self.paused.drain().map(|(question, paused)| (paused.call, hasher.hash_one(question))),
+        );
+        lost.sort_unstable();
+        lost.into_iter().for_each(|(_, question)| self.note_loss(question));
+        self.paused.shrink_to_fit();
+        (self.known, self.meter) = (Known::default(), Meter::new(self.meter.limits));
     }
 
     fn note_loss(&mut self, question: u64) {
@@ -153,11 +150,5 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
             self.losses.retain(|&other| other != hash);
         }
         before - self.losses.len()
-    }
-
-    /// The map of paused questions grows after the work, when it is too late to refuse. So it is
-    /// always counted with the room that it would need to double.
-    fn bytes_of_the_map(&self) -> usize {
-        3 * self.paused.allocation_size()
     }
 }

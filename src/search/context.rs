@@ -221,8 +221,6 @@ impl<'a, G: Searchable> Search<'a, G> {
 impl<G: Searchable> Recursion for Search<'_, G> {
     type Goal = Goal<G::Position>;
 
-    const GOALS_END_WITH_THE_QUESTION: bool = true;
-
     #[inline(always)]
     fn goals_and_meter(&mut self) -> (&mut Goals<Self::Goal>, &mut Meter) {
         (&mut self.progress.goals, self.meter)

@@ -141,7 +141,7 @@ impl<G: Game> Memo<G> {
 
     /// Sets the limits of later calls, and keeps what is known as long as it fits them.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.workspace.limits = limits;
+        self.workspace.meter.limits = limits;
     }
 
     /// How many positions, or parts of positions, it has proven something about.
@@ -220,7 +220,7 @@ where
         self.ask(Question::GoodMoves, at, |search, scan| {
             let mut untried = scan.untried(search, at);
             while scan.find(search, &mut untried, query::is_bad)?.is_some() {
-                search.meter.for_question(|meter| meter.push(&mut scan.good, scan.tried - 1))?;
+                scan.good.push(scan.tried - 1, search.meter)?;
                 search.meter.check()?;
             }
             search.meter.fits(scan.good.len().saturating_mul(size_of::<G::Move>()))?;
@@ -392,7 +392,7 @@ impl<G: Game + fmt::Debug> fmt::Debug for Memo<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Memo")
             .field("game", &self.game)
-            .field("limits", &self.workspace.limits)
+            .field("limits", &self.workspace.meter.limits)
             .field("positions", &self.positions_known())
             .finish_non_exhaustive()
     }

@@ -1,15 +1,14 @@
 //! Going through the options of the position that was asked about, in search of moves.
 
 use super::context::{Search, Searchable};
-use crate::budget::Stop;
-use alloc::vec::Vec;
+use crate::budget::{List, Stop};
 
 /// How far a question has got with the options of its own position.
 #[derive(Clone, Default)]
 pub(super) struct Scan {
     pub(super) tried: usize,
     /// The indices of the good ones. A move need not be `Clone`, so it cannot be kept itself.
-    pub(super) good: Vec<usize>,
+    pub(super) good: List<usize>,
 }
 
 impl Scan {

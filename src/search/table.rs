@@ -1,13 +1,11 @@
 //! The transposition table: what a search has proven about each position.
 
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Map, Meter, Work},
     error::SolveError,
     game::{Game, Internal},
 };
-use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash};
-use hashbrown::{DefaultHashBuilder, HashTable};
+use core::hash::Hash;
 
 /// A heap goes into the array if that then has at most so many slots for each entry of the table.
 /// A slot is far smaller than an entry of the hash table, so even this many gaps waste no memory.
@@ -22,16 +20,14 @@ const FIRST_SLOTS: u64 = 64;
 /// lie close together. The heap games of the `own_games` benchmark are many times as fast for it.
 #[derive(Clone, Debug)]
 pub(super) struct Table<P, V> {
-    by_hash: HashTable<(P, V)>,
-    hasher: DefaultHashBuilder,
-    by_heap: Vec<V>,
+    by_hash: Map<P, V>,
+    by_heap: List<V>,
     len: usize,
 }
 
 impl<P, V> Default for Table<P, V> {
     fn default() -> Self {
-        let (by_hash, hasher, by_heap) = Default::default();
-        Self { by_hash, hasher, by_heap, len: 0 }
+        Self { by_hash: Map::default(), by_heap: List::new(), len: 0 }
     }
 }
 
@@ -78,28 +74,26 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         debug_assert!(known != V::default());
-        let hash = |entry: &(P, V)| self.hasher.hash_one(&entry.0);
-        if !self.by_hash.is_empty() {
-            let found = self.by_hash.find_mut(self.hasher.hash_one(at), |entry| entry.0 == *at);
-            if let Some(entry) = found {
-                entry.1 = known;
+        if self.by_hash.len() > 0 {
+            if let Some(entry) = self.by_hash.get_mut(at) {
+                *entry = known;
                 return Ok(());
             }
         }
         let most_slots = FIRST_SLOTS + SLOTS_PER_ENTRY * self.len as u64;
         match game.as_single_heap(at, Internal).filter(|&size| size < most_slots) {
             Some(size) => {
-                let (slot, slots) = (size as usize, self.by_heap.len());
+                let slot = size as usize;
                 meter.spend(Work::Test, 4);
-                meter.extend(&mut self.by_heap, (slot + 1).saturating_sub(slots), V::default())?;
+                self.by_heap.pad(slot + 1, V::default(), meter)?;
                 self.len += usize::from(self.by_heap[slot] == V::default());
                 self.by_heap[slot] = known;
             }
             None => {
                 let at = at.clone();
-                meter.spend(Work::Insert, 1);
-                meter.hold(game.allocated_bytes(&at))?;
-                meter.insert(&mut self.by_hash, (at, known), hash)?;
+
+                self.by_hash.lease.grow(game.allocated_bytes(&at), meter)?;
+                self.by_hash.insert(at, known, meter)?;
                 self.len += 1;
             }
         }
@@ -115,10 +109,10 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
 
     #[inline(always)]
     fn hashed(&self, at: &P) -> V {
-        if self.by_hash.is_empty() {
-            return V::default();
+        if self.by_hash.len() == 0 {
+            V::default()
+        } else {
+            self.by_hash.get(at).unwrap_or_default()
         }
-        let found = self.by_hash.find(self.hasher.hash_one(at), |entry| entry.0 == *at);
-        found.map_or(V::default(), |entry| entry.1)
     }
 }

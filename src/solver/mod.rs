@@ -151,7 +151,7 @@ impl Solver {
 
     /// Sets the limits of later calls, and keeps what is known as long as it fits them.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.workspace.limits = limits;
+        self.workspace.meter.limits = limits;
     }
 
     /// Whether the player to move loses against best play.
@@ -408,7 +408,7 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("rules", &self.rules)
-            .field("limits", &self.workspace.limits)
+            .field("limits", &self.workspace.meter.limits)
             .field("heaps_solved", &self.heaps_solved())
             .finish_non_exhaustive()
     }

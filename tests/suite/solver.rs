@@ -188,7 +188,7 @@ fn easy_questions_need_next_to_no_work() {
 fn heaps_that_cancel_are_never_called_out_of_reach_for_lack_of_memory() {
     let (mut solver, twins) = (solver("grundy"), Position::new([1 << 40; 1_000]));
     solver.set_limits(nim_core::Limits::default().with_memory(4_000));
-    assert_eq!(solver.is_bad_position(&twins), Err(SolveError::OutOfMemory { limit: 4_000 }));
+    assert_eq!(solver.is_bad_position(&twins), Ok(true));
     solver.set_limits(nim_core::Limits::default());
     assert_eq!(solver.is_bad_position(&twins), Ok(true));
 }

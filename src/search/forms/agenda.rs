@@ -1,7 +1,10 @@
 //! The options that the verdict on one sum has still to search, in the order of their difficulty.
 
 use super::sum::Sum;
-use crate::{budget::Meter, error::SolveError};
+use crate::{
+    budget::{List, Meter},
+    error::SolveError,
+};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
@@ -37,7 +40,7 @@ impl Agenda {
         self.stage = Stage::Searching { is_last_batch };
     }
 
-    /// An agenda belongs to a live call, and is booked only while that call is paused.
+    /// An agenda belongs to a live call, and has a lease only while that call is paused.
     pub(super) fn bytes(&self) -> usize {
         let owned: usize = self.open.iter().map(|option| option.sum.allocated_bytes()).sum();
         owned + self.open.capacity() * size_of::<OpenOption>()
@@ -49,8 +52,8 @@ impl Agenda {
 #[derive(Clone, Debug, Default)]
 pub(in crate::search) struct Agendas {
     /// A paused call's place is 1 more than the index of its agenda.
-    slots: Vec<Agenda>,
-    vacant: Vec<usize>,
+    slots: List<Agenda>,
+    vacant: List<usize>,
 }
 
 impl Agendas {
@@ -60,14 +63,12 @@ impl Agendas {
         agenda: Agenda,
         meter: &mut Meter,
     ) -> Result<usize, SolveError> {
-        meter.for_question(|meter| {
-            meter.hold(agenda.bytes())?;
-            if let Some(index) = self.vacant.pop() {
-                self.slots[index] = agenda;
-                return Ok(index + 1);
-            }
-            meter.push(&mut self.slots, agenda).map(|()| self.slots.len())
-        })
+        self.slots.lease.grow(agenda.bytes(), meter)?;
+        if let Some(index) = self.vacant.pop() {
+            self.slots[index] = agenda;
+            return Ok(index + 1);
+        }
+        self.slots.push(agenda, meter).map(|()| self.slots.len())
     }
 
     /// The agenda of the call that has this `place`. It is empty in a new call.
@@ -75,10 +76,7 @@ impl Agendas {
     pub(super) fn take(&mut self, place: usize, meter: &mut Meter) -> Result<Agenda, SolveError> {
         let Some(index) = place.checked_sub(1) else { return Ok(Agenda::default()) };
         let agenda = core::mem::take(&mut self.slots[index]);
-        meter.for_question(|meter| {
-            meter.release(agenda.bytes());
-            meter.push(&mut self.vacant, index)
-        })?;
-        Ok(agenda)
+        self.slots.lease.shrink(agenda.bytes());
+        self.vacant.push(index, meter).map(|()| agenda)
     }
 }

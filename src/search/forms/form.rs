@@ -1,7 +1,7 @@
 //! Canonical forms: game trees, simplified, and each stored once.
 
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     index::Index,
 };
@@ -21,9 +21,9 @@ impl Form {
 /// All the forms made so far. [`Form::ZERO`] is not stored, so form `n` is at index `n - 1`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Forms {
-    stored: Vec<Stored>,
+    stored: List<Stored>,
     /// The sorted options of one form after another.
-    options: Vec<Form>,
+    options: List<Form>,
     /// Finds a form by its options.
     index: Index,
 }
@@ -83,7 +83,6 @@ impl Forms {
             return Ok(simpler);
         }
 
-        meter.spend(Work::Insert, 1);
         let start = self.options.len() as u32;
         let stored = Stored {
             options: start..meter.index_in_31_bits(self.options.len() + options.len())?,
@@ -92,12 +91,11 @@ impl Forms {
         };
         // Each form has an option, so there are no more forms than options, and the number fits.
         let form = Form(self.stored.len() as u32 + 1);
-        meter.reserve(&mut self.options, options.len())?;
-        meter.reserve(&mut self.stored, 1)?;
+        self.options.reserve(options.len(), meter)?;
+        self.stored.reserve(1, meter)?;
         self.index.insert(hash, form.0, meter)?;
-        self.options.extend(options);
-        self.stored.push(stored);
-        Ok(form)
+        self.options.extend(options.into_iter(), meter)?;
+        self.stored.push(stored, meter).map(|()| form)
     }
 
     /// Whether the position with these sorted `options` equals `simpler`, by Conway's rule: it has

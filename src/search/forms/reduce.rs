@@ -70,7 +70,7 @@ pub(in crate::search) fn known_sum_of<G: Searchable>(
         if !is_cheap_to_add(&tables.forms, one, other) {
             return Ok(None);
         }
-        tables.additions.get(&(one.min(other), one.max(other)), meter).map(Some).ok_or(())
+        tables.additions.look_up(&(one.min(other), one.max(other)), meter).map(Some).ok_or(())
     };
     add_up(&mut terms, known_addition).ok()
 }
@@ -124,7 +124,12 @@ pub(in crate::search) fn term<G: Searchable>(
                 }
             }
             let size = search.game.as_single_heap(part, Internal).unwrap_or(moves as u64);
-            search.meter.hold(search.game.allocated_bytes(part))?;
+            search
+                .tables
+                .forms
+                .large_parts
+                .lease
+                .grow(search.game.allocated_bytes(part), search.meter)?;
             Ok(search.tables.forms.add_large_part(part.clone(), size, search.meter)?)
         },
     )
@@ -160,7 +165,7 @@ pub(in crate::search) fn add<G: Searchable>(
     let (one, other) = (one.min(other), one.max(other));
     if one == Form::ZERO {
         return Ok(other);
-    } else if let Some(both) = search.tables.forms.additions.get(&(one, other), search.meter) {
+    } else if let Some(both) = search.tables.forms.additions.look_up(&(one, other), search.meter) {
         return Ok(both);
     }
     let both = search.call(

@@ -40,7 +40,7 @@ pub(in crate::search) fn by_mex<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
 ) -> Result<u32, Stop> {
-    if let Some(known) = search.tables.forms.values.get(sum, search.meter) {
+    if let Some(known) = search.tables.forms.values.look_up(sum, search.meter) {
         return Ok(known);
     }
     let value = search.call(
@@ -55,7 +55,7 @@ pub(in crate::search) fn by_mex<G: Searchable>(
             Ok(mex.unwrap_or(1))
         },
     )?;
-    search.meter.hold(sum.allocated_bytes())?;
+    search.tables.forms.values.lease.grow(sum.allocated_bytes(), search.meter)?;
     search.tables.forms.values.insert(sum.clone(), value, search.meter)?;
     Ok(value)
 }

@@ -38,7 +38,7 @@ pub(in crate::search) fn is_bad<G: Searchable>(
             Ok(!has_bad_option?)
         },
     )?;
-    search.meter.hold(sum.allocated_bytes())?;
+    search.tables.forms.verdicts.lease.grow(sum.allocated_bytes(), search.meter)?;
     search.tables.forms.verdicts.insert(sum.clone(), is_bad, search.meter)?;
     Ok(is_bad)
 }
@@ -49,7 +49,7 @@ pub(in crate::search) fn known_verdict<P>(
     sum: &Sum,
     meter: &mut Meter,
 ) -> Option<bool> {
-    sum.form().map(|form| tables.forms.is_bad(form)).or_else(|| tables.verdicts.get(sum, meter))
+    sum.form().map(|form| tables.forms.is_bad(form)).or_else(|| tables.verdicts.look_up(sum, meter))
 }
 
 /// Looks up the options of `sum`, as one that is known to be bad settles it, and then searches the

@@ -2,13 +2,11 @@
 
 use super::proof::Proof;
 use crate::{
-    budget::{Meter, Work},
+    budget::{Map, Meter, Work},
     error::SolveError,
     moves::Move,
     rules::{Cut, Rules},
 };
-use core::hash::BuildHasher;
-use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// A place in the list of the moves of one position. It is plain data, so a question that runs out
 /// of steps can keep it.
@@ -25,8 +23,7 @@ pub(in crate::solver) struct Cursor {
     /// Whether a good cut of that heap has been found, in which case its kind is not skipped.
     heap_has_good_move: bool,
     /// The kinds of heap in which no good move was found.
-    kinds_to_skip: HashTable<u64>,
-    hasher: DefaultHashBuilder,
+    kinds_to_skip: Map<u64, ()>,
 }
 
 impl Cursor {
@@ -84,30 +81,21 @@ impl Cursor {
     ) -> Result<Option<Move>, SolveError> {
         while let Some(&size) = heaps.get(self.heap) {
             let kind = kind_of_heap(size);
-            if !kind.is_some_and(|kind| self.is_skipped(kind)) {
+            if kind.is_none_or(|kind| self.kinds_to_skip.get(&kind).is_none()) {
                 if let Some(cut) = first_good_cut(self.heap, &mut self.cut, meter)? {
                     (self.cut, self.heap_has_good_move) = (cut, true);
                     return Ok(Some(cut.on(self.heap)));
                 }
                 let is_worth_a_note = !self.heap_has_good_move && self.heap + 1 < heaps.len();
                 if let Some(kind) = kind.filter(|_| is_worth_a_note) {
-                    self.skip_from_now_on(kind, meter);
+                    // A note only saves time, so a lack of room for it is not worth a refusal.
+                    self.kinds_to_skip.insert(kind, (), meter).ok();
                 }
             }
             (self.heap, self.cut, self.heap_has_good_move) = (self.heap + 1, Cut::default(), false);
             meter.spend(Work::Lookup, 1);
         }
         Ok(None)
-    }
-
-    fn is_skipped(&self, kind: u64) -> bool {
-        self.kinds_to_skip.find(self.hasher.hash_one(kind), |&other| other == kind).is_some()
-    }
-
-    fn skip_from_now_on(&mut self, kind: u64, meter: &mut Meter) {
-        let hash = |kind: &u64| self.hasher.hash_one(kind);
-        // A note only saves time, so a lack of room for it is not worth a refusal.
-        meter.for_question(|meter| meter.insert(&mut self.kinds_to_skip, kind, hash)).ok();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::splits::{first_split_to_value, first_winning_split, largest_total_of_value};
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::{Cut, Family, Rules, Takes},
     solver::{
@@ -10,7 +10,6 @@ use crate::{
         xor_rule::NimSum,
     },
 };
-use alloc::vec::Vec;
 
 /// An endless code has a take for each coin, and reading the splits of them all would take a time
 /// that grows with the square of the heap. So one in so many failed takes is followed by a jump to
@@ -27,7 +26,7 @@ pub(in crate::solver) enum Proof<'a> {
     /// The product of the heaps' elements in the misère quotient.
     Quotient(Product<'a>),
     /// All the good cuts, in order, as a search has found them.
-    Search(Vec<GoodCut>),
+    Search(List<GoodCut>),
 }
 
 /// A cut that is good on every heap of `size` in one position.

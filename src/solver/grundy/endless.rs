@@ -16,37 +16,35 @@
 use super::values::Nimber;
 use crate::{
     bits,
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::vec::Vec;
 
 /// A bit for each value. One that was made under a lower bound of the values has fewer words.
-type ValueSet = Vec<u64>;
+type ValueSet = List<u64>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Endless {
     first_repeating_take: usize,
     /// A ring: `splits[total % splits.len()]` is what the splits of a recent `total` reach.
-    splits: Vec<ValueSet>,
+    splits: List<ValueSet>,
     /// What the takes of the repeating digit reach from the last heap.
     by_repeating_digit: ValueSet,
     /// For each value, the first heap from which those takes reach it, or else `u32::MAX`. It
     /// serves only the search for good moves.
-    first_heaps: Vec<u32>,
+    first_heaps: List<u32>,
     /// Working space: what the moves from the present heap reach.
     reached: ValueSet,
     /// Working space: a set with a byte for each value, as a store is cheaper than setting a bit.
-    flags: Vec<u8>,
+    flags: List<u8>,
 }
 
 impl Endless {
     /// An engine for an empty table.
     pub(super) fn new(rules: &Rules, meter: &mut Meter) -> Result<Self, SolveError> {
         let first_repeating_take = rules.last_listed_take() as usize + 1;
-        let mut splits = Vec::new();
-        meter.extend(&mut splits, first_repeating_take + 1, ValueSet::new())?;
+        let splits = List::filled(first_repeating_take + 1, ValueSet::new(), meter)?;
         Ok(Self { first_repeating_take, splits, ..Self::default() })
     }
 
@@ -66,12 +64,14 @@ impl Endless {
         meter: &mut Meter,
     ) -> Result<usize, SolveError> {
         let (heap, slots, words) = (values.len(), self.splits.len(), value_bound / 64);
-        // The value bound may have risen. All memory is booked before anything else changes.
-        lengthen(&mut self.splits[heap % slots], words, 0, meter)?;
-        lengthen(&mut self.by_repeating_digit, words, 0, meter)?;
-        lengthen(&mut self.reached, words, 0, meter)?;
-        lengthen(&mut self.first_heaps, value_bound, u32::MAX, meter)?;
-        lengthen(&mut self.flags, value_bound, 0, meter)?;
+        // The value bound may have risen. All memory is taken before anything else changes.
+        // The ring may have thousands of sets, so they get no spare room.
+        self.splits[heap % slots].reserve_total(words, meter)?;
+        self.splits[heap % slots].pad(words, 0, meter)?;
+        self.by_repeating_digit.pad(words, 0, meter)?;
+        self.reached.pad(words, 0, meter)?;
+        self.first_heaps.pad(value_bound, u32::MAX, meter)?;
+        self.flags.pad(value_bound, 0, meter)?;
         meter.spend(Work::Read, heap + value_bound + slots * words);
         meter.spend(Work::Test, 8 + 2 * slots);
 
@@ -93,9 +93,8 @@ impl Endless {
         for (&part, &other) in parts.iter().zip(parts.iter().rev()).take(total / 2) {
             flags[(part ^ other).index()] = 1;
         }
-        let set = &mut self.splits[total % slots];
-        set.clear();
-        set.extend(bits::from_flags(flags));
+        let set = self.splits[total % slots].iter_mut();
+        set.zip(bits::from_flags(flags)).for_each(|(word, bits)| *word = bits);
     }
 
     /// Adds to `reached` what the moves with this take reach from the heap after `values`.
@@ -115,7 +114,7 @@ impl Endless {
     /// Makes `by_repeating_digit` equal to `reached`, and notes the values that join it at `heap`.
     fn note_reached_by_repeating_digit(&mut self, heap: usize) {
         for (index, (old, &new)) in
-            self.by_repeating_digit.iter_mut().zip(&self.reached).enumerate()
+            self.by_repeating_digit.iter_mut().zip(self.reached.iter()).enumerate()
         {
             while *old != new {
                 let bit = (*old ^ new).trailing_zeros() as usize;
@@ -124,18 +123,4 @@ impl Endless {
             }
         }
     }
-}
-
-/// Pads `items` to `len`, and books no spare room.
-fn lengthen<T: Clone>(
-    items: &mut Vec<T>,
-    len: usize,
-    padding: T,
-    meter: &mut Meter,
-) -> Result<(), SolveError> {
-    if items.len() < len {
-        meter.reserve_total(items, len)?;
-        items.resize(len, padding);
-    }
-    Ok(())
 }

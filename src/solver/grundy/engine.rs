@@ -15,11 +15,10 @@ use super::{
     windows::Windows,
 };
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{Boxed, List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::{boxed::Box, vec::Vec};
 
 /// Up to this length a table is filled by the plain loop, as the other engines would not repay
 /// their setting up: 60 heaps of `0.007` take them 1.7 times as long. Twice this length slows the
@@ -39,24 +38,22 @@ pub(super) enum Engine {
     Scattered(Scattered),
     Planes(Planes),
     Endless(Endless),
-    Sparse(Box<Sparse>),
+    Sparse(Boxed<Sparse>),
 }
 
 impl Engine {
-    /// The engine that suits `stage`, in an account of its own.
-    pub(super) fn open<N: Nimber>(
+    /// The engine that suits `stage`.
+    pub(super) fn new<N: Nimber>(
         stage: Stage<'_, N>,
         meter: &mut Meter,
-    ) -> Result<Account<Self>, SolveError> {
+    ) -> Result<Self, SolveError> {
         let rules = stage.rules;
         if rules.splits_heaps() && rules.is_endless() {
-            return Account::open(meter, |meter| Endless::new(rules, meter).map(Self::Endless));
+            return Endless::new(rules, meter).map(Self::Endless);
         } else if stage.end <= MOST_PLAIN_HEAPS {
-            return Account::open(meter, |meter| Plain::new(stage, meter).map(Self::Plain));
+            return Plain::new(stage, meter).map(Self::Plain);
         } else if rules.splits_heaps() {
-            return Account::open(meter, |meter| {
-                Ok(Self::Sparse(Sparse::new(stage, meter)?.into()))
-            });
+            return Boxed::new(Sparse::new(stage, meter)?, meter).map(Self::Sparse);
         }
 
         // The rest is for rules that never split a heap.
@@ -66,17 +63,13 @@ impl Engine {
         // Choosing reads the runs, and looks for the table's largest value 16 heaps at a time.
         meter.spend(Work::Read, run_count + stage.values.len() / 16);
         if take_count / SHORTEST_WINDOW > run_count {
-            return Account::open(meter, |meter| Windows::new(stage, meter).map(Self::Windows));
+            return Windows::new(stage, meter).map(Self::Windows);
         }
-        if let Some(width) = Planes::width_for(stage, take_count) {
-            match Account::open(meter, |meter| Planes::new(stage, width, meter).map(Self::Planes)) {
-                // If the planes do not fit the memory, `Scattered` still may. But where the solver
-                // can make room by forgetting earlier questions, the error is passed on so it does.
-                Err(_) if !meter.may_start_afresh => {}
-                result => return result,
-            }
+        match Planes::width_for(stage, take_count).map(|width| Planes::new(stage, width, meter)) {
+            Some(Ok(planes)) => Ok(Self::Planes(planes)),
+            // If the planes do not fit the memory, `Scattered` still may.
+            _ => Scattered::new(stage, meter).map(Self::Scattered),
         }
-        Account::open(meter, |meter| Scattered::new(stage, meter).map(Self::Scattered))
     }
 
     /// Whether it can go on in the next stage. The others list only the takes that fit their own.
@@ -91,12 +84,12 @@ impl Engine {
         matches!(self, Self::Endless(_))
     }
 
-    /// Adds heaps to `values` until there are `until`. The vector must have the capacity for them.
+    /// Adds heaps to `values` until there are `until`.
     /// It adds some before it checks the steps, so that it always gets ahead.
     pub(super) fn fill<N: Nimber>(
         &mut self,
         rules: &Rules,
-        values: &mut Vec<N>,
+        values: &mut List<N>,
         value_bound: usize,
         until: usize,
         meter: &mut Meter,
@@ -131,7 +124,7 @@ impl Engine {
 
 /// The loop of [`Engine::fill`] for the engines that work out one heap at a time.
 struct HeapByHeap<'a, N> {
-    values: &'a mut Vec<N>,
+    values: &'a mut List<N>,
     value_bound: usize,
     until: usize,
     meter: &'a mut Meter,
@@ -149,7 +142,7 @@ impl<N: Nimber> HeapByHeap<'_, N> {
             if value == self.value_bound {
                 return Ok(Filled::Outgrown(value));
             }
-            self.values.push(N::from_index(value));
+            self.values.push(N::from_index(value), self.meter)?;
             if self.values.len() == self.until {
                 return Ok(Filled::Done);
             }

@@ -39,17 +39,8 @@
 //! | `endless` | endless codes that split | keep what the splits of each total reach |
 //! | `sparse` | other codes that split, and Grundy's game | few splits can reach a common value |
 //!
-//! # Limits
-//!
-//! All work is reported to a [`Meter`](crate::budget::Meter), and all memory is booked with it: a
-//! vector grows by `meter.reserve_total`, `push` or `extend`, which fail at the limit. What may be
-//! dropped early lives in an [`Account`](crate::budget::Account), which gives its bytes back when
-//! it is closed. A call that runs out of steps stops between two heaps, and the next goes on from
-//! there.
-//!
-//! The amounts that are passed to `meter.spend` are rough counts of *accesses* to memory and the
-//! like, with a few more for the work around a loop. They decide when a call stops and never a
-//! value, so a first reading can skip them.
+//! Whatever mentions a `meter` serves the limits, which [`budget`](crate::budget) explains. A first
+//! reading can skip it.
 
 mod endless;
 mod engine;

@@ -5,28 +5,25 @@
 
 use super::{stage::Stage, take_list::TakeList, values::Nimber};
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::vec::Vec;
 
 #[derive(Clone, Debug)]
 pub(super) struct Plain {
     shrinking_takes: TakeList,
     splitting_takes: TakeList,
     /// For each value below the bound, whether a move from the present heap reaches it.
-    is_reached: Vec<bool>,
+    is_reached: List<bool>,
 }
 
 impl Plain {
     pub(super) fn new<N>(stage: Stage<'_, N>, meter: &mut Meter) -> Result<Self, SolveError> {
-        let mut is_reached = Vec::new();
-        meter.extend(&mut is_reached, stage.value_bound, false)?;
         Ok(Self {
             shrinking_takes: TakeList::below(stage.end, stage.rules.shrinking_takes(), meter)?,
             splitting_takes: TakeList::below(stage.end, stage.rules.splitting_takes(), meter)?,
-            is_reached,
+            is_reached: List::filled(stage.value_bound, false, meter)?,
         })
     }
 

@@ -17,11 +17,10 @@ use super::{
     values::Nimber,
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::vec::Vec;
 
 /// The planes of one block: as many bytes as stay in the vector registers of any usual processor.
 /// A longer block would also leave more takes to be tried heap by heap. It moves the subtraction
@@ -47,7 +46,7 @@ pub(super) struct Planes {
     /// The planes of the last heaps of the table are `bytes[..end]`. Heap 0 and the places before
     /// it are blank, as no shrinking take leads there. When `end` nears the end of the vector, the
     /// last `history` bytes *slide back* to its start.
-    bytes: Vec<u8>,
+    bytes: List<u8>,
     end: usize,
     /// How many bytes before `end` the largest take reads.
     history: usize,
@@ -75,8 +74,8 @@ impl Planes {
         let takes = TakeList::below(stage.end, stage.rules.shrinking_takes(), meter)?;
         let history = width.saturating_mul(takes.largest());
         // The spare room lets the planes go on for a while before they must slide back.
-        let mut bytes = Vec::new();
-        meter.extend(&mut bytes, history.saturating_add(history / 2 + 8 * BLOCK_BYTES), 0)?;
+        let mut bytes =
+            List::filled(history.saturating_add(history / 2 + 8 * BLOCK_BYTES), 0, meter)?;
         let last_values = stage.values.iter().skip(1).rev();
         for (planes, value) in bytes[..history].rchunks_exact_mut(width).zip(last_values) {
             planes[value.index() / 8] = 1 << (value.index() % 8);
@@ -90,7 +89,7 @@ impl Planes {
     pub(super) fn fill<N: Nimber>(
         &mut self,
         rules: &Rules,
-        values: &mut Vec<N>,
+        values: &mut List<N>,
         value_bound: usize,
         until: usize,
         meter: &mut Meter,
@@ -102,7 +101,9 @@ impl Planes {
             }
             let block = values.len()..until.min(values.len() + BLOCK_BYTES / self.width);
             let reached = self.reached_from_block(rules, block.start, block.len(), meter);
-            let filled = self.add_block(values, block.len(), &reached, value_bound);
+            // Writing to slices of a known length is quicker than pushing.
+            values.pad(block.end, N::from_index(0), meter)?;
+            let filled = self.add_block(values, block.start, &reached, value_bound);
             if filled != Filled::Done || values.len() == until {
                 return Ok(filled);
             }
@@ -137,20 +138,19 @@ impl Planes {
         reached
     }
 
-    /// Adds so many `heaps` to `values`, by trying the short takes on each. It stops early at a
-    /// value that is the bound, or that would leave the planes no bit to spare.
+    /// Works out the `values` from `first` on, by trying the short takes on each. It cuts the list at
+    /// a value that is the bound, or that would leave the planes no bit to spare.
     fn add_block<N: Nimber>(
         &mut self,
-        values: &mut Vec<N>,
-        heaps: usize,
+        values: &mut List<N>,
+        first: usize,
         reached: &[u8; BLOCK_BYTES + MAX_WIDTH],
         value_bound: usize,
     ) -> Filled {
-        let (width, first) = (self.width, values.len());
+        let (width, heaps) = (self.width, values.len() - first);
         let short_takes = &self.takes.all()[..self.short_takes];
         let too_large = value_bound.min(8 * width - 1);
-        // Writing to slices of a known length is quicker than pushing.
-        values.resize(first + heaps, N::from_index(0));
+
         let (table, planes) = (&mut values[..], &mut self.bytes[self.end..][..BLOCK_BYTES]);
         planes.fill(0);
         for (heap, offset) in (first..table.len()).zip((0..).step_by(width)) {

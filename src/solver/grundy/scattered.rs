@@ -14,11 +14,10 @@ use super::{
     values::Nimber,
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::vec::Vec;
 use core::{array, ops::Range};
 
 /// The heaps in a batch. More lanes share each read of the table more widely, but spread the marks
@@ -34,15 +33,14 @@ pub(super) struct Scattered {
     /// The first heap after the batch.
     batch_end: usize,
     /// For each value and lane, `stamp` if a take reaches the value from that lane's heap.
-    marks: Vec<[u8; LANES]>,
+    marks: List<[u8; LANES]>,
     /// It changes with each batch, so that the marks seldom need clearing.
     stamp: u8,
 }
 
 impl Scattered {
     pub(super) fn new<N>(stage: Stage<'_, N>, meter: &mut Meter) -> Result<Self, SolveError> {
-        let mut marks = Vec::new();
-        meter.extend(&mut marks, stage.value_bound, [0; LANES])?;
+        let marks = List::filled(stage.value_bound, [0; LANES], meter)?;
         let takes = TakeList::below(stage.end, stage.rules.shrinking_takes(), meter)?;
         Ok(Self { takes, batched: 0..0, batch_end: stage.values.len(), marks, stamp: 0 })
     }

@@ -5,11 +5,7 @@ use super::{
     stage::{Filled, Stage},
     values::{Values, with_values},
 };
-use crate::{
-    budget::{Account, Meter},
-    error::SolveError,
-    rules::Rules,
-};
+use crate::{budget::Meter, error::SolveError, rules::Rules};
 
 /// An engine is made for one stage and one value bound. So the table drops it when the stage ends
 /// or a value outgrows it, unless it can go on, and makes another when the next heap is wanted.
@@ -18,7 +14,7 @@ pub(super) struct Table {
     values: Values,
     /// See [`Stage::value_bound`].
     value_bound: usize,
-    engine: Option<Account<Engine>>,
+    engine: Option<Engine>,
     /// The end of the stage that the engine was made for.
     engine_end: usize,
 }
@@ -40,7 +36,7 @@ impl Table {
     }
 
     pub(super) fn engine(&self) -> Option<&Engine> {
-        self.engine.as_deref()
+        self.engine.as_ref()
     }
 
     /// Adds heaps until there are `until`, in a stage that ends at `stage_end`.
@@ -52,17 +48,17 @@ impl Table {
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         if self.engine_end != stage_end {
-            self.drop_engine_unless(Engine::outlasts_its_stage, meter);
+            self.engine.take_if(|engine| !engine.outlasts_its_stage());
             self.engine_end = stage_end;
         }
-        with_values!(&mut self.values, values => meter.reserve_total(values, stage_end))?;
+        with_values!(&mut self.values, values => values.reserve_total(stage_end, meter))?;
         while self.values.len() < until {
             meter.check()?;
             match self.run_engine(rules, until, meter) {
                 Ok(Filled::Done) => {}
                 // The table stores this value itself, as it may first have to widen its integers.
                 Ok(Filled::Outgrown(value)) => {
-                    self.drop_engine_unless(Engine::is_irreplaceable, meter);
+                    self.engine.take_if(|engine| !engine.is_irreplaceable());
                     self.values.push(value, meter)?;
                     self.value_bound = self.value_bound.max((value + 1).next_power_of_two());
                 }
@@ -70,7 +66,7 @@ impl Table {
                 Err(error @ SolveError::OutOfSteps { .. }) => return Err(error),
                 // Memory may run out in the middle of a heap, and leave the engine half updated.
                 Err(error) => {
-                    self.drop_engine_unless(Engine::is_irreplaceable, meter);
+                    self.engine.take_if(|engine| !engine.is_irreplaceable());
                     return Err(error);
                 }
             }
@@ -89,15 +85,9 @@ impl Table {
         with_values!(&mut self.values, values => {
             let engine = match &mut self.engine {
                 Some(engine) => engine,
-                none => none.insert(Engine::open(Stage { rules, values, value_bound, end }, meter)?),
+                none => none.insert(Engine::new(Stage { rules, values, value_bound, end }, meter)?),
             };
-            engine.with(meter, |engine, meter| engine.fill(rules, values, value_bound, until, meter))
+            engine.fill(rules, values, value_bound, until, meter)
         })
-    }
-
-    fn drop_engine_unless(&mut self, keep: fn(&Engine) -> bool, meter: &mut Meter) {
-        if let Some(engine) = self.engine.take_if(|engine| !keep(engine)) {
-            engine.close(meter);
-        }
     }
 }

@@ -1,24 +1,25 @@
 //! Takes as a list, which an inner loop reads faster than the runs that the rules keep.
 
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Takes,
 };
-use alloc::vec::Vec;
 
 /// Takes in rising order, listed one by one for the inner loops.
 #[derive(Clone, Debug)]
-pub(super) struct TakeList(Vec<u32>);
+pub(super) struct TakeList(List<u32>);
 
 impl TakeList {
-    /// Those of `takes` that are below `end`, which is at most 2^32.
+    /// Those of `takes` that are below `end`, which is less than 2^32.
     pub(super) fn below(end: usize, takes: &Takes, meter: &mut Meter) -> Result<Self, SolveError> {
         let count = takes.runs_below(end).map(|(min, max)| max - min + 1).sum();
-        let mut list = Vec::new();
-        meter.reserve_total(&mut list, count)?;
+        let mut list = List::new();
+        list.reserve_total(count, meter)?;
         meter.spend(Work::Access, count);
-        list.extend(takes.runs_below(end).flat_map(|(min, max)| min as u32..=max as u32));
+        for (min, max) in takes.runs_below(end) {
+            list.extend(min as u32..max as u32 + 1, meter)?;
+        }
         Ok(Self(list))
     }
 

@@ -174,15 +174,14 @@ fn running_out_of_memory_anywhere_changes_no_value() {
     let games = [("0.161", 9_000), ("grundy", 9_000), ("0.6[7]", 600), ("take:1-300,302", 2_000)];
     let games = games.map(|(game, len)| (game.parse().unwrap(), len));
     for (rules, len) in games.into_iter().chain([(squares, 9_000)]) {
-        let (mut sequence, mut held, mut memory) = (Sequence::default(), 0, len);
+        let (mut sequence, mut meter, mut memory) = (Sequence::default(), Meter::unlimited(), len);
         let mut refusals = 0;
         while !sequence.covers(len as u64 - 1) {
-            let mut meter = Meter::new(Limits::default().with_memory(memory), 0, held);
+            meter.limits = Limits::unlimited().with_memory(memory);
             if let Err(error) = sequence.cover(&rules, len as u64 - 1, &mut meter) {
                 assert_eq!(error, SolveError::OutOfMemory { limit: memory });
                 (refusals, memory) = (refusals + 1, memory + 199);
             }
-            held = meter.held();
         }
         assert!(refusals > 10, "{rules}");
         let values = (0..len as u64).map(|heap| sequence.value(heap));

@@ -2,17 +2,16 @@
 //! fit a cache line or a vector register.
 
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
 };
-use alloc::vec::Vec;
 use core::ops::BitXor;
 
 #[derive(Clone, Debug)]
 pub(super) enum Values {
-    U8(Vec<u8>),
-    U16(Vec<u16>),
-    U32(Vec<u32>),
+    U8(List<u8>),
+    U16(List<u16>),
+    U32(List<u32>),
 }
 
 /// Evaluates an expression for the vector inside [`Values`], whatever its width.
@@ -29,7 +28,7 @@ pub(super) use with_values;
 
 impl Default for Values {
     fn default() -> Self {
-        Self::U8(Vec::new())
+        Self::U8(List::new())
     }
 }
 
@@ -39,7 +38,7 @@ impl Values {
         with_values!(self, values => values.len())
     }
 
-    /// Adds a value within the vector's capacity, and widens the integers if it does not fit them.
+    /// Adds a value, and widens the integers if it does not fit them.
     /// One widening is enough, as a new value is at most the value bound.
     pub(super) fn push(&mut self, value: usize, meter: &mut Meter) -> Result<(), SolveError> {
         match self {
@@ -49,21 +48,19 @@ impl Values {
             }
             _ => {}
         }
-        with_values!(self, values => values.push(Nimber::from_index(value)));
-        Ok(())
+        with_values!(self, values => values.push(Nimber::from_index(value), meter))
     }
 }
 
-/// A copy with the same capacity. It releases the bytes of `narrow`, which the caller must drop.
+/// A copy with the same capacity.
 fn widen<Narrow: Copy, Wide: From<Narrow>>(
-    narrow: &Vec<Narrow>,
+    narrow: &List<Narrow>,
     meter: &mut Meter,
-) -> Result<Vec<Wide>, SolveError> {
-    let mut wide = Vec::new();
-    meter.reserve_total(&mut wide, narrow.capacity())?;
+) -> Result<List<Wide>, SolveError> {
+    let mut wide = List::new();
+    wide.reserve_total(narrow.capacity(), meter)?;
     meter.spend(Work::Read, narrow.len());
-    wide.extend(narrow.iter().map(|&value| Wide::from(value)));
-    meter.release(narrow.capacity() * size_of::<Narrow>());
+    wide.extend(narrow.iter().map(|&value| Wide::from(value)), meter)?;
     Ok(wide)
 }
 
@@ -79,7 +76,7 @@ pub(super) trait Nimber: Copy + Ord + BitXor<Output = Self> + Into<u64> {
     }
 
     /// The variant of [`Values`] for this width.
-    fn wrap(values: Vec<Self>) -> Values;
+    fn wrap(values: List<Self>) -> Values;
 
     /// The inside of `values`, if they have this width.
     fn slice_of(values: &Values) -> Option<&[Self]>;
@@ -94,7 +91,7 @@ macro_rules! nimber {
                 index as Self
             }
 
-            fn wrap(values: Vec<Self>) -> Values {
+            fn wrap(values: List<Self>) -> Values {
                 Values::$variant(values)
             }
 

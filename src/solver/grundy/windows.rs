@@ -10,23 +10,25 @@
 
 use super::{stage::Stage, values::Nimber};
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::collections::BTreeSet;
 
-/// A B-tree cannot grow through the meter, so the most that it may take for each value is booked
+/// A B-tree cannot grow through the meter, so the most that it may take for each value is leased
 /// ahead. Its nodes are at least half full.
 const TREE_BYTES_PER_VALUE: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Windows {
     /// The smallest and the largest take of each run.
-    runs: Vec<(usize, usize)>,
-    /// For each value up to the largest so far, how often it stands in the last heap's windows.
-    counts: Vec<u32>,
-    /// The values whose count is 0.
+    runs: List<(usize, usize)>,
+    /// For each value, how often it stands in the last heap's windows.
+    counts: List<u32>,
+    /// One more than the largest value so far.
+    next_new: usize,
+    /// The values below that whose count is 0.
     absent: BTreeSet<u32>,
 }
 
@@ -36,24 +38,27 @@ impl Windows {
         meter: &mut Meter,
     ) -> Result<Self, SolveError> {
         let Stage { rules, values, value_bound, end } = stage;
-        let (mut runs, mut counts) = (Vec::new(), Vec::new());
+        let mut runs = List::new();
         for run in rules.shrinking_takes().runs_below(end) {
-            meter.push(&mut runs, run)?;
+            runs.push(run, meter)?;
         }
-        meter.reserve_total(&mut counts, value_bound)?;
-        meter.hold(value_bound.saturating_mul(TREE_BYTES_PER_VALUE))?;
+        let mut counts = List::filled(value_bound + 1, 0, meter)?;
+        counts.lease.grow(value_bound.saturating_mul(TREE_BYTES_PER_VALUE), meter)?;
 
         // Count the windows of the table's last heap, from which `next_value` will slide them on.
-        counts.resize(1 + values.iter().map(|value| value.index()).max().unwrap_or(0), 0);
+        let next_new = 1 + values.iter().map(|value| value.index()).max().unwrap_or(0);
         let last_heap = values.len().saturating_sub(1);
-        for &(min, max) in &runs {
+        for &(min, max) in runs.iter() {
             // A take that leaves no coins is not a shrinking take, so heap 0 is in no window.
             let window = last_heap.saturating_sub(max).max(1)..values.len().saturating_sub(min);
             window.for_each(|heap| counts[values[heap].index()] += 1);
         }
         meter.spend(Work::Access, values.len());
-        let absent = (0..).zip(&counts).filter(|&(_, &count)| count == 0).map(|(value, _)| value);
-        Ok(Self { runs, absent: absent.collect(), counts })
+        let absent = (0..)
+            .zip(&counts[..next_new])
+            .filter(|&(_, &count)| count == 0)
+            .map(|(value, _)| value);
+        Ok(Self { runs, absent: absent.collect(), counts, next_new })
     }
 
     /// The nim-value of the heap after `values`. It must be asked for each heap in turn.
@@ -66,14 +71,14 @@ impl Windows {
     ) -> usize {
         let heap = values.len();
         meter.spend(Work::Test, 3 + self.runs.len());
-        // The last value may be a new largest one, and then needs a count. With no splits a mex is
-        // at most one more than the largest value before it, so one more count is enough.
-        if values.last().is_some_and(|last| last.index() == self.counts.len()) {
-            self.absent.insert(self.counts.len() as u32);
-            self.counts.push(0);
+        // The last value may be a new largest one. With no splits a mex is at most one more than
+        // the largest value before it.
+        if values.last().is_some_and(|last| last.index() == self.next_new) {
+            self.absent.insert(self.next_new as u32);
+            self.next_new += 1;
         }
         let value_after = |take: usize| (take < heap).then(|| values[heap - take].index());
-        for &(min, max) in &self.runs {
+        for &(min, max) in self.runs.iter() {
             if let Some(enters) = value_after(min) {
                 self.counts[enters] += 1;
                 if self.counts[enters] == 1 {
@@ -92,6 +97,6 @@ impl Windows {
         // A take that empties the heap reaches 0, whatever the windows hold.
         let lowest = u32::from(rules.emptying_takes().contains(heap as u64));
         let first_absent = self.absent.iter().find(|&&value| value >= lowest);
-        first_absent.map_or(self.counts.len(), |&value| value as usize)
+        first_absent.map_or(self.next_new, |&value| value as usize)
     }
 }

@@ -34,21 +34,20 @@ use super::{
     monoid::Generator,
 };
 use crate::{
-    budget::{Goals, Meter, Recursion, Stop, Work},
+    budget::{Goals, List, Meter, Recursion, Stop, Work},
     error::SolveError,
 };
-use alloc::vec::Vec;
 
 /// The sets of positions that have been made, and the operations on them that are under way.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Diagrams {
     pub(super) nodes: Nodes,
     pub(super) cache: OperationCache,
-    /// The operations that were stopped, each with its `done`.
+    /// The operations that were stopped, each with its `done`. A later question goes on with them.
     goals: Goals<Operation>,
     /// The results that the unfinished operations have gathered so far, mostly children of the
     /// nodes that they will make. Those of the innermost operation are on top.
-    gathered: Vec<Node>,
+    gathered: List<Node>,
     /// The part of [`cost`](Self::cost) that cannot be told from the sizes of the tables.
     cost_of_gathering: u64,
 }
@@ -283,7 +282,7 @@ impl Apply<'_> {
     #[inline]
     fn gather(&mut self, result: Node, done: &mut usize) -> Result<(), Stop> {
         self.meter.spend(Work::Test, 1);
-        self.meter.push(&mut self.diagrams.gathered, result)?;
+        self.diagrams.gathered.push(result, self.meter)?;
         // The estimate is this test, and the two that it takes to look up a shift in the cache, as
         // most results are shifts.
         self.diagrams.cost_of_gathering += 3 * Work::Test as u64;
@@ -303,9 +302,6 @@ impl Apply<'_> {
 
 impl Recursion for Apply<'_> {
     type Goal = Operation;
-
-    // The goals refer to what has been `gathered`, and a later question goes on with both.
-    const GOALS_END_WITH_THE_QUESTION: bool = false;
 
     fn goals_and_meter(&mut self) -> (&mut Goals<Operation>, &mut Meter) {
         (&mut self.diagrams.goals, self.meter)

@@ -12,12 +12,11 @@ use super::{
     stand_in::StandInSearch,
 };
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{Boxed, Meter, Work},
     error::SolveError,
     rules::Rules,
     solver::period::Theorem,
 };
-use alloc::boxed::Box;
 
 /// The most heaps that can be given an element one by one, as tables are indexed in 32 bits.
 const MAX_HEAPS: u64 = i32::MAX as u64;
@@ -43,16 +42,15 @@ const PROOF_INTERVAL_DIVISOR: u64 = 16;
 
 /// A quotient, with the work that extends it.
 ///
-/// The parts are dropped at different times, so each has its own account. They are boxed because
-/// every paused question holds a builder, and few use it.
+/// The parts are boxed because every paused question holds a builder, and few use it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct QuotientBuilder {
     /// Of the quotients that earlier rounds ended with, the one that covers the most heaps. It
     /// answers questions while the present round checks those heaps again.
-    longest: Option<Account<Box<Quotient>>>,
+    longest: Option<Boxed<Quotient>>,
     /// The reduced game and phase 1, which are kept from round to round. It is `None` before the
     /// work starts, and after the work has been dropped.
-    calculation: Option<Account<Box<WithFallback>>>,
+    calculation: Option<Boxed<WithFallback>>,
     /// Phase 2 of the present round. It is `None` while phase 1 is under way.
     draft: Option<Draft>,
     /// The ticks spent on looking for stand-ins for heaps that then became generators.
@@ -62,8 +60,8 @@ pub(super) struct QuotientBuilder {
 /// The quotient of one round, while phase 2 gives the heaps their elements from 0 up.
 #[derive(Clone, Debug)]
 struct Draft {
-    quotient: Account<Box<Quotient>>,
-    search: Account<Box<StandInSearch>>,
+    quotient: Boxed<Quotient>,
+    search: Boxed<StandInSearch>,
     /// The number of heaps at which to attempt the proof of a period next.
     next_proof: u64,
 }
@@ -76,7 +74,7 @@ impl QuotientBuilder {
     /// earlier round ended, and the draft has got further than all of those rounds.
     #[inline]
     pub(super) fn quotient(&self) -> &Quotient {
-        let longest = self.longest.as_ref().map_or(&NO_HEAPS, |longest| longest);
+        let longest = self.longest.as_ref().map_or(NO_HEAPS, |longest| longest);
         match &self.draft {
             Some(draft) if draft.quotient.heap_count() > longest.heap_count() => &draft.quotient,
             _ => longest,
@@ -101,7 +99,7 @@ impl QuotientBuilder {
             let outcome = self.advance(rules, meter);
             let is_proven_for_all_heaps = self.quotient().period.is_some();
             if is_proven_for_all_heaps || matches!(outcome, Err(SolveError::OutOfMemory { .. })) {
-                self.keep_only_the_quotient(meter);
+                self.keep_only_the_quotient();
             }
             outcome?;
         }
@@ -109,24 +107,18 @@ impl QuotientBuilder {
     }
 
     /// Frees all but the quotient. If that is to be extended later, the work starts over.
-    pub(super) fn keep_only_the_quotient(&mut self, meter: &mut Meter) {
-        self.end_draft(meter);
-        if let Some(calculation) = self.calculation.take() {
-            calculation.close(meter);
-        }
-        self.spent_in_vain = 0;
+    fn keep_only_the_quotient(&mut self) {
+        self.end_draft();
+        (self.calculation, self.spent_in_vain) = (None, 0);
     }
 
     /// Does phase 1 if the round has just begun, and otherwise deals with one more heap.
     fn advance(&mut self, rules: &Rules, meter: &mut Meter) -> Result<(), SolveError> {
-        let calculation = match &mut self.calculation {
-            Some(calculation) => calculation,
-            none => none.insert(boxed(meter, |_| Ok(WithFallback::default()))?),
-        };
+        let calculation = Boxed::or_default(&mut self.calculation, meter)?;
 
         // Phase 1: calculate the quotient of the reduced game.
         let Some(draft) = &mut self.draft else {
-            calculation.with(meter, |calculation, meter| calculation.complete(rules, meter))?;
+            calculation.complete(rules, meter)?;
             self.draft = Some(Draft::new(calculation, meter)?);
             return Ok(());
         };
@@ -135,12 +127,10 @@ impl QuotientBuilder {
         let (heap, generators) = (draft.quotient.heap_count(), calculation.main.generators());
         let may_waste = calculation.main.cost() / FAILED_SEARCH_DIVISOR + TICKS_FOR_FIRST_SEARCHES;
         let allowance = may_waste.saturating_sub(self.spent_in_vain);
-        let stand_in = draft.search.with(meter, |search, meter| {
-            search.find(rules, generators, &draft.quotient, allowance, meter)
-        })?;
+        let stand_in = draft.search.find(rules, generators, &draft.quotient, allowance, meter)?;
         if let Some(sum) = stand_in {
             let has_passed_all_generators = heap >= generators.largest();
-            calculation.with(meter, |it, meter| it.set_stand_in(heap, &sum, meter))?;
+            calculation.main.set_stand_in(heap, &sum, meter)?;
             draft.push_heap(&sum, meter)?;
             // Until then the monoid rests on stand-ins that this round has not checked.
             if has_passed_all_generators {
@@ -151,19 +141,16 @@ impl QuotientBuilder {
 
         // Phase 3: there is none, so the heap becomes a generator.
         self.spent_in_vain += draft.search.spent_in_vain();
-        calculation.with(meter, |calculation, meter| calculation.add_generator(heap, meter))?;
-        self.end_draft(meter);
+        calculation.main.add_generator(heap, meter)?;
+        self.end_draft();
         Ok(())
     }
 
     /// Drops the draft, but keeps its quotient if that covers more heaps than any before it.
-    fn end_draft(&mut self, meter: &mut Meter) {
-        let Some(Draft { quotient, search, .. }) = self.draft.take() else { return };
-        search.close(meter);
-        let is_longest = quotient.heap_count() > self.quotient().heap_count();
-        let shorter = if is_longest { self.longest.replace(quotient) } else { Some(quotient) };
-        if let Some(shorter) = shorter {
-            shorter.close(meter);
+    fn end_draft(&mut self) {
+        let Some(Draft { quotient, .. }) = self.draft.take() else { return };
+        if quotient.heap_count() > self.quotient().heap_count() {
+            self.longest = Some(quotient);
         }
     }
 }
@@ -172,23 +159,19 @@ impl Draft {
     /// A draft with no heaps yet, in the monoid of a calculation that is complete.
     fn new(calculation: &WithFallback, meter: &mut Meter) -> Result<Self, SolveError> {
         let calculation = &calculation.main;
-        let quotient =
-            boxed(meter, |meter| Quotient::of_no_heaps(calculation.monoid().copy(meter)?, meter))?;
-        let start =
-            |meter: &mut _| StandInSearch::new(calculation.generators(), quotient.monoid(), meter);
-        match boxed(meter, start) {
-            Ok(search) => Ok(Self { quotient, search, next_proof: 0 }),
-            Err(error) => {
-                quotient.close(meter);
-                Err(error)
-            }
-        }
+        let quotient = Quotient::of_no_heaps(calculation.monoid().copy(meter)?, meter)?;
+        let search = StandInSearch::new(calculation.generators(), quotient.monoid(), meter)?;
+        Ok(Self {
+            quotient: Boxed::new(quotient, meter)?,
+            search: Boxed::new(search, meter)?,
+            next_proof: 0,
+        })
     }
 
     /// Gives the next heap the element of its stand-in.
     fn push_heap(&mut self, stand_in: &[Generator], meter: &mut Meter) -> Result<(), SolveError> {
         let element = self.quotient.monoid().product_of(stand_in.iter().copied());
-        self.quotient.with(meter, |quotient, meter| quotient.push_heap(element, meter))
+        self.quotient.push_heap(element, meter)
     }
 
     /// Extends the quotient to all heaps if an attempt is due, and a period can be proven.
@@ -197,7 +180,7 @@ impl Draft {
         if let Some(theorem) = periodicity_theorem(rules).filter(|_| heaps >= self.next_proof) {
             self.next_proof = heaps + heaps / PROOF_INTERVAL_DIVISOR;
             meter.spend(Work::Access, heaps as usize);
-            self.quotient.with(meter, |quotient, _| quotient.prove_period(theorem));
+            self.quotient.prove_period(theorem);
         }
     }
 }
@@ -209,17 +192,6 @@ impl Draft {
 /// a take.
 fn periodicity_theorem(rules: &Rules) -> Option<Theorem> {
     Theorem::of(rules).map(|theorem| Theorem { parts: 2, largest_take: theorem.largest_take + 1 })
-}
-
-/// What `make` builds, in a box and in an account of its own.
-fn boxed<T>(
-    meter: &mut Meter,
-    make: impl FnOnce(&mut Meter) -> Result<T, SolveError>,
-) -> Result<Account<Box<T>>, SolveError> {
-    Account::open(meter, |meter| {
-        meter.hold(size_of::<T>())?;
-        make(meter).map(Box::new)
-    })
 }
 
 #[cfg(test)]
@@ -241,7 +213,7 @@ mod tests {
     const SLACK: u64 = 40;
 
     fn meter(steps: u64) -> Meter {
-        Meter::new(Limits::default().with_steps(steps), 0, 0)
+        Meter::new(Limits::default().with_steps(steps))
     }
 
     /// The simple twin, in which every heap that has a move is a generator. Returns the largest
@@ -340,15 +312,15 @@ mod tests {
     }
 
     #[test]
-    fn only_the_quotient_stays_booked() {
+    fn all_memory_is_given_back() {
         for code in ["0.77", "0.07", "0.[7]", "0.26", "0.7146"] {
             for memory in (1..=60).map(|factor| 100 * factor * factor * factor) {
                 let (rules, mut builder) =
                     (Rules::octal(code).unwrap(), QuotientBuilder::default());
-                let mut meter = Meter::new(Limits::default().with_memory(memory), 0, 0);
+                let mut meter = Meter::new(Limits::default().with_memory(memory));
                 let outcome = builder.cover(&rules, 24, &mut meter);
-                builder.keep_only_the_quotient(&mut meter);
-                assert_eq!(meter.held(), builder.longest.map_or(0, |it| it.bytes()), "{code}");
+                drop(builder);
+                assert_eq!(meter.fits(memory), Ok(()), "{code}");
                 if outcome.is_ok() {
                     break;
                 }

@@ -6,12 +6,9 @@
 
 use super::{diagram::Node, monoid::Generator};
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{List, Map, Meter, Work},
     error::SolveError,
 };
-use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash};
-use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// An operation with its arguments. The method of [`Apply`](super::apply::Apply) that has the same
 /// name says what it means.
@@ -31,29 +28,29 @@ pub(super) enum Operation {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct OperationCache {
-    unions: Table<(Node, Node)>,
+    unions: Map<(Node, Node), Node>,
     shifts: Shifts,
-    by_generator: Vec<Account<OfGenerator>>,
+    by_generator: List<OfGenerator>,
 }
 
 /// The results that depend on the options of one generator, and perhaps on those of earlier ones.
 #[derive(Clone, Debug, Default)]
 struct OfGenerator {
-    shifts_by_options: Table<Node>,
-    bad_positions: Table<Node>,
+    shifts_by_options: Map<Node, Node>,
+    bad_positions: Map<Node, Node>,
 }
 
 impl OperationCache {
     #[inline(always)]
     pub(super) fn get(&self, operation: Operation, meter: &mut Meter) -> Option<Node> {
         match operation {
-            Operation::Union(one, other) => self.unions.get((one, other), meter),
+            Operation::Union(one, other) => self.unions.look_up(&(one, other), meter),
             Operation::Shift { set, by, .. } => self.shifts.get(set, by, meter),
             Operation::ShiftByOptions(set, generator) => {
-                self.by_generator.get(generator as usize)?.shifts_by_options.get(set, meter)
+                self.by_generator.get(generator as usize)?.shifts_by_options.look_up(&set, meter)
             }
             Operation::BadPositions(won, generator) => {
-                self.by_generator.get(generator as usize)?.bad_positions.get(won, meter)
+                self.by_generator.get(generator as usize)?.bad_positions.look_up(&won, meter)
             }
         }
     }
@@ -68,24 +65,20 @@ impl OperationCache {
         match operation {
             Operation::Union(one, other) => self.unions.insert((one, other), result, meter),
             Operation::Shift { set, last, by } => self.shifts.insert(set, last, by, result, meter),
-            Operation::ShiftByOptions(set, generator) => self
-                .of_generator(generator, meter)?
-                .with(meter, |tables, meter| tables.shifts_by_options.insert(set, result, meter)),
-            Operation::BadPositions(won, generator) => self
-                .of_generator(generator, meter)?
-                .with(meter, |tables, meter| tables.bad_positions.insert(won, result, meter)),
+            Operation::ShiftByOptions(set, generator) => {
+                self.of_generator(generator, meter)?.shifts_by_options.insert(set, result, meter)
+            }
+            Operation::BadPositions(won, generator) => {
+                self.of_generator(generator, meter)?.bad_positions.insert(won, result, meter)
+            }
         }
     }
 
     /// Forgets what depends on the options of `generator` or of a later one. Unions and shifts
     /// stay. They speak only of the counts of generators 0, 1, 2 and so on, and so remain true even
     /// if those numbers come to mean other heaps.
-    ///
-    /// This drops whole tables. If single entries were removed, the table would next grow at a time
-    /// that depends on the hasher's random seed, and one of two equal runs could run out of memory.
-    pub(super) fn forget_from(&mut self, generator: Generator, meter: &mut Meter) {
-        let first = self.by_generator.len().min(generator as usize);
-        self.by_generator.drain(first..).for_each(|tables| drop(tables.close(meter)));
+    pub(super) fn forget_from(&mut self, generator: Generator) {
+        self.by_generator.truncate(generator as usize);
     }
 
     /// An estimate of the ticks that have gone into unions and shifts. Each union is inserted once,
@@ -93,46 +86,18 @@ impl OperationCache {
     /// estimate never falls.
     pub(super) fn cost(&self) -> u64 {
         let per_union = Work::Insert as u64 + 4 * Work::Lookup as u64;
-        self.unions.entries.len() as u64 * per_union
-            + self.shifts.cells.len() as u64 * Work::Access as u64
+        self.unions.len() as u64 * per_union + self.shifts.cells.len() as u64 * Work::Access as u64
     }
 
     fn of_generator(
         &mut self,
         generator: Generator,
         meter: &mut Meter,
-    ) -> Result<&mut Account<OfGenerator>, SolveError> {
+    ) -> Result<&mut OfGenerator, SolveError> {
         while self.by_generator.len() <= generator as usize {
-            meter.push(&mut self.by_generator, Account::default())?;
+            self.by_generator.push(OfGenerator::default(), meter)?;
         }
         Ok(&mut self.by_generator[generator as usize])
-    }
-}
-
-/// A hash map to nodes, whose work and memory are metered.
-#[derive(Clone, Debug)]
-struct Table<Key> {
-    entries: HashTable<(Key, Node)>,
-    hasher: DefaultHashBuilder,
-}
-
-impl<Key> Default for Table<Key> {
-    fn default() -> Self {
-        Self { entries: HashTable::new(), hasher: DefaultHashBuilder::default() }
-    }
-}
-
-impl<Key: Copy + Eq + Hash> Table<Key> {
-    #[inline]
-    fn get(&self, key: Key, meter: &mut Meter) -> Option<Node> {
-        meter.spend(Work::Lookup, 1);
-        let entry = self.entries.find(self.hasher.hash_one(key), |&(other, _)| other == key);
-        entry.map(|&(_, result)| result)
-    }
-
-    fn insert(&mut self, key: Key, result: Node, meter: &mut Meter) -> Result<(), SolveError> {
-        meter.spend(Work::Insert, 1);
-        meter.insert(&mut self.entries, (key, result), |&(key, _)| self.hasher.hash_one(key))
     }
 }
 
@@ -144,10 +109,10 @@ impl<Key: Copy + Eq + Hash> Table<Key> {
 #[derive(Clone, Debug, Default)]
 struct Shifts {
     /// For each node, the index in `cells` at which its row starts.
-    row_starts: Vec<u32>,
+    row_starts: List<u32>,
     /// The rows, end to end. A row has a cell for each generator up to the last that matters to its
     /// set, and a cell is `None` until that shift is known.
-    cells: Vec<Option<Node>>,
+    cells: List<Option<Node>>,
 }
 
 impl Shifts {
@@ -180,8 +145,8 @@ impl Shifts {
                 let start = self.cells.len();
                 let missing = (set.number() + 1).saturating_sub(self.row_starts.len());
                 meter.spend(Work::Read, missing + last as usize);
-                meter.extend(&mut self.row_starts, missing, Self::NO_ROW)?;
-                meter.extend(&mut self.cells, last as usize + 1, None)?;
+                self.row_starts.pad(set.number() + 1, Self::NO_ROW, meter)?;
+                self.cells.pad(start + last as usize + 1, None, meter)?;
                 self.row_starts[set.number()] = meter.index_in_31_bits(start)?;
                 start
             }

@@ -18,7 +18,7 @@ use super::{
     monoid::{Generator, Monoid, MonoidBuilder},
 };
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     rules::Rules,
 };
@@ -31,7 +31,7 @@ pub(super) struct Calculation {
     diagrams: Diagrams,
     /// The elements found so far, with their keys. It is `None` until the set of all bad positions
     /// is known for the present generators.
-    elements: Option<Account<MonoidBuilder<Node>>>,
+    elements: Option<MonoidBuilder<Node>>,
     /// How many products were recorded in earlier rounds. Only [`cost`](Self::cost) needs this.
     earlier_products: u64,
 }
@@ -53,15 +53,14 @@ impl Calculation {
             Some(elements) => elements,
             None => {
                 let bad = diagrams.run(generators, meter, |apply| apply.all_bad_positions())?;
-                let start = |meter: &mut _| MonoidBuilder::new(generators.sizes(), bad, meter);
-                elements.insert(Account::open(meter, start)?)
+                elements.insert(MonoidBuilder::new(generators.sizes(), bad, meter)?)
             }
         };
         diagrams.run(generators, meter, |apply| {
             while let Some((key, generator)) = elements.next_product() {
                 let product = apply.shift(key, generator)?;
                 let is_bad = |key| apply.diagrams.nodes.contains_empty_position(key);
-                elements.with(apply.meter, |it, meter| it.record(product, is_bad, meter))?;
+                elements.record(product, is_bad, apply.meter)?;
                 apply.meter.check()?;
             }
             Ok(())
@@ -93,10 +92,10 @@ impl Calculation {
     /// generators.
     pub(super) fn add_generator(&mut self, heap: u64, meter: &mut Meter) -> Result<(), SolveError> {
         if let Some(elements) = self.elements.take() {
-            self.earlier_products += elements.close(meter).products_recorded() as u64;
+            self.earlier_products += elements.products_recorded() as u64;
         }
         let new = self.generators.add(heap, meter)?;
-        self.diagrams.cache.forget_from(new, meter);
+        self.diagrams.cache.forget_from(new);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use super::{
     monoid::{Element, Generator, IDENTITY, Monoid, copy_of},
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
 };
 use alloc::vec::Vec;
@@ -31,10 +31,11 @@ impl Candidate {
         self.options.iter().all(|option| others.find(|&other| other >= option) == Some(option))
     }
 
-    /// Appends the candidate to `list`, and books the memory that it owns.
-    pub(super) fn store(self, list: &mut Vec<Self>, meter: &mut Meter) -> Result<(), SolveError> {
-        meter.hold(size_of_val(&*self.sum) + self.options.capacity() * size_of::<Element>())?;
-        meter.push(list, self)
+    /// Appends the candidate to `list`, which leases the memory that it owns.
+    pub(super) fn store(self, list: &mut List<Self>, meter: &mut Meter) -> Result<(), SolveError> {
+        let owned = size_of_val(&*self.sum) + self.options.capacity() * size_of::<Element>();
+        list.lease.grow(owned, meter)?;
+        list.push(self, meter)
     }
 }
 
@@ -48,16 +49,16 @@ impl Candidate {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Candidates {
     /// For each generator, the elements of its options.
-    options_of_generators: Vec<Vec<Element>>,
-    list: Vec<Candidate>,
+    options_of_generators: List<List<Element>>,
+    list: List<Candidate>,
     /// The list is also the queue of a breadth-first search. This many of its sums have been
     /// extended by one more generator.
     extended: usize,
     /// For each element, the index in `list` of the latest sum that has it.
-    latest_with_element: Vec<Option<u32>>,
+    latest_with_element: List<Option<u32>>,
     /// For each sum in `list`, the index of the one before it that has the same element. So the
     /// sums of one element form a linked list.
-    previous_with_element: Vec<Option<u32>>,
+    previous_with_element: List<Option<u32>>,
 }
 
 impl Candidates {
@@ -72,14 +73,14 @@ impl Candidates {
             let elements =
                 distinct(options.iter().map(|sum| monoid.product_of(sum.iter().copied())));
             let elements = copy_of(&elements, meter)?;
-            meter.push(&mut candidates.options_of_generators, elements)?;
+            candidates.options_of_generators.push(elements, meter)?;
         }
-        meter.extend(&mut candidates.latest_with_element, monoid.order(), None)?;
+        candidates.latest_with_element = List::filled(monoid.order(), None, meter)?;
         // The empty sum is listed only to be extended. It has no options, so it would dominate
         // every other sum whose element is the identity, though it fails condition (a) and they do
         // not. So it is kept out of the linked lists.
         Candidate::empty_sum().store(&mut candidates.list, meter)?;
-        meter.push(&mut candidates.previous_with_element, None)?;
+        candidates.previous_with_element.push(None, meter)?;
         Ok(candidates)
     }
 
@@ -103,7 +104,7 @@ impl Candidates {
             if !self.is_dominated(&new, meter) {
                 let latest = &mut self.latest_with_element[new.element as usize];
                 let previous = latest.replace(meter.index_in_31_bits(self.list.len())?);
-                meter.push(&mut self.previous_with_element, previous)?;
+                self.previous_with_element.push(previous, meter)?;
                 new.store(&mut self.list, meter)?;
             }
         }

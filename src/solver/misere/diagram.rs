@@ -22,11 +22,10 @@
 
 use super::monoid::Generator;
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     index::Index,
 };
-use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
 /// A set of positions, as the number of the root of its diagram.
@@ -119,9 +118,9 @@ struct Header {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Nodes {
     /// For each node, its header and the index of its first child in `children`.
-    headers: Vec<(Header, u32)>,
+    headers: List<(Header, u32)>,
     /// The stored children of all nodes, end to end.
-    children: Vec<Node>,
+    children: List<Node>,
     /// Finds the node that has a given header and given children.
     index: Index,
 }
@@ -194,11 +193,11 @@ impl Nodes {
         if let Some(number) = self.index.find(hash, is_equal) {
             return Ok(Node::numbered(LEAVES + number));
         }
-        meter.spend(Work::Insert, 1);
+
         let number = self.headers.len() as u32;
-        meter.reserve(&mut self.children, children.len())?;
-        meter.push(&mut self.headers, (header, end - header.len))?;
-        self.children.extend_from_slice(children);
+        self.children.reserve(children.len(), meter)?;
+        self.headers.push((header, end - header.len), meter)?;
+        self.children.extend(children.iter().copied(), meter)?;
         self.index.insert(hash, number, meter)?;
         Ok(Node::numbered(LEAVES + number))
     }

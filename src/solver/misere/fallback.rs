@@ -20,12 +20,8 @@
 //! shows less when it is complete. To find that out, we always let the one whose clock is behind go
 //! on. If it is complete already, it has won, as the other's clock can only rise.
 
-use super::{calculation::Calculation, generators::Generators, monoid::Generator};
-use crate::{
-    budget::{Account, Meter},
-    error::SolveError,
-    rules::Rules,
-};
+use super::{calculation::Calculation, generators::Generators};
+use crate::{budget::Meter, error::SolveError, rules::Rules};
 
 /// The main calculation works alone for as many ticks as all earlier rounds have cost, plus this
 /// many, which take about a millisecond. That spares the small games of the `questions` benchmark a
@@ -45,9 +41,9 @@ const TURN: u64 = 500_000;
 /// A calculation that trusts its stand-ins, with one that may replace it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct WithFallback {
-    pub(super) main: Account<Calculation>,
+    pub(super) main: Calculation,
     /// The plain algorithm for the heaps up to the largest generator, once it has had a turn.
-    fallback: Option<Account<Calculation>>,
+    fallback: Option<Calculation>,
     /// The cost of `main` at the end of the last round's phase 1.
     earlier_cost: u64,
 }
@@ -76,45 +72,23 @@ impl WithFallback {
                 Some(fallback) => take_turn(fallback, rules, meter)?,
                 None => {
                     let largest = self.main.generators().largest();
-                    self.fallback = Some(Account::open(meter, |meter| {
-                        Generators::every_heap(rules, largest, meter).map(Calculation::new)
-                    })?);
+                    let generators = Generators::every_heap(rules, largest, meter)?;
+                    self.fallback = Some(Calculation::new(generators));
                 }
             }
         }
-        if let Some(loser) = self.fallback.take() {
-            loser.close(meter);
-        }
-        self.earlier_cost = self.main.cost();
+        (self.fallback, self.earlier_cost) = (None, self.main.cost());
         Ok(())
-    }
-
-    /// Calls [`Calculation::set_stand_in`] on `main`.
-    pub(super) fn set_stand_in(
-        &mut self,
-        heap: u64,
-        sum: &[Generator],
-        meter: &mut Meter,
-    ) -> Result<(), SolveError> {
-        self.main.with(meter, |main, meter| main.set_stand_in(heap, sum, meter))
-    }
-
-    /// Calls [`Calculation::add_generator`] on `main`.
-    pub(super) fn add_generator(&mut self, heap: u64, meter: &mut Meter) -> Result<(), SolveError> {
-        self.main.with(meter, |main, meter| main.add_generator(heap, meter))
     }
 }
 
 /// Lets `calculation` work for one turn, whether or not that completes it.
 fn take_turn(
-    calculation: &mut Account<Calculation>,
+    calculation: &mut Calculation,
     rules: &Rules,
     meter: &mut Meter,
 ) -> Result<(), SolveError> {
-    let outcome = meter.at_most(TURN, |meter| {
-        calculation.with(meter, |calculation, meter| calculation.complete(rules, meter))
-    });
-    match outcome {
+    match meter.at_most(TURN, |meter| calculation.complete(rules, meter)) {
         // This may be only the end of the turn. The caller checks whether the call has steps left.
         Err(SolveError::OutOfSteps { .. }) => Ok(()),
         outcome => outcome,

@@ -2,7 +2,7 @@
 
 use super::monoid::Generator;
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     index::Index,
     rules::Rules,
@@ -17,15 +17,15 @@ pub(super) type Sum = Box<[Generator]>;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Generators {
     /// The number of coins in each generator, in rising order.
-    sizes: Vec<u64>,
+    sizes: List<u64>,
     /// Each sum that stands in for some heap, or has done so in an earlier round.
-    in_use: Account<SumSet>,
+    in_use: SumSet,
     /// For each heap from 0 on, the index of its stand-in in `in_use`. A generator stands in for
     /// itself, and the empty sum for a heap that has no move.
-    stand_ins: Vec<u32>,
+    stand_ins: List<u32>,
     /// The options of each generator, with every heap in them replaced by its stand-in. After a
     /// generator is added, this is too short until [`list_options`](Self::list_options) has run.
-    options: Vec<Account<SumSet>>,
+    options: List<SumSet>,
     /// How many moves have been listed in all rounds. It is part of a calculation's cost.
     pub(super) total_moves: u64,
 }
@@ -89,10 +89,10 @@ impl Generators {
         sum: &[Generator],
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let index = self.in_use.with(meter, |in_use, meter| in_use.insert(sum, meter))?;
+        let index = self.in_use.insert(sum, meter)?;
         match self.stand_ins.get_mut(heap as usize) {
             Some(stand_in) => *stand_in = index,
-            None => meter.push(&mut self.stand_ins, index)?,
+            None => self.stand_ins.push(index, meter)?,
         }
         Ok(())
     }
@@ -107,8 +107,7 @@ impl Generators {
         if place < self.sizes.len() {
             self.make_way_for(new, meter)?;
         }
-        meter.reserve(&mut self.sizes, 1)?;
-        self.sizes.insert(place, heap);
+        self.sizes.insert(place, heap, meter)?;
         self.set_stand_in(heap, &[new], meter)?;
         Ok(new)
     }
@@ -116,12 +115,12 @@ impl Generators {
     /// Moves the generators from `new` on up by one number. Their options may contain the heap that
     /// is becoming a generator, so those must be listed again.
     fn make_way_for(&mut self, new: Generator, meter: &mut Meter) -> Result<(), SolveError> {
-        self.options.drain(new as usize..).for_each(|options| drop(options.close(meter)));
+        self.options.truncate(new as usize);
         // The sums change, so they are hashed anew. They stay distinct and keep their indices, so
         // `stand_ins` remains right.
-        for mut sum in mem::take(&mut self.in_use).close(meter).sums {
+        for sum in mem::take(&mut self.in_use).sums.iter_mut() {
             sum.iter_mut().filter(|generator| **generator >= new).for_each(|later| *later += 1);
-            self.in_use.with(meter, |in_use, meter| in_use.insert(&sum, meter))?;
+            self.in_use.insert(sum, meter)?;
         }
         Ok(())
     }
@@ -137,19 +136,18 @@ impl Generators {
     ) -> Result<(), SolveError> {
         while let Some(&size) = self.sizes.get(self.options.len()) {
             let stand_in = |heap: u64| &self.in_use.sums[self.stand_ins[heap as usize] as usize];
-            let options = Account::open(meter, |meter| {
-                let (mut options, mut option) = (SumSet::default(), Vec::new());
-                for (part, other) in rules.distinct_options(size) {
-                    option.clear();
-                    option.extend_from_slice(stand_in(part));
-                    option.extend_from_slice(stand_in(other));
-                    option.sort_unstable();
-                    options.insert(&option, meter)?;
-                    self.total_moves += 1;
-                }
-                Ok(options)
-            })?;
-            meter.push(&mut self.options, options)?;
+
+            let (mut options, mut option) = (SumSet::default(), Vec::new());
+            for (part, other) in rules.distinct_options(size) {
+                option.clear();
+                option.extend_from_slice(stand_in(part));
+                option.extend_from_slice(stand_in(other));
+                option.sort_unstable();
+                options.insert(&option, meter)?;
+                self.total_moves += 1;
+            }
+
+            self.options.push(options, meter)?;
             meter.check()?;
         }
         Ok(())
@@ -159,7 +157,7 @@ impl Generators {
 /// Distinct sums, in the order in which they first came.
 #[derive(Clone, Debug, Default)]
 struct SumSet {
-    sums: Vec<Sum>,
+    sums: List<Sum>,
     /// Finds the index of a given sum.
     index: Index,
 }
@@ -172,10 +170,10 @@ impl SumSet {
         if let Some(known) = self.index.find(hash, |other| *self.sums[other as usize] == *sum) {
             return Ok(known);
         }
-        meter.spend(Work::Insert, 1);
+
         let new = meter.index_in_31_bits(self.sums.len())?;
-        meter.hold(size_of_val(sum))?;
-        meter.push(&mut self.sums, sum.into())?;
+        self.sums.lease.grow(size_of_val(sum), meter)?;
+        self.sums.push(sum.into(), meter)?;
         self.index.insert(hash, new, meter)?;
         Ok(new)
     }

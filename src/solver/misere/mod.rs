@@ -124,21 +124,7 @@
 //! Whether the quotient or one of the searches will finish first cannot be told in advance. So the
 //! `schedule` lets these three *methods* take `turns`, and each keeps its work.
 //!
-//! # Limits
-//!
-//! One call of the solver may use only so many *steps* and so much memory. Nearly every function
-//! here takes the call's [`Meter`](crate::budget::Meter), which counts both.
-//!
-//! - `meter.spend` reports work in *ticks*, which are small fractions of a step.
-//! - `meter.check()?` returns an error once the steps are used up. The user may then ask again, and
-//!   the same functions are entered again from the top. So a loop keeps its place in a field rather
-//!   than in a local variable, and checks only after it has stored some result.
-//! - `meter.push`, `meter.reserve` and the like *book* memory before they allocate it. A value that
-//!   is dropped before the solver lives in an [`Account`](crate::budget::Account). It is changed
-//!   through `with`, which notes what is booked, and `close` gives all that back. After memory has
-//!   run out, work in progress may be in any state, and is dropped. Finished results stay valid.
-//! - A *question* is one request of the user, which may take several calls. What is booked inside
-//!   `meter.for_question` is given back when it ends.
+//! Whatever mentions a `meter` serves the limits, which [`budget`](crate::budget) explains.
 //!
 //! # The files, in an order for reading
 //!

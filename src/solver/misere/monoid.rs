@@ -2,11 +2,10 @@
 //! generators.
 
 use crate::{
-    budget::{Meter, Work},
+    budget::{Lease, List, Meter, Work},
     error::SolveError,
     index::Index,
 };
-use alloc::vec::Vec;
 use core::{hash::Hash, iter};
 
 /// A class of indistinguishable positions. Elements are numbered from 0, and those that are
@@ -28,21 +27,25 @@ pub(super) type Generator = u32;
 #[derive(Clone, Debug)]
 pub(super) struct Monoid {
     /// The number of coins in each generator.
-    sizes: Vec<u64>,
+    sizes: List<u64>,
     /// For each element, a row of its products with the generators.
-    products: Vec<Element>,
+    products: List<Element>,
     /// Entry `n` is an earlier element and a generator whose product is element `n + 1`. The
     /// identity has no entry.
-    origins: Vec<(Element, Generator)>,
+    origins: List<(Element, Generator)>,
     /// Whether each element is bad. A missing entry means that it is not, so that
     /// [`Self::TRIVIAL`] needs no allocation.
-    is_bad: Vec<bool>,
+    is_bad: List<bool>,
 }
 
 impl Monoid {
     /// The monoid that has only the identity.
-    pub(super) const TRIVIAL: Self =
-        Self { sizes: Vec::new(), products: Vec::new(), origins: Vec::new(), is_bad: Vec::new() };
+    pub(super) const TRIVIAL: Self = Self {
+        sizes: List::new(),
+        products: List::new(),
+        origins: List::new(),
+        is_bad: List::new(),
+    };
 
     /// The number of elements.
     pub(super) fn order(&self) -> usize {
@@ -86,20 +89,29 @@ impl Monoid {
     pub(super) fn append_products_with(
         &self,
         element: Element,
-        row: &mut Vec<Element>,
+        row: &mut List<Element>,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         meter.spend(Work::Access, 3 * self.order());
-        meter.reserve(row, self.order())?;
+        row.reserve(self.order(), meter)?;
         let start = row.len();
-        row.push(element);
-        for &(earlier, generator) in &self.origins {
-            row.push(self.times_generator(row[start + earlier as usize], generator));
+        row.push(element, meter)?;
+        for &(earlier, generator) in self.origins.iter() {
+            row.push(self.times_generator(row[start + earlier as usize], generator), meter)?;
         }
         Ok(())
     }
 
-    /// A clone whose memory is booked with the meter.
+    /// Takes the monoid out of its solver's total.
+    pub(super) fn end_leases(&mut self) {
+        let Self { sizes, products, origins, is_bad } = self;
+        for lease in [&mut sizes.lease, &mut products.lease, &mut origins.lease, &mut is_bad.lease]
+        {
+            *lease = Lease::NONE;
+        }
+    }
+
+    /// A clone that has leases of its own.
     pub(super) fn copy(&self, meter: &mut Meter) -> Result<Self, SolveError> {
         Ok(Self {
             sizes: copy_of(&self.sizes, meter)?,
@@ -110,13 +122,10 @@ impl Monoid {
     }
 }
 
-/// A copy of `items` whose memory is booked with the meter.
-pub(super) fn copy_of<T: Copy>(items: &[T], meter: &mut Meter) -> Result<Vec<T>, SolveError> {
-    let mut copy = Vec::new();
+/// A copy of `items` that has leases of its own.
+pub(super) fn copy_of<T: Copy>(items: &[T], meter: &mut Meter) -> Result<List<T>, SolveError> {
     meter.spend(Work::Read, items.len());
-    meter.reserve_total(&mut copy, items.len())?;
-    copy.extend_from_slice(items);
-    Ok(copy)
+    List::of(items.iter().copied(), meter)
 }
 
 /// Finds the elements of a monoid breadth first, by multiplying each known one by each generator.
@@ -129,7 +138,7 @@ pub(super) fn copy_of<T: Copy>(items: &[T], meter: &mut Meter) -> Result<Vec<T>,
 pub(super) struct MonoidBuilder<Key> {
     monoid: Monoid,
     /// The key of each element.
-    keys: Vec<Key>,
+    keys: List<Key>,
     /// Finds the element that has a given key.
     index: Index,
     /// The factors of the first product that is not recorded yet.
@@ -141,9 +150,9 @@ impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
     pub(super) fn new(sizes: &[u64], identity: Key, meter: &mut Meter) -> Result<Self, SolveError> {
         let monoid = Monoid { sizes: copy_of(sizes, meter)?, ..Monoid::TRIVIAL };
         let mut builder =
-            Self { monoid, keys: Vec::new(), index: Index::default(), next: (IDENTITY, 0) };
-        meter.push(&mut builder.monoid.is_bad, false)?;
-        meter.push(&mut builder.keys, identity)?;
+            Self { monoid, keys: List::new(), index: Index::default(), next: (IDENTITY, 0) };
+        builder.monoid.is_bad.push(false, meter)?;
+        builder.keys.push(identity, meter)?;
         builder.index.insert(builder.index.hash(identity), IDENTITY, meter)?;
         Ok(builder)
     }
@@ -171,16 +180,15 @@ impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
         let product = match self.index.find(hash, |element| self.keys[element as usize] == key) {
             Some(known) => known,
             None => {
-                meter.spend(Work::Insert, 1);
                 let new = meter.index_in_31_bits(self.keys.len())?;
-                meter.push(&mut self.monoid.origins, self.next)?;
-                meter.push(&mut self.monoid.is_bad, is_bad(key))?;
-                meter.push(&mut self.keys, key)?;
+                self.monoid.origins.push(self.next, meter)?;
+                self.monoid.is_bad.push(is_bad(key), meter)?;
+                self.keys.push(key, meter)?;
                 self.index.insert(hash, new, meter)?;
                 new
             }
         };
-        meter.push(&mut self.monoid.products, product)?;
+        self.monoid.products.push(product, meter)?;
         let (element, generator) = self.next;
         let ends_row = generator as usize + 1 == self.monoid.sizes.len();
         self.next = if ends_row { (element + 1, 0) } else { (element, generator + 1) };

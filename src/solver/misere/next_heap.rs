@@ -19,11 +19,11 @@ use super::{
 };
 use crate::{
     bits,
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 
 /// What is known of the next heap. One of these serves one round, and
 /// [`find_options`](Self::find_options) must be called for each heap of that round in turn.
@@ -32,26 +32,26 @@ pub(super) struct NextHeap {
     /// The heap that the next three fields describe. It is `None` before the first.
     size: Option<u64>,
     /// The set of the elements of its options.
-    options: Vec<u64>,
+    options: List<u64>,
     /// The union of the partners of those elements. Many heaps need no test for a clash, so this is
     /// worked out only when asked for, and is complete only if `knows_partners_of_options`.
-    partners_of_options: Vec<u64>,
+    partners_of_options: List<u64>,
     knows_partners_of_options: bool,
     partners: Partners,
     /// Sets of elements, end to end. Set `n` has those of the splits of `n` coins into two heaps.
-    splits: Vec<u64>,
+    splits: List<u64>,
     /// Scratch space, in which such a set is first made with a byte for each element. Storing a
     /// byte is cheaper than setting a bit, and this is the innermost loop for large heaps.
-    flags: Vec<u8>,
+    flags: List<u8>,
 }
 
 impl NextHeap {
     pub(super) fn new(monoid: &Monoid, meter: &mut Meter) -> Result<Self, SolveError> {
         let (mut next, words) = (Self::default(), monoid.order().div_ceil(64));
-        meter.extend(&mut next.options, words, 0)?;
-        meter.extend(&mut next.partners_of_options, words, 0)?;
-        meter.extend(&mut next.partners.sets, monoid.order(), Box::default())?;
-        meter.extend(&mut next.flags, 64 * words, 0)?;
+        next.options = List::filled(words, 0, meter)?;
+        next.partners_of_options = List::filled(words, 0, meter)?;
+        next.partners.sets = List::filled(monoid.order(), Box::default(), meter)?;
+        next.flags = List::filled(64 * words, 0, meter)?;
         Ok(next)
     }
 
@@ -104,8 +104,7 @@ impl NextHeap {
             flags[element as usize] = 1;
         }
         meter.spend(Work::Access, largest_smaller_part + flags.len() / 4);
-        meter.reserve(&mut self.splits, self.options.len())?;
-        self.splits.extend(bits::from_flags(flags));
+        self.splits.extend(bits::from_flags(flags), meter)?;
         flags.fill(0);
         Ok(())
     }
@@ -131,7 +130,10 @@ impl NextHeap {
             self.knows_partners_of_options = true;
         }
         let partners = self.partners.of(element, monoid, meter)?;
-        Ok(partners.iter().zip(&self.partners_of_options).any(|(one, other)| one & other != 0))
+        Ok(partners
+            .iter()
+            .zip(self.partners_of_options.iter())
+            .any(|(one, other)| one & other != 0))
     }
 }
 
@@ -140,9 +142,9 @@ impl NextHeap {
 struct Partners {
     /// For each element, the set of its partners, or an empty slice if that is not known yet. Few
     /// are ever needed, and all together would take the square of the monoid's order.
-    sets: Vec<Box<[u64]>>,
+    sets: List<Box<[u64]>>,
     /// Scratch space for the products of one element with all elements.
-    products: Vec<Element>,
+    products: List<Element>,
 }
 
 impl Partners {
@@ -170,14 +172,14 @@ impl Partners {
         monoid: &Monoid,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        self.products.clear();
+        self.products.truncate(0);
         monoid.append_products_with(element, &mut self.products, meter)?;
         // Bit `n` of a word says whether product `n` of its 64 is bad.
         let word = |products: &[Element]| {
             products.iter().rfold(0, |word, &product| word << 1 | u64::from(monoid.is_bad(product)))
         };
         let words = self.products.chunks(64).map(word);
-        meter.hold(words.len() * size_of::<u64>())?;
+        self.sets.lease.grow(words.len() * size_of::<u64>(), meter)?;
         self.sets[element as usize] = words.collect();
         Ok(())
     }

@@ -9,7 +9,7 @@
 
 use super::monoid::{Element, IDENTITY, Monoid, copy_of};
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{Lease, List, Meter, Work},
     error::SolveError,
     position::Position,
     solver::period::{Period, Theorem},
@@ -39,7 +39,7 @@ use core::fmt;
 pub struct Quotient {
     monoid: Monoid,
     /// The element of each heap from 0 up, or of each run of `heaps_per_entry` heaps.
-    elements: Vec<Element>,
+    elements: List<Element>,
     /// This is 1, except in a user's quotient of a game such as "take 10^9 to 2·10^9". There each
     /// run of 10^9 heaps has one element, and an entry for every heap would not fit the memory.
     heaps_per_entry: u64,
@@ -57,16 +57,16 @@ pub struct Quotient {
 #[derive(Clone)]
 struct Rows {
     /// The rows, end to end. Each has the products of its element with all elements, in order.
-    products: Vec<Element>,
+    products: List<Element>,
     /// For each element, where its row starts in `products`, if it has one.
-    start_of_element: Vec<Option<u32>>,
+    start_of_element: List<Option<u32>>,
     /// For each heap, where the row of its element starts.
-    start_of_heap: Vec<u32>,
+    start_of_heap: List<u32>,
 }
 
 impl Rows {
     const NONE: Self =
-        Self { products: Vec::new(), start_of_element: Vec::new(), start_of_heap: Vec::new() };
+        Self { products: List::new(), start_of_element: List::new(), start_of_heap: List::new() };
 
     /// The product of `element` with the element whose row starts at `start`. Both numbers are
     /// below 2^31, so their sum cannot overflow.
@@ -77,14 +77,14 @@ impl Rows {
 }
 
 /// What a solver knows before it has done any work.
-pub(super) static NO_HEAPS: Quotient =
-    Quotient::new(Monoid::TRIVIAL, Vec::new(), 1, None, u64::MAX);
+pub(super) const NO_HEAPS: &Quotient =
+    &Quotient::new(Monoid::TRIVIAL, List::new(), 1, None, u64::MAX);
 
 impl Quotient {
     /// A user's quotient. The arguments are the fields of the same names.
     pub(super) const fn new(
         monoid: Monoid,
-        elements: Vec<Element>,
+        elements: List<Element>,
         heaps_per_entry: u64,
         period: Option<Period>,
         up_to: u64,
@@ -157,8 +157,8 @@ impl Quotient {
 impl Quotient {
     /// The quotient before any heap has an element.
     pub(super) fn of_no_heaps(monoid: Monoid, meter: &mut Meter) -> Result<Self, SolveError> {
-        let mut quotient = Self::new(monoid, Vec::new(), 1, None, u64::MAX);
-        meter.extend(&mut quotient.rows.start_of_element, quotient.monoid.order(), None)?;
+        let mut quotient = Self::new(monoid, List::new(), 1, None, u64::MAX);
+        quotient.rows.start_of_element = List::filled(quotient.monoid.order(), None, meter)?;
         Ok(quotient)
     }
 
@@ -183,10 +183,9 @@ impl Quotient {
             }
         };
         meter.spend(Work::Lookup, 1);
-        meter.reserve(&mut self.elements, 1)?;
-        meter.push(start_of_heap, start)?;
-        self.elements.push(element);
-        Ok(())
+        self.elements.reserve(1, meter)?;
+        start_of_heap.push(start, meter)?;
+        self.elements.push(element, meter)
     }
 
     /// If `n` is the first heap that is not covered, these are the elements of the pairs of heaps
@@ -205,12 +204,15 @@ impl Quotient {
 
     /// A copy for a user who asked for the heaps up to `up_to`.
     pub(super) fn copy_up_to(&self, up_to: u64, meter: &mut Meter) -> Result<Self, SolveError> {
-        let copy = Account::open(meter, |meter| {
-            let (monoid, elements) = (self.monoid.copy(meter)?, copy_of(&self.elements, meter)?);
-            Ok(Self::new(monoid, elements, 1, self.period, up_to))
-        });
-        // The copy has to fit within the limit, but it is the user's memory from now on.
-        Ok(copy?.close(meter))
+        let (monoid, elements) = (self.monoid.copy(meter)?, copy_of(&self.elements, meter)?);
+        Ok(Self::new(monoid, elements, 1, self.period, up_to).handed_over())
+    }
+
+    /// A user's quotient has to fit within the limit, but it is the user's memory from now on.
+    pub(super) fn handed_over(mut self) -> Self {
+        self.monoid.end_leases();
+        self.elements.lease = Lease::NONE;
+        self
     }
 }
 

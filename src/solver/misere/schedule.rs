@@ -8,7 +8,7 @@ use super::{
     turns::{Method, Turns},
 };
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     position::Position,
     rules::Rules,
@@ -24,7 +24,7 @@ const HEAD_START: u64 = 20_000_000;
 /// What is known about one game in misère play.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Misere {
-    builder: Account<QuotientBuilder>,
+    builder: QuotientBuilder,
     pruned: Search<PrunedPosition>,
     forms: Search<Position>,
 }
@@ -64,10 +64,10 @@ impl Misere {
             return Err(SolveError::HeapOutOfReach { heap: up_to });
         }
         if self.quotient().heap_count() <= up_to.saturating_add(1) {
-            self.builder.with(meter, |builder, meter| builder.cover(rules, up_to, meter))?;
+            self.builder.cover(rules, up_to, meter)?;
             self.quotient().copy_up_to(up_to, meter)
         } else {
-            meter.for_question(|meter| schedule.lower.cover(rules, up_to, meter))?;
+            schedule.lower.cover(rules, up_to, meter)?;
             schedule.lower.quotient().copy_up_to(up_to, meter)
         }
     }
@@ -102,15 +102,14 @@ impl Misere {
                 // While earlier questions hold memory, the error goes to the solver, which forgets
                 // them and asks again. After that, room can be made only by giving up a method.
                 Err(SolveError::OutOfMemory { .. }) if !meter.may_start_afresh => {
-                    self.make_room(method, schedule, meter);
+                    self.make_room(method, schedule);
                 }
                 Err(error) => return Err(error),
             }
         };
         // The same question may go on to another position, which these goals would only delay.
         // That is an option of this one, and much like it, so the methods keep their turns.
-        schedule.pruned.clear(meter);
-        schedule.forms.clear(meter);
+        (schedule.pruned, schedule.forms) = Default::default();
         Ok(verdict)
     }
 
@@ -124,10 +123,10 @@ impl Misere {
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
         match method {
-            Method::Quotient => self.builder.with(meter, |builder, meter| {
-                builder.cover(rules, at.largest_heap(), meter)?;
-                Ok(builder.quotient().is_bad(at))
-            }),
+            Method::Quotient => {
+                self.builder.cover(rules, at.largest_heap(), meter)?;
+                Ok(self.quotient().is_bad(at))
+            }
             // The pruned game shrinks as the quotient grows. The search's tables stay right, as
             // they hold only verdicts, and pruning changes none.
             Method::PrunedSearch => {
@@ -140,27 +139,14 @@ impl Misere {
         }
     }
 
-    /// Gives up the method that holds the most memory, after that has run out in a turn of
-    /// `failed`. The others go on, and have its memory too.
-    fn make_room(&mut self, failed: Method, schedule: &mut Schedule, meter: &mut Meter) {
-        let (in_pruned, in_forms) =
-            (self.pruned.bytes(&schedule.pruned), self.forms.bytes(&schedule.forms));
-        let held_by = |method| match method {
-            Method::PrunedSearch => in_pruned,
-            Method::Forms => in_forms,
-            // A builder that fails has dropped its work already, which took all that was left.
-            Method::Quotient if failed == method => {
-                meter.memory_limit().saturating_sub(in_pruned + in_forms)
-            }
-            Method::Quotient => self.builder.bytes(),
-        };
-        let still_working = Method::ALL.into_iter().filter(|&it| !schedule.turns.is_given_up(it));
-        let largest = still_working.max_by_key(|&method| held_by(method)).unwrap_or(failed);
-        schedule.turns.crowd_out(largest);
-        match largest {
-            Method::PrunedSearch => self.pruned.clear(&mut schedule.pruned, meter),
-            Method::Forms => self.forms.clear(&mut schedule.forms, meter),
-            Method::Quotient => self.builder.with(meter, QuotientBuilder::keep_only_the_quotient),
+    /// Gives up the method whose memory has run out. The others go on, and have its memory too.
+    fn make_room(&mut self, failed: Method, schedule: &mut Schedule) {
+        schedule.turns.crowd_out(failed);
+        match failed {
+            Method::PrunedSearch => self.pruned.clear(),
+            Method::Forms => self.forms.clear(),
+            // A builder that fails has dropped its work already.
+            Method::Quotient => {}
         }
     }
 }

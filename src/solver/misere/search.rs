@@ -1,18 +1,17 @@
 //! The memoized search, in a form that the schedule can interrupt and drop.
 
 use crate::{
-    budget::{Account, Meter, ProgressAccount},
+    budget::{Boxed, Meter},
     error::SolveError,
     search::{Progress, Searchable, Tables, query},
 };
-use alloc::boxed::Box;
 
 /// The tables of one search, which a solver keeps from question to question.
 #[derive(Clone, Debug)]
 pub(super) struct Search<P> {
     /// They are made when they are first needed. Most solvers never search, and setting up so many
     /// empty tables would double the time of a new one in the `recursions` benchmark.
-    tables: Account<Option<Box<Tables<P>>>>,
+    tables: Option<Boxed<Tables<P>>>,
     /// How often the tables have been cleared.
     generation: u64,
 }
@@ -20,7 +19,7 @@ pub(super) struct Search<P> {
 /// How far one question has got with a [`Search`].
 #[derive(Clone, Debug)]
 pub(super) struct SearchProgress<P> {
-    progress: ProgressAccount<Progress<P>>,
+    progress: Progress<P>,
     /// The generation of the tables that `progress` refers to. Another question may clear them
     /// while this one is paused, and the numbers of forms in its goals then mean nothing.
     generation: u64,
@@ -28,19 +27,13 @@ pub(super) struct SearchProgress<P> {
 
 impl<P> Default for Search<P> {
     fn default() -> Self {
-        Self { tables: Account::default(), generation: 0 }
+        Self { tables: None, generation: 0 }
     }
 }
 
 impl<P> Default for SearchProgress<P> {
     fn default() -> Self {
-        Self { progress: ProgressAccount::default(), generation: 0 }
-    }
-}
-
-impl<P> SearchProgress<P> {
-    pub(super) fn clear(&mut self, meter: &mut Meter) {
-        self.progress.clear(meter);
+        Self { progress: Progress::default(), generation: 0 }
     }
 }
 
@@ -54,33 +47,19 @@ impl<P: Clone> Search<P> {
         meter: &mut Meter,
     ) -> Result<bool, SolveError> {
         if paused.generation != self.generation {
-            paused.clear(meter);
-            paused.generation = self.generation;
+            *paused = SearchProgress { generation: self.generation, ..Default::default() };
         }
-        let verdict = paused.progress.with(meter, |progress, meter| {
-            self.tables.with(meter, |tables, meter| {
-                if tables.is_none() {
-                    meter.hold(size_of::<Tables<P>>())?;
-                }
-                query::run(game, tables.get_or_insert_default(), progress, meter, |search| {
-                    query::is_bad(search, at.clone())
-                })
-            })
+        let tables = Boxed::or_default(&mut self.tables, meter)?;
+        let verdict = query::run(game, tables, &mut paused.progress, meter, |search| {
+            query::is_bad(search, at.clone())
         });
         if let Err(SolveError::OutOfMemory { .. }) = verdict {
-            paused.clear(meter);
+            paused.progress = Progress::default();
         }
         verdict
     }
 
-    /// The bytes that [`clear`](Self::clear) would free.
-    pub(super) fn bytes(&self, paused: &SearchProgress<P>) -> usize {
-        self.tables.bytes() + paused.progress.bytes()
-    }
-
-    pub(super) fn clear(&mut self, paused: &mut SearchProgress<P>, meter: &mut Meter) {
-        paused.clear(meter);
-        self.tables.clear(meter);
-        self.generation += 1;
+    pub(super) fn clear(&mut self) {
+        *self = Self { tables: None, generation: self.generation + 1 };
     }
 }

@@ -16,18 +16,17 @@ use super::{
     quotient::Quotient,
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     rules::Rules,
 };
-use alloc::vec::Vec;
 
 /// The search for the stand-ins of one heap after another, in one round.
 #[derive(Clone, Debug)]
 pub(super) struct StandInSearch {
     next_heap: NextHeap,
     /// A candidate for each of [`Generators::sums_in_use`], at the same index.
-    in_use: Vec<Candidate>,
+    in_use: List<Candidate>,
     /// The list of all sums, as far as any heap of this round has needed it.
     all_sums: Candidates,
     /// How many of `all_sums` the next heap has refused. After a stop, the search goes on from
@@ -45,7 +44,7 @@ impl StandInSearch {
     ) -> Result<Self, SolveError> {
         let next_heap = NextHeap::new(monoid, meter)?;
         let all_sums = Candidates::new(generators, monoid, meter)?;
-        Ok(Self { next_heap, in_use: Vec::new(), all_sums, refused: 0, spent: 0 })
+        Ok(Self { next_heap, in_use: List::new(), all_sums, refused: 0, spent: 0 })
     }
 
     /// A stand-in for the first heap that `quotient` does not cover, or `None` if that heap must

@@ -17,11 +17,10 @@ use super::{
     quotient::Quotient,
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     solver::grundy::Sequence,
 };
-use alloc::vec::Vec;
 use core::mem;
 
 /// How far the quotient of a subtraction game has got. The work has three parts, each of which may
@@ -29,13 +28,13 @@ use core::mem;
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Tame {
     /// The number of coins in each generator found so far. Generator `n` has the value `2^n`.
-    generators: Vec<u64>,
+    generators: List<u64>,
     /// How many entries have been searched for generators.
     entries_scanned: u64,
     /// The monoid in the making. It is `None` until all generators are known.
     builder: Option<MonoidBuilder<NimPosition>>,
     /// The element of each entry so far.
-    elements: Vec<Element>,
+    elements: List<Element>,
 }
 
 /// All that matters about a position of misère Nim, and so the key of its element.
@@ -78,12 +77,12 @@ impl Tame {
             });
         }
         let heaps = |first_entry| (first_entry..=last_entry).map(|entry| entry * heaps_per_entry);
-        let monoid = meter.for_question(|meter| {
-            meter.reserve_total(&mut self.elements, last_entry as usize + 1)?;
-            self.find_generators(sequence, heaps(self.entries_scanned), meter)?;
-            self.build(sequence, heaps(self.elements.len() as u64), meter)
-        })?;
-        Ok(Quotient::new(monoid, mem::take(&mut self.elements), heaps_per_entry, period, up_to))
+
+        self.elements.reserve_total(last_entry as usize + 1, meter)?;
+        self.find_generators(sequence, heaps(self.entries_scanned), meter)?;
+        let monoid = self.build(sequence, heaps(self.elements.len() as u64), meter)?;
+        Ok(Quotient::new(monoid, mem::take(&mut self.elements), heaps_per_entry, period, up_to)
+            .handed_over())
     }
 
     /// Looks among `heaps` for the first with each of the values 1, 2, 4 and so on. A value is a
@@ -98,7 +97,7 @@ impl Tame {
         for heap in heaps {
             meter.spend(Work::Test, 1);
             if sequence.value(heap) == 1 << self.generators.len() {
-                meter.push(&mut self.generators, heap)?;
+                self.generators.push(heap, meter)?;
             }
             self.entries_scanned += 1;
             meter.check()?;
@@ -129,7 +128,7 @@ impl Tame {
             let generators = 0..self.generators.len() as Generator;
             meter.spend(Work::Access, 4 + generators.len());
             let factors = generators.filter(|bit| value >> bit & 1 == 1);
-            self.elements.push(builder.monoid().product_of(factors));
+            self.elements.push(builder.monoid().product_of(factors), meter)?;
             meter.check()?;
         }
         Ok(self.builder.take().expect("it was made above").into_monoid())

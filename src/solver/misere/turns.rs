@@ -107,10 +107,6 @@ impl Turns {
             (self.spent[next], self.is_crowded_out[next]) = (Some(0), false);
         }
     }
-
-    pub(super) fn is_given_up(&self, method: Method) -> bool {
-        self.spent[method as usize].is_none()
-    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::{Progress, Query};
 use crate::{
-    budget::{Meter, Work},
+    budget::{Boxed, List, Meter, Work},
     error::SolveError,
     moves::Move,
     position::Position,
@@ -13,7 +13,6 @@ use crate::{
         misere::{Misere, Product, Schedule},
     },
 };
-use alloc::vec::Vec;
 use core::mem;
 
 /// The schedule starts no search on a heap of this size, unless the limits allow hundreds of
@@ -51,7 +50,7 @@ impl Query<'_> {
     pub(super) fn search_for_all_good_cuts(
         &mut self,
         at: &Position,
-    ) -> Result<Vec<GoodCut>, SolveError> {
+    ) -> Result<List<GoodCut>, SolveError> {
         let Self { rules, misere, progress, meter, .. } = self;
         let Progress { search_cursor, good_cuts, schedule, .. } = progress;
         // Heaps of one size have the same good cuts. The closure stores them and tells the cursor
@@ -61,7 +60,7 @@ impl Query<'_> {
                 search_for_good_cut(rules, misere, schedule, at, heap, from, meter)?
             {
                 let good_cut = GoodCut { size: at.heaps()[heap], cut };
-                meter.for_question(|meter| meter.push(good_cuts, good_cut))?;
+                good_cuts.push(good_cut, meter)?;
                 *from = cut.successor();
             }
             Ok(None)
@@ -78,12 +77,11 @@ impl Query<'_> {
         // How far the quotient has grown decides whether it or a search gives the verdict, and how
         // its elements are numbered. So the explanation starts from nothing, as in a new solver.
         let Self { rules, sequence, progress, meter, .. } = self;
-        let mut misere = progress.own_misere.take().unwrap_or_default();
-        let explanation = meter.for_question(|meter| {
-            Query { rules, sequence, misere: &mut misere, progress, meter }
-                .explain_by_what_is_known(at)
-        });
-        progress.own_misere = Some(misere);
+        let mut own = progress.own_misere.take();
+        let misere = Boxed::or_default(&mut own, meter)?;
+        let explanation =
+            Query { rules, sequence, misere, progress, meter }.explain_by_what_is_known(at);
+        progress.own_misere = own;
         explanation
     }
 

@@ -4,14 +4,7 @@
 //! nim-values until it covers the heaps. In the other misère games `misere_route` asks [`Misere`],
 //! which decides by a quotient or by search.
 //!
-//! A query may run out of steps anywhere, and a retry starts it again from the top. So each thing
-//! that it does is either cheap to repeat, or keeps its result: in [`Known`] if other questions can
-//! use that, and otherwise in the question's own [`Progress`].
-//!
-//! That progress is kept after `OutOfSteps` only, and is dropped when the question ends in any
-//! other way. Its memory is booked inside `meter.for_question`, so that it is given back then.
-//! After `OutOfMemory`, the solver may forget all that it knows, and run the query once more with
-//! no progress. It does so if earlier questions held memory, which `meter.may_start_afresh` tells.
+//! [`budget`](crate::budget) says how a query stops at the limits, and goes on in a retry.
 
 mod misere_route;
 mod xor_route;
@@ -24,14 +17,14 @@ use super::{
     xor_rule::{self, NimSum},
 };
 use crate::{
-    budget::Meter,
+    budget::{Boxed, List, Meter},
     convention::Convention,
     error::SolveError,
     moves::Move,
     position::Position,
     rules::{Family, Rules},
 };
-use alloc::{boxed::Box, vec::Vec};
+
 use core::mem;
 use misere_route::proof_by_quotient;
 
@@ -59,9 +52,9 @@ pub(super) struct Progress {
     schedule: Schedule,
     /// If all the good moves must be found by search, how far that has got and what it has found.
     search_cursor: Cursor,
-    good_cuts: Vec<GoodCut>,
+    good_cuts: List<GoodCut>,
     /// The quotient and searches of an explanation, which may not use those that are [`Known`].
-    own_misere: Option<Box<Misere>>,
+    own_misere: Option<Boxed<Misere>>,
     /// The unfinished quotient of a subtraction game. Such a game is *tame*: it plays like misère
     /// Nim, so its quotient follows from its nim-values.
     tame: Tame,
@@ -73,12 +66,17 @@ pub(super) struct Listing {
     /// It is on the first good move, or before it.
     pub(super) cursor: Cursor,
     /// All the good cuts, if they were found by search.
-    pub(super) good_cuts: Vec<GoodCut>,
+    pub(super) good_cuts: List<GoodCut>,
 }
 
 impl Known {
     /// The proof of `at`, for which a query has just returned a [`Listing`] with these `good_cuts`.
-    pub(super) fn proof(&self, rules: &Rules, at: &Position, good_cuts: Vec<GoodCut>) -> Proof<'_> {
+    pub(super) fn proof(
+        &self,
+        rules: &Rules,
+        at: &Position,
+        good_cuts: List<GoodCut>,
+    ) -> Proof<'_> {
         if xor_rule::holds_for(rules) {
             let values = at.heaps().iter().map(|&size| self.sequence.value(size));
             return Proof::Values(&self.sequence, NimSum::new(rules.convention(), 0, values));
@@ -140,7 +138,7 @@ impl Query<'_> {
         }
         let first = self.first_good_move(at)?;
         let cursor = mem::take(&mut self.progress.cursor);
-        Ok(first.map(|_| Listing { cursor, good_cuts: Vec::new() }))
+        Ok(first.map(|_| Listing { cursor, good_cuts: List::new() }))
     }
 
     /// Explains `at` in words that do not depend on what earlier questions have proven.

@@ -39,19 +39,6 @@ impl Query<'_> {
         } else if let Some(size) = self.progress.largest_unpaired {
             return Ok(size);
         }
-        match self.meter.fits(size_of_val(at.heaps())) {
-            Ok(()) => {}
-            // Forgetting earlier questions may make room, and this error asks for that.
-            Err(no_room) if self.meter.may_start_afresh => return Err(no_room),
-            // There is no room to sort the heaps, but there may be room for all their values.
-            Err(no_room) => {
-                return match self.sequence.cover(self.rules, at.largest_heap(), self.meter) {
-                    // With more memory that heap might cancel, so higher limits may yet help.
-                    Err(SolveError::HeapOutOfReach { .. }) => Err(no_room),
-                    covered => covered.map(|()| at.largest_heap()),
-                };
-            }
-        }
         self.meter.spend(Work::Test, at.heaps().len());
         let sorted = at.clone().sorted(|_| true);
         let unpaired = sorted.heaps().chunk_by(u64::eq).rfind(|equal| equal.len() % 2 == 1);

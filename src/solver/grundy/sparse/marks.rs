@@ -13,8 +13,12 @@
 //! too new. Those are marked total by total. No rare heap is missed in this way: one that is too
 //! new for the batch can only be paired with a tiny part.
 
-use crate::{bits, budget::Meter, error::SolveError, solver::grundy::values::Nimber};
-use alloc::vec::Vec;
+use crate::{
+    bits,
+    budget::{List, Meter},
+    error::SolveError,
+    solver::grundy::values::Nimber,
+};
 use core::array;
 
 /// The totals in a batch: as many as the bytes of a `u64`, in which their flags become bits.
@@ -40,14 +44,14 @@ pub(super) struct Marks {
     pub(super) delegated: Delegated,
     allows_equal_parts: bool,
     /// A ring of sets of values, each of `words` words, with a [slot](Self::slot) for each total.
-    reached: Vec<u64>,
+    reached: List<u64>,
     words: usize,
     /// For each slot, the largest small part that its total was marked with.
-    small_parts_marked: Vec<usize>,
+    small_parts_marked: List<usize>,
     /// The first total after the last batch, or 0 if the next total must start one.
     batch_end: usize,
     /// Working space: a byte for each value and lane, as a store is cheaper than setting a bit.
-    flags: Vec<[u8; LANES]>,
+    flags: List<[u8; LANES]>,
 }
 
 impl Marks {
@@ -62,9 +66,9 @@ impl Marks {
         // This first guess gives each value a chance or two of being reached by a small part.
         let largest_small_part = 2 * value_bound;
         let mut marks = Self { largest_small_part, allows_equal_parts, words, ..Self::default() };
-        meter.extend(&mut marks.reached, slots * words, 0)?;
-        meter.extend(&mut marks.small_parts_marked, slots, 0)?;
-        meter.extend(&mut marks.flags, value_bound.max(BYTE_VALUES), [0; LANES])?;
+        marks.reached = List::filled(slots * words, 0, meter)?;
+        marks.small_parts_marked = List::filled(slots, 0, meter)?;
+        marks.flags = List::filled(value_bound.max(BYTE_VALUES), [0; LANES], meter)?;
         Ok(marks)
     }
 

@@ -53,10 +53,9 @@ mod space;
 use super::{stage::Stage, take_list::TakeList, values::Nimber};
 use crate::{
     bits,
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
 };
-use alloc::vec::Vec;
 use core::mem;
 use lookahead::{BLOCK, Lookahead};
 use marks::{Delegated, Marks};
@@ -88,7 +87,7 @@ pub(super) struct Sparse {
     scanner: Scanner,
     lookahead: Lookahead,
     /// Working space: a bit for each value that the present heap is known to reach.
-    reached: Vec<u64>,
+    reached: List<u64>,
     /// The first heap after the present block.
     block_end: usize,
     /// The accesses that marking one more chunk of small parts would have saved in this block.
@@ -101,8 +100,7 @@ impl Sparse {
     pub(super) fn new<N>(stage: Stage<'_, N>, meter: &mut Meter) -> Result<Self, SolveError> {
         let Stage { rules, values, value_bound, .. } = stage;
         let past_all_takes = rules.largest_take() as usize + 1;
-        let mut reached = Vec::new();
-        meter.extend(&mut reached, value_bound / 64, 0)?;
+
         Ok(Self {
             emptying_takes: TakeList::below(past_all_takes, rules.emptying_takes(), meter)?,
             shrinking_takes: TakeList::below(past_all_takes, rules.shrinking_takes(), meter)?,
@@ -112,7 +110,7 @@ impl Sparse {
             marks: Marks::new(value_bound, past_all_takes, rules.allows_equal_parts(), meter)?,
             scanner: Scanner::default(),
             lookahead: Lookahead::default(),
-            reached,
+            reached: List::filled(value_bound / 64, 0, meter)?,
             block_end: values.len(),
             missed_saving: 0,
         })
@@ -292,6 +290,7 @@ impl Sparse {
 mod tests {
     use super::*;
     use crate::{rules::Rules, solver::grundy::plain::Plain};
+    use alloc::vec::Vec;
 
     /// The longer comparisons with the plain loop are slow tests, so this is a quick one that gets
     /// as far as the look-ahead. The game has two splitting takes, which share their probes.

@@ -2,11 +2,10 @@
 
 use super::space::SparseSpace;
 use crate::{
-    budget::{Account, Meter},
+    budget::{List, Meter},
     error::SolveError,
     solver::grundy::{take_list::TakeList, values::Nimber},
 };
-use alloc::vec::Vec;
 
 /// Marking costs a little for each rare heap. In return it spares the one scan that would fail,
 /// which reads the bytes of the table once for each splitting take. So a space is used only if that
@@ -23,7 +22,7 @@ const HEAPS_PER_RARE_HEAP: usize = 6;
 pub(super) struct RareHeaps {
     space: Option<SparseSpace>,
     /// In rising order, without heap 0, which is never a part. Empty if there is no space.
-    heaps: Account<Vec<u32>>,
+    heaps: List<u32>,
     /// The space is chosen anew when there are so many rare heaps or, if there is no space, so many
     /// heaps in all. It is a quarter more than at the last choice, as each choice reads the table.
     due_at: usize,
@@ -41,7 +40,7 @@ impl RareHeaps {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.heaps.bytes()
+        self.heaps.capacity() * size_of::<u32>()
     }
 
     /// Whether `heap` is common if it has this value. With no space, none is.
@@ -55,14 +54,12 @@ impl RareHeaps {
         if self.space.is_none() {
             return Ok(());
         }
-        self.heaps.with(meter, |heaps, meter| {
-            // Doubling would waste most of the room before the list is made anew.
-            if heaps.len() == heaps.capacity() {
-                meter.reserve_total(heaps, heaps.len() + heaps.len() / 8 + 64)?;
-            }
-            heaps.push(heap as u32);
-            Ok(())
-        })
+        // Doubling would waste most of the room before the list is made anew.
+        let len = self.heaps.len();
+        if len == self.heaps.capacity() {
+            self.heaps.reserve_total(len + len / 8 + 64, meter)?;
+        }
+        self.heaps.push(heap as u32, meter)
     }
 
     /// If it is due, changes to the best space for `values` or to none, and lists its rare heaps.
@@ -81,17 +78,14 @@ impl RareHeaps {
         let most_rare = (size_of_val(values) / TABLE_BYTES_PER_RARE_HEAP)
             .saturating_mul(takes.all().len())
             .min(len / HEAPS_PER_RARE_HEAP);
-        self.heaps.clear(meter);
+        self.heaps = List::new();
         if rare >= most_rare {
             (self.space, self.due_at) = (None, len.saturating_add(len / 4));
             return Ok(());
         }
         (self.space, self.due_at) = (Some(space), rare + rare / 4 + 16);
-        self.heaps.with(meter, |heaps, meter| {
-            meter.reserve_total(heaps, self.due_at)?;
-            let rare = (1..len).filter(|&heap| !space.is_common(heap, values[heap].index()));
-            heaps.extend(rare.map(|heap| heap as u32));
-            Ok(())
-        })
+        self.heaps.reserve_total(self.due_at, meter)?;
+        let mut rare = (1..len).filter(|&heap| !space.is_common(heap, values[heap].index()));
+        rare.try_for_each(|heap| self.heaps.push(heap as u32, meter))
     }
 }

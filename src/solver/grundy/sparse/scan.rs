@@ -4,11 +4,10 @@
 //! the same for a *chunk* of parts at a time, in a form that the compiler vectorises.
 
 use crate::{
-    budget::{Account, Meter},
+    budget::{List, Meter},
     error::SolveError,
     solver::grundy::values::{Nimber, Values},
 };
-use alloc::vec::Vec;
 use core::ops::Range;
 
 /// How many splits are compared between two looks at the result. A longer chunk has fewer branches,
@@ -20,7 +19,7 @@ pub(super) const CHUNK: usize = 64;
 /// shrinks, so with this copy both are read in the same direction, as vector instructions need.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scanner {
-    reversed: Account<Values>,
+    reversed: Values,
 }
 
 impl Scanner {
@@ -61,13 +60,9 @@ impl Scanner {
 
     #[cold]
     fn copy<N: Nimber>(&mut self, values: &[N], meter: &mut Meter) -> Result<(), SolveError> {
-        self.reversed.clear(meter);
-        self.reversed = Account::open(meter, |meter| {
-            let mut reversed = Vec::new();
-            meter.reserve_total(&mut reversed, values.len())?;
-            reversed.extend(values.iter().rev());
-            Ok(N::wrap(reversed))
-        })?;
+        // The old copy goes first, so that the two never need room at once.
+        self.reversed = Values::default();
+        self.reversed = N::wrap(List::of(values.iter().rev().copied(), meter)?);
         Ok(())
     }
 }

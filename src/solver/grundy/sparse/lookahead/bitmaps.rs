@@ -12,11 +12,10 @@ use super::{
     probes::Probes,
 };
 use crate::{
-    budget::Meter,
+    budget::{List, Meter},
     error::SolveError,
     solver::grundy::{sparse::rare_heaps::RareHeaps, values::Nimber},
 };
-use alloc::vec::Vec;
 use core::array;
 
 /// The bitmaps have room for this many new heaps before they must slide back. More room means fewer
@@ -28,9 +27,9 @@ pub(super) struct Bitmaps {
     /// How many heaps below the block they hold at least. A multiple of 8.
     depth: usize,
     /// The bitmaps, end to end. The first stays blank, for the values that have none.
-    bytes: Vec<u8>,
+    bytes: List<u8>,
     /// For each value, where its bitmap starts in `bytes`.
-    start_of: Vec<u32>,
+    start_of: List<u32>,
     /// The heap that has the first bit of each bitmap.
     origin: usize,
     /// The heap that starts the present block. Its bits and later ones are still clear.
@@ -49,10 +48,10 @@ impl Bitmaps {
         meter: &mut Meter,
     ) -> Result<Self, SolveError> {
         debug_assert!(depth % 8 == 0 && BLOCK % 8 == 0, "blocks must start at whole bytes");
-        let (mut bytes, mut start_of) = (Vec::new(), Vec::new());
-        meter.reserve_total(&mut bytes, count * Self::bytes_each(depth))?;
-        bytes.resize(Self::bytes_each(depth), 0);
-        meter.extend(&mut start_of, value_bound, 0)?;
+        let (mut bytes, start_of) = (List::new(), List::filled(value_bound, 0, meter)?);
+        bytes.reserve_total(count * Self::bytes_each(depth), meter)?;
+        bytes.pad(Self::bytes_each(depth), 0, meter)?;
+
         let origin = values.len() - depth;
         let mut bitmaps = Self { depth, bytes, start_of, origin, block_start: origin };
         bitmaps.advance(values, rare, meter)?;
@@ -63,6 +62,10 @@ impl Bitmaps {
     /// [`HeapSet`], which a probe may read from there.
     fn bytes_each(depth: usize) -> usize {
         (depth + SLACK - BLOCK) / 8 + size_of::<HeapSet>()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes.capacity() + size_of_val(&*self.start_of)
     }
 
     /// The greatest depth of a bitmap of `bytes`.
@@ -88,9 +91,9 @@ impl Bitmaps {
                 let end = self.bytes.len();
                 if end == self.bytes.capacity() {
                     // Doubling would break the allowance.
-                    meter.reserve_total(&mut self.bytes, end + 8 * bytes_each)?;
+                    self.bytes.reserve_total(end + 8 * bytes_each, meter)?;
                 }
-                self.bytes.resize(end + bytes_each, 0);
+                self.bytes.pad(end + bytes_each, 0, meter)?;
                 *start = end as u32;
             }
             self.bytes[*start as usize + bit / 8] |= 1 << (bit % 8);

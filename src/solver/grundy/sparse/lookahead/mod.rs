@@ -49,7 +49,7 @@ pub(super) use block::BLOCK;
 
 use super::{rare_heaps::RareHeaps, scan::Scanner};
 use crate::{
-    budget::{Account, Meter, Work},
+    budget::{Meter, Work},
     error::SolveError,
     solver::grundy::{take_list::TakeList, values::Nimber},
 };
@@ -71,11 +71,11 @@ use witnesses::Witnesses;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lookahead {
     /// `None` while the look-ahead is not in use.
-    prober: Option<Account<Prober>>,
+    prober: Option<Prober>,
     /// The length of the table at which the prober is made anew, to look further back.
     due_at: usize,
     /// The witnesses outlast a prober, as they take long to learn.
-    witnesses: Account<Witnesses>,
+    witnesses: Witnesses,
     /// The answers for the present block.
     reached: Reached,
     block_start: usize,
@@ -130,7 +130,7 @@ impl Lookahead {
         if self.prober.is_none() {
             return Ok(());
         }
-        self.witnesses.with(meter, |it, meter| it.note_miss(value, heap, take, meter))
+        self.witnesses.note_miss(value, heap, take, meter)
     }
 
     /// Makes the next block start with a new prober. It must be called when the space changes.
@@ -151,14 +151,12 @@ impl Lookahead {
         self.block_start = values.len();
         let mut is_due = values.len() >= self.due_at;
         if let Some(prober) = self.prober.as_mut().filter(|_| !is_due) {
-            prober.with(meter, |prober, meter| prober.advance(values, rare, meter))?;
+            prober.advance(values, rare, meter)?;
             // The witnesses may grow into what the rest leaves of the allowance.
-            match allowance(values).checked_sub(rare.bytes() + prober.bytes()) {
+            match allowance(values).checked_sub(rare.bytes() + prober.bitmaps.bytes()) {
                 Some(room) => {
-                    let room = room.saturating_sub(self.witnesses.bytes());
                     scanner.get_ready(values, self.witnesses.depth(), meter)?;
-                    self.witnesses
-                        .with(meter, |it, meter| it.learn(values, room, scanner, meter))?;
+                    self.witnesses.learn(values, room, scanner, meter)?;
                 }
                 // New values have needed too many bitmaps, so those must become shorter.
                 None => is_due = true,
@@ -182,25 +180,21 @@ impl Lookahead {
         takes: &TakeList,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        if let Some(prober) = self.prober.take() {
-            prober.close(meter);
-        }
+        self.prober = None;
         // The next try waits until the table has grown by a quarter or a half, so that all of them
         // together cost a constant for each heap.
         let Some(plan) = Plan::new(values, value_bound, rare, takes) else {
-            self.witnesses.clear(meter);
+            self.witnesses = Witnesses::default();
             self.due_at = values.len().saturating_add(values.len() / 4);
             return Ok(());
         };
         self.due_at = values.len().saturating_add(values.len() / 2);
         // Old witnesses might otherwise read further back than the new bitmaps go.
         if plan.witness_depth < self.witnesses.depth() {
-            self.witnesses.clear(meter);
+            self.witnesses = Witnesses::default();
         }
-        self.witnesses
-            .with(meter, |it, meter| it.deepen(value_bound, plan.witness_depth, meter))?;
-        let make = |meter: &mut Meter| Prober::new(values, value_bound, rare, takes, plan, meter);
-        self.prober = Some(Account::open(meter, make)?);
+        self.witnesses.deepen(value_bound, plan.witness_depth, meter)?;
+        self.prober = Some(Prober::new(values, value_bound, rare, takes, plan, meter)?);
         Ok(())
     }
 }

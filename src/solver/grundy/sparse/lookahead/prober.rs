@@ -7,20 +7,19 @@ use super::{
     probes::{Probe, Probes},
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     solver::grundy::{sparse::rare_heaps::RareHeaps, take_list::TakeList, values::Nimber},
 };
-use alloc::vec::Vec;
 
 /// The part of the look-ahead that is made anew when the sparse space or the depth changes.
 #[derive(Clone, Debug)]
 pub(super) struct Prober {
-    bitmaps: Bitmaps,
+    pub(super) bitmaps: Bitmaps,
     /// The delegated rare heaps, each as a probe with the largest take.
     pub(super) rare_probes: Probes,
     /// For each value, for how many more blocks it is recent unless a heap has it again.
-    recent_for: Vec<u8>,
+    recent_for: List<u8>,
 }
 
 impl Prober {
@@ -35,8 +34,8 @@ impl Prober {
         meter.spend(Work::Test, plan.depth);
         let bitmaps =
             Bitmaps::new(values, value_bound, plan.depth, plan.bitmap_count, rare, meter)?;
-        let mut prober = Self { bitmaps, rare_probes: Probes::default(), recent_for: Vec::new() };
-        meter.extend(&mut prober.recent_for, value_bound, 0)?;
+        let recent_for = List::filled(value_bound, 0, meter)?;
+        let mut prober = Self { bitmaps, rare_probes: Probes::default(), recent_for };
         prober.note_recent(values_of_recent_heaps(values));
         if plan.probes_with_rare_heaps {
             let parts = rare.heaps().iter().map(|&heap| heap as usize);

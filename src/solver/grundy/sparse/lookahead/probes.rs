@@ -1,7 +1,9 @@
 //! Lists of probes.
 
-use crate::{budget::Meter, error::SolveError};
-use alloc::vec::Vec;
+use crate::{
+    budget::{List, Meter},
+    error::SolveError,
+};
 
 /// One part of a split, with its take. For any value, it asks of each heap in a block whether the
 /// other part, which is `distance` smaller than the heap, has that value xor `part_value`.
@@ -30,7 +32,7 @@ impl Probe {
 /// Probes in groups of equal shift, so that a group's answers can be shifted all at once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Probes {
-    sorted: Vec<Probe>,
+    sorted: List<Probe>,
     group_sizes: [u32; 8],
 }
 
@@ -44,11 +46,11 @@ impl Probes {
         // There is a list for each value, and most are short, so they keep little spare room.
         let len = self.len();
         if len == self.sorted.capacity() {
-            meter.reserve_total(&mut self.sorted, len + len / 4 + 4)?;
+            self.sorted.reserve_total(len + len / 4 + 4, meter)?;
         }
         let key = |probe: &Probe| (probe.shift(), probe.distance, probe.part_value);
         if let Err(place) = self.sorted.binary_search_by_key(&key(&probe), key) {
-            self.sorted.insert(place, probe);
+            self.sorted.insert(place, probe, meter)?;
             self.group_sizes[probe.shift()] += 1;
         }
         Ok(())

@@ -1,8 +1,10 @@
 //! The matrix that turns a set of heaps for each value into a set of values for each heap.
 
 use super::block::{BLOCK, HeapSet};
-use crate::{budget::Meter, error::SolveError};
-use alloc::vec::Vec;
+use crate::{
+    budget::{List, Meter},
+    error::SolveError,
+};
 
 /// Which heaps of a block are known to reach which values. It is written one value at a time, and
 /// read one heap at a time.
@@ -11,7 +13,7 @@ pub(super) struct Reached {
     /// An entry for each 64 values. It is first filled with a set of heaps for each of them, and
     /// then transposed. After that, `entry[r][w]` has their bits for the heap at the offset
     /// `64 · w + r`.
-    entries: Vec<[HeapSet; 64]>,
+    entries: List<[HeapSet; 64]>,
 }
 
 impl Reached {
@@ -22,9 +24,7 @@ impl Reached {
         meter: &mut Meter,
         mut heaps_reaching: impl FnMut(usize, &mut Meter) -> HeapSet,
     ) -> Result<(), SolveError> {
-        if self.entries.is_empty() {
-            meter.extend(&mut self.entries, value_bound / 64, [HeapSet::default(); 64])?;
-        }
+        self.entries.pad(value_bound / 64, [HeapSet::default(); 64], meter)?;
         for (index, rows) in self.entries.iter_mut().enumerate() {
             for (bit, row) in rows.iter_mut().enumerate() {
                 *row = heaps_reaching(64 * index + bit, meter);

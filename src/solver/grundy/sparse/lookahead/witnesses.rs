@@ -15,27 +15,31 @@ use super::{
     probes::{Probe, Probes},
 };
 use crate::{
-    budget::{Meter, Work},
+    budget::{List, Meter, Work},
     error::SolveError,
     solver::grundy::{
         sparse::scan::{CHUNK, Scanner},
         values::Nimber,
     },
 };
-use alloc::vec::Vec;
 use core::mem;
 
 /// So few misses of a value in a block cost less than the witnesses that would prevent them. With 0
 /// or with 24, the row for `0.161` of the `sequences` benchmark takes over a tenth more.
 const MISSES_TOLERATED: usize = 3;
 
+/// A probe, with its share of the spare room in its list.
+const BYTES_PER_WITNESS: usize = size_of::<Probe>() + 1;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Witnesses {
-    by_value: Vec<OfValue>,
+    by_value: List<OfValue>,
+    /// How many witnesses have been learnt.
+    count: usize,
     /// The greatest distance that a witness may have.
     depth: usize,
     /// Some of the misses of this block.
-    to_learn_from: Vec<Miss>,
+    to_learn_from: List<Miss>,
     /// Picks where the search for a new witness starts.
     seed: u64,
 }
@@ -69,11 +73,9 @@ impl Witnesses {
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         debug_assert!(depth >= self.depth);
-        if self.by_value.is_empty() {
-            meter.extend(&mut self.by_value, value_bound, OfValue::default())?;
-        }
+        self.by_value.pad(value_bound, OfValue::default(), meter)?;
         // A search for a witness needs its miss to lie beyond the depth, which an old one may not.
-        self.to_learn_from.clear();
+        self.to_learn_from.truncate(0);
         self.depth = depth;
         Ok(())
     }
@@ -99,12 +101,12 @@ impl Witnesses {
         let excess = (of_value.misses_in_block as usize).saturating_sub(MISSES_TOLERATED);
         if (1..=most_new).contains(&excess) {
             let miss = Miss { value: value as u16, heap: heap as u32, take: take as u16 };
-            meter.push(&mut self.to_learn_from, miss)?;
+            self.to_learn_from.push(miss, meter)?;
         }
         Ok(())
     }
 
-    /// Adds witnesses after a block, and stops once they have taken `room` bytes.
+    /// Adds witnesses after a block, and stops once all of them take `room` bytes.
     /// The `scanner` must be ready for parts up to the depth.
     pub(super) fn learn<N: Nimber>(
         &mut self,
@@ -113,20 +115,21 @@ impl Witnesses {
         scanner: &Scanner,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let most_held = meter.held().saturating_add(room);
+        let most = room.saturating_sub(size_of_val(&*self.by_value)) / BYTES_PER_WITNESS;
         let mut misses = mem::take(&mut self.to_learn_from);
         misses.sort_unstable();
         for of_one_value in misses.chunk_by(|one, other| one.value == other.value) {
             for &miss in of_one_value {
-                if meter.held() >= most_held {
+                if self.count >= most {
                     break;
                 }
                 // If one miss has no witness, the others of its value seldom do.
                 let Some(probe) = self.witness_for(miss, values, scanner, meter) else { break };
                 self.by_value[usize::from(miss.value)].probes.insert(probe, meter)?;
+                self.count += 1;
             }
         }
-        misses.clear();
+        misses.truncate(0);
         self.to_learn_from = misses;
         self.by_value.iter_mut().for_each(|of_value| of_value.misses_in_block = 0);
         Ok(())
