@@ -90,7 +90,7 @@ impl<G: Game> GameState<G> {
         Ok(())
     }
 
-    /// Who has won, once the game [is over](Self::is_over).
+    /// Who has won, once the game [is over](Self::is_over). Nobody wins [a tie](Game::is_tie).
     ///
     /// ```
     /// # use nim_core::{GameState, Move, Player, Position, Rules};
@@ -102,7 +102,8 @@ impl<G: Game> GameState<G> {
     /// ```
     #[must_use]
     pub fn winner(&self) -> Option<Player> {
-        self.is_over().then(|| match self.rules.convention() {
+        let is_decided = self.is_over() && !self.rules.is_tie(&self.position);
+        is_decided.then(|| match self.rules.convention() {
             Convention::Normal => self.turn.opponent(),
             Convention::Misere => self.turn,
         })

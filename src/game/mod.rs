@@ -204,6 +204,14 @@ pub trait Game {
         Convention::Normal
     }
 
+    /// Whether `at`, which has no move, is a tie and not a win for either player. The default is
+    /// `false`.
+    #[doc(alias = "draw", alias = "stalemate")]
+    fn is_tie(&self, at: &Self::Position) -> bool {
+        let _ = at;
+        false
+    }
+
     /// The key under which a [`Memo`](crate::Memo) files `at`. The default is `at` itself.
     ///
     /// The result must have the same verdict and the same nim-value as `at`, and need not last
@@ -327,6 +335,10 @@ impl<G: Game> Game for &G {
 
     fn convention(&self) -> Convention {
         G::convention(self)
+    }
+
+    fn is_tie(&self, at: &G::Position) -> bool {
+        G::is_tie(self, at)
     }
 
     fn canonical(&self, at: G::Position) -> G::Position {
