@@ -7,7 +7,7 @@ mod common;
 use common::{games::Tokens, position, rules, solver, steps};
 use nim_core::{Convention, Game, HeapGame, Limits, Memo, Position, SolveError, find_good_move};
 use peak_alloc::PeakAlloc;
-use std::{sync::Mutex, thread};
+use std::{hash::Hash, sync::Mutex, thread};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
@@ -150,6 +150,42 @@ fn collected_options_do_not_pile_up() {
 
     let (error, bytes) = measured(|| find_good_move(&Collected, &1_000_000));
     assert!(error.is_err() && bytes < 1 << 30, "{bytes} bytes");
+}
+
+/// A game that only counts up. Its positions are made by a function, and it does not report them.
+struct Unreported<P>(fn(u32) -> P);
+
+impl<P: Clone> Game for Unreported<P> {
+    type Position = (u32, P);
+    type Move = ();
+
+    /// Even numbers end the game. 1 has a move to a million of them, and any other odd number has
+    /// one to the next.
+    fn options(&self, (n, _): (u32, P)) -> impl Iterator<Item = ((), (u32, P))> {
+        let next = if n == 1 { 1..1_000_000 } else { n / 2..n / 2 + n % 2 };
+        next.map(move |half| 2 * half + if n == 1 { 0 } else { 3 }).map(|n| ((), (n, self.0(n))))
+    }
+}
+
+#[test]
+fn positions_that_are_not_reported_stay_within_the_memory() {
+    let _alone = ONE_AT_A_TIME.lock();
+    fn check<P: Clone + Eq + Hash>(make: fn(u32) -> P) {
+        const MEMORY: usize = 1 << 20;
+        // From 1 the positions pile up in the table, and from 3 on the line of play.
+        for start in [1, 3] {
+            let memo =
+                || Memo::new(Unreported(make)).with_limits(steps(u64::MAX).with_memory(MEMORY));
+            let (answer, bytes) = measured(|| memo().nim_value(&(start, make(start))));
+            assert_eq!(answer, Err(SolveError::OutOfMemory { limit: MEMORY }));
+            assert!((MEMORY / 4..MEMORY * 3 / 2).contains(&bytes), "{bytes} bytes");
+        }
+    }
+    check(|n| vec![n; 100]);
+    check(|n| vec![vec![n as u8; 3]; 20]);
+    check(|n| vec![n.to_string(); 20]);
+    check(|n| vec![Some(n % 2 == 0); 400]);
+    check(|n| vec![(n as usize, 0_usize); 30]);
 }
 
 /// Asks questions that have no provable answer, and checks the memory that each took.

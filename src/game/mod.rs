@@ -1,8 +1,10 @@
 //! What the searches and the referee need to know about a game.
 
 mod internal;
+mod size;
 
 pub(crate) use internal::{HeapsLeft, Internal, Parts};
+pub(crate) use size::owned_bytes;
 
 use crate::{convention::Convention, error::MoveError};
 use core::{iter, mem};
@@ -246,9 +248,10 @@ pub trait Game {
         false
     }
 
-    /// The bytes that `at` owns outside itself, as in a `Vec`. The default is 0.
+    /// The bytes that `at` owns outside itself, as in a `Vec`.
     ///
-    /// Limits cannot see such memory, or the time that copying it takes, unless this reports it.
+    /// With the default of 0, [`Limits`](crate::Limits) estimate them from what `Hash` reads.
+    /// Override it if that misses most of a position, as a stored hash does.
     fn allocated_bytes(&self, at: &Self::Position) -> usize {
         let _ = at;
         0

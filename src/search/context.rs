@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     budget::{Goals, Meter, Recursion, Stop, Work},
-    game::{Game, Internal, items_collected},
+    game::{Game, Internal, items_collected, owned_bytes},
 };
 use core::{hash::Hash, mem};
 
@@ -237,7 +237,7 @@ impl<G: Searchable> Recursion for Search<'_, G> {
             | Goal::MisereVerdict(at)
             | Goal::MisereValue(at)
             | Goal::Remoteness(at)
-            | Goal::Term(at) => self.game.allocated_bytes(at),
+            | Goal::Term(at) => owned_bytes(self.game, at),
             Goal::SumVerdict(sum) | Goal::SumValue(sum) => sum.allocated_bytes(),
             Goal::Add(..) => 0,
         }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     budget::{Stop, Work},
-    game::{Game, Internal},
+    game::{Game, Internal, owned_bytes},
 };
 use alloc::vec::Vec;
 
@@ -93,7 +93,7 @@ fn open_options<G: Searchable>(
     wanted: Option<u32>,
 ) -> Result<Option<Vec<Rated<G::Position>>>, Stop> {
     let game = search.game;
-    let owned = game.allocated_bytes(part);
+    let owned = owned_bytes(game, part);
     let bytes_each = size_of::<Rated<G::Position>>().saturating_add(owned);
     let mut open_parts = 0_usize;
     let options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     budget::{Limits, Stop, Workspace},
     error::SolveError,
-    game::Game,
+    game::{Game, owned_bytes},
 };
 use alloc::vec::Vec;
 use core::{fmt, hash::Hash};
@@ -380,7 +380,7 @@ where
         let game = &self.game;
         self.workspace.ask(
             || (question, at.clone()),
-            game.allocated_bytes(at),
+            owned_bytes(game, at),
             |tables, QuestionProgress { search, scan }, meter| {
                 query::run(game, tables, search, meter, |search| answer(search, scan))
             },

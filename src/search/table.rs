@@ -3,7 +3,7 @@
 use crate::{
     budget::{List, Map, Meter, Work},
     error::SolveError,
-    game::{Game, Internal},
+    game::{Game, Internal, owned_bytes},
 };
 use core::hash::Hash;
 
@@ -92,7 +92,7 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
             None => {
                 let at = at.clone();
 
-                self.by_hash.lease.grow(game.allocated_bytes(&at), meter)?;
+                self.by_hash.lease.grow(owned_bytes(game, &at), meter)?;
                 self.by_hash.insert(at, known, meter)?;
                 self.len += 1;
             }

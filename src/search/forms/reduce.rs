@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     budget::{Meter, Recursion, Stop, Work},
-    game::Internal,
+    game::{Internal, owned_bytes},
     search::{
         context::{Goal, Search, Searchable},
         options, parts,
@@ -129,7 +129,7 @@ pub(in crate::search) fn term<G: Searchable>(
                 .forms
                 .large_parts
                 .lease
-                .grow(search.game.allocated_bytes(part), search.meter)?;
+                .grow(owned_bytes(search.game, part), search.meter)?;
             Ok(search.tables.forms.add_large_part(part.clone(), size, search.meter)?)
         },
     )
