@@ -95,7 +95,7 @@ use core::{iter, mem};
 /// # 5. Misère play
 ///
 /// Return [`Convention::Misere`], and whoever makes the last move loses. Nim-values no longer add
-/// up then, so by default a `Memo` ignores `parts` and searches whole positions.
+/// up then, so by default a `Memo` ignores `canonical` and `parts`, and searches whole positions.
 ///
 /// It can do far better if your `canonical` and `parts` only reorder, mirror, separate, and drop
 /// what has no move. Say so with [`keeps_game_tree`](Self::keeps_game_tree). Small parts are then
@@ -214,10 +214,11 @@ pub trait Game {
         false
     }
 
-    /// The key under which a [`Memo`](crate::Memo) files `at`. The default is `at` itself.
+    /// The key under which a [`Memo`](crate::Memo) files `at` in normal play. The default is `at`
+    /// itself. All else uses it only if the game [keeps its game tree](Self::keeps_game_tree).
     ///
-    /// The result must have the same verdict and the same nim-value as `at`, and need not last
-    /// equally long. But the search goes on from the key, so play from key to key must still end.
+    /// The result must have the same nim-value as `at`, and need not last equally long. But the
+    /// search goes on from the key, so play from key to key must still end.
     /// In "take 1 to 3", `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to
     /// the key 7, and one from there to 4 again. That gives
     /// [`SolveError::Cycle`](crate::SolveError::Cycle).
@@ -241,7 +242,7 @@ pub trait Game {
     /// and not only the nim-value: they reorder, mirror, separate and drop what has no move, and do
     /// nothing else. The default is `false`.
     ///
-    /// With `true`, [misère play](#5-misère-play) uses `parts`, and
+    /// With `true`, [misère play](#5-misère-play) uses both, and
     /// [`remoteness`](crate::Memo::remoteness) and [`best_move`](crate::Memo::best_move) use
     /// `canonical`. If it is not true of your game, their answers may be wrong.
     fn keeps_game_tree(&self) -> bool {
@@ -296,6 +297,13 @@ pub trait Game {
     ) -> impl Iterator<Item = impl Parts<Item = Self::Position>> {
         self.options(part).map(|(_, next)| self.parts(next).map(|part| self.canonical(part)))
     }
+}
+
+/// The key of `at` for all but normal play. An ordinary `canonical` promises only the nim-value,
+/// which tells neither the misère verdict nor how long a game lasts.
+#[inline]
+pub(crate) fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
+    if game.keeps_game_tree() { game.canonical(at) } else { at }
 }
 
 /// The first of `options` that is wanted. It gives up in time, as they may be endless.

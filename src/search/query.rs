@@ -9,6 +9,7 @@ use crate::{
     budget::{Meter, Recursion, Stop},
     convention::Convention,
     error::SolveError,
+    game::key,
 };
 use alloc::vec::Vec;
 
@@ -52,7 +53,7 @@ pub(crate) fn is_bad<G: Searchable>(
             let sum = as_sum(search, at)?;
             verdicts::is_bad(search, &sum)
         }
-        Convention::Misere => whole::is_bad(search, &search.game.canonical(at)),
+        Convention::Misere => whole::is_bad(search, &key(search.game, at)),
     }
 }
 
@@ -72,7 +73,7 @@ pub(super) fn known_verdict<G: Searchable>(
     match game.convention() {
         Convention::Normal => parts::is_known_to_be_zero(game, &tables.nim_values, parts()?),
         Convention::Misere => {
-            let as_a_whole = tables.misere_verdicts.get(game, &game.canonical(at.clone()), meter);
+            let as_a_whole = tables.misere_verdicts.get(game, &key(game, at.clone()), meter);
             as_a_whole.or_else(|| {
                 let parts = game.keeps_game_tree().then(parts)??;
                 let sum = reduce::known_sum_of(game, &tables.forms, parts)?;
@@ -90,7 +91,7 @@ pub(super) fn misere_value<G: Searchable>(
         let sum = as_sum(search, at)?;
         values::misere_value(search, &sum)
     } else {
-        whole::misere_value(search, &whole::key(search.game, at))
+        whole::misere_value(search, &key(search.game, at))
     }
 }
 
@@ -98,7 +99,7 @@ pub(super) fn remoteness<G: Searchable>(
     search: &mut Search<'_, G>,
     at: G::Position,
 ) -> Result<u32, Stop> {
-    whole::remoteness(search, &whole::key(search.game, at))
+    whole::remoteness(search, &key(search.game, at))
 }
 
 fn as_sum<G: Searchable>(search: &mut Search<'_, G>, at: G::Position) -> Result<Sum, Stop> {

@@ -2,7 +2,7 @@
 //! same two definitions, memoized.
 //!
 //! They serve wherever the parts of a position tell nothing. That is always so for the remoteness,
-//! and it is so in misère play unless the game [keeps its game tree](Game::keeps_game_tree). If it
+//! and it is so in misère play unless the game [keeps its game tree](crate::Game::keeps_game_tree). If it
 //! does, the misère recursions hand the question over to `forms` when a position falls apart.
 
 use super::{
@@ -12,12 +12,12 @@ use super::{
 use crate::{
     budget::Stop,
     convention::Convention,
-    game::{Game, Internal},
+    game::{Internal, key},
 };
 use core::{cmp::Reverse, ops::ControlFlow};
 
 /// In misère play a position is bad if it has moves, and none of them leaves a bad position.
-/// `at` must be [canonical](Game::canonical).
+/// `at` must be a [`key`].
 pub(super) fn is_bad<G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
@@ -35,7 +35,7 @@ pub(super) fn is_bad<G: Searchable>(
             }
             hand_over_if_in_parts(search, at)?;
             let game = search.game;
-            let options = || game.options(at.clone()).map(|(_, next)| game.canonical(next));
+            let options = || game.options(at.clone()).map(|(_, next)| key(game, next));
             let has_good_move = options::any(
                 search,
                 options,
@@ -130,12 +130,6 @@ impl Outcome {
         let (Self::Loss(moves) | Self::Win(Reverse(moves))) = self;
         moves
     }
-}
-
-/// The key of `at` in the tables of remoteness and of misère nim-values. An ordinary canonical
-/// position promises to keep neither, so it serves only if it keeps the whole game tree.
-pub(super) fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
-    if game.keeps_game_tree() { game.canonical(at) } else { at }
 }
 
 /// Abandons the search of whole positions if `at` has several parts that misère play may use.

@@ -159,3 +159,37 @@ fn parts_that_hold_in_normal_play_only_are_not_used() {
         assert_eq!(memo.remoteness(&at), nim.remoteness(&at));
     }
 }
+
+/// Misère Nim whose key drops each pair of equal heaps, which holds in normal play only.
+struct Unpaired;
+
+impl Game for Unpaired {
+    type Position = Vec<u64>;
+    type Move = ();
+
+    fn options(&self, from: Vec<u64>) -> impl Iterator<Item = ((), Vec<u64>)> {
+        let options = Vec::from_iter(rules("nim").options(Position::new(from)));
+        options.into_iter().map(|(_, next)| ((), next.heaps().to_vec()))
+    }
+
+    fn convention(&self) -> Convention {
+        Convention::Misere
+    }
+
+    fn canonical(&self, mut at: Vec<u64>) -> Vec<u64> {
+        at.sort_unstable();
+        at.chunk_by(u64::eq).filter(|equal| equal.len() % 2 == 1).map(|equal| equal[0]).collect()
+    }
+}
+
+#[test]
+fn a_key_that_holds_in_normal_play_only_is_not_used() {
+    let (mut memo, mut nim) = (Memo::new(Unpaired), Memo::new(rules("nim/misere")));
+    assert_eq!(memo.is_bad_position(&vec![]), Ok(false));
+    assert_eq!(memo.known_verdict(&vec![2, 2]), None);
+    assert_eq!(memo.is_bad_position(&vec![2, 2]), Ok(true));
+    for at in ["1,1", "3,3,1", "3,3,2,2", "1,2,3"].map(position) {
+        assert_eq!(memo.is_bad_position(&at.heaps().to_vec()), nim.is_bad_position(&at));
+        assert_eq!(memo.nim_value(&at.heaps().to_vec()), nim.nim_value(&at));
+    }
+}

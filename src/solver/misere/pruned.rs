@@ -20,6 +20,19 @@ pub(super) struct PrunedGame<'a> {
     pub(super) quotient: &'a Quotient,
 }
 
+impl PrunedGame<'_> {
+    /// The position that stands for `at`.
+    pub(super) fn prune(&self, at: Position) -> PrunedPosition {
+        if !self.quotient.covers(at.largest_heap()) {
+            PrunedPosition::Open(self.rules.canonical(at))
+        } else if self.quotient.is_bad(&at) {
+            PrunedPosition::Bad
+        } else {
+            PrunedPosition::Won
+        }
+    }
+}
+
 impl Game for PrunedGame<'_> {
     type Position = PrunedPosition;
     type Move = ();
@@ -32,8 +45,7 @@ impl Game for PrunedGame<'_> {
             PrunedPosition::Won => (Position::single(0), None),
             PrunedPosition::Bad => (Position::single(0), Some(PrunedPosition::Won)),
         };
-        // The search passes only canonical positions, whose heaps are sorted. Even a finished game
-        // has one, of no coins.
+        // The heaps are sorted. Even a finished game has one, of no coins.
         let mut heap = at.heaps().len() - 1;
         let mut options = self.rules.distinct_options(at.heaps()[heap]);
         let open = core::iter::from_fn(move || {
@@ -41,7 +53,7 @@ impl Game for PrunedGame<'_> {
             loop {
                 if let Some((part, other)) = options.next() {
                     let unchanged = heaps[..heap].iter().chain(&heaps[heap + 1..]).copied();
-                    return Some(PrunedPosition::Open(unchanged.chain([part, other]).collect()));
+                    return Some(self.prune(unchanged.chain([part, other]).collect()));
                 }
                 heap = (0..heap).rfind(|&next| heaps[next] != heaps[heap])?;
                 options = self.rules.distinct_options(heaps[heap]);
@@ -52,18 +64,6 @@ impl Game for PrunedGame<'_> {
 
     fn convention(&self) -> Convention {
         Convention::Misere
-    }
-
-    /// This is where the pruning happens.
-    fn canonical(&self, position: PrunedPosition) -> PrunedPosition {
-        match position {
-            PrunedPosition::Open(at) if !self.quotient.covers(at.largest_heap()) => {
-                PrunedPosition::Open(self.rules.canonical(at))
-            }
-            PrunedPosition::Open(at) if self.quotient.is_bad(&at) => PrunedPosition::Bad,
-            PrunedPosition::Open(_) => PrunedPosition::Won,
-            decided => decided,
-        }
     }
 
     fn allocated_bytes(&self, position: &PrunedPosition) -> usize {

@@ -131,7 +131,7 @@ impl Misere {
             // they hold only verdicts, and pruning changes none.
             Method::PrunedSearch => {
                 let game = PrunedGame { rules, quotient: self.builder.quotient() };
-                let at = PrunedPosition::Open(at.clone());
+                let at = game.prune(at.clone());
                 self.pruned.is_bad(&game, &at, &mut schedule.pruned, meter)
             }
             // The rules are those of misère play, in which the search turns to forms by itself.
