@@ -138,6 +138,12 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         at.as_single()
     }
 
+    /// A rule may lead back to its own heap.
+    #[inline]
+    fn parts_always_end(&self, _: Internal) -> bool {
+        false
+    }
+
     #[inline]
     fn options_in_parts(
         &self,

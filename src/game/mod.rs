@@ -286,6 +286,13 @@ pub trait Game {
         None
     }
 
+    /// Whether play in each part is promised to end, so that two equal ones cancel unsolved.
+    #[doc(hidden)]
+    #[inline]
+    fn parts_always_end(&self, _: Internal) -> bool {
+        true
+    }
+
     /// The canonical parts of each option of a canonical `part`, in any fixed order. This crate's
     /// heap games override it, to list heaps without making a position of several.
     #[doc(hidden)]
@@ -382,6 +389,10 @@ impl<G: Game> Game for &G {
     #[inline(always)]
     fn as_single_heap(&self, at: &G::Position, internal: Internal) -> Option<u64> {
         G::as_single_heap(self, at, internal)
+    }
+
+    fn parts_always_end(&self, internal: Internal) -> bool {
+        G::parts_always_end(self, internal)
     }
 
     fn options_in_parts(

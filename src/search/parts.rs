@@ -10,7 +10,7 @@ use crate::{
     game::{Game, Internal},
 };
 use alloc::vec::Vec;
-use core::{hash::Hash, iter, mem};
+use core::{iter, mem};
 use hashbrown::HashSet;
 
 /// Moves are counted up to this. Parts with more are all taken to be equally hard.
@@ -82,7 +82,7 @@ pub(super) fn look_up<G: Searchable>(
             search.progress.goals.hold_while_live(size_of_val(&others[..]));
         }
         others.extend(first);
-        cancel_pairs(&mut others);
+        cancel_pairs(search.game, &mut others);
         first = others.pop();
     }
     Ok(first.map_or(Lookup::Known(xor), |tested| Lookup::Open(OpenSum { xor, tested, others })))
@@ -119,7 +119,7 @@ pub(super) fn is_known_to_be_zero<G: Searchable>(
             None => open.push(OpenPart { position, fact }),
         }
     }
-    cancel_pairs(&mut open);
+    cancel_pairs(game, &mut open);
     match &open[..] {
         [] => Some(xor == 0),
         [part] => part.fact.is(xor),
@@ -127,9 +127,12 @@ pub(super) fn is_known_to_be_zero<G: Searchable>(
     }
 }
 
-/// Equal parts have equal values, which xor to 0. So a pair of them need not be solved at all.
-fn cancel_pairs<P: Eq + Hash>(parts: &mut Vec<OpenPart<P>>) {
-    if let [one, other] = &parts[..] {
+/// Equal parts have equal values, which xor to 0. So a pair of them need not be solved at all,
+/// unless play in them may never end.
+fn cancel_pairs<G: Searchable>(game: &G, parts: &mut Vec<OpenPart<G::Position>>) {
+    if !game.parts_always_end(Internal) {
+        return;
+    } else if let [one, other] = &parts[..] {
         if one.position == other.position {
             parts.clear();
         }

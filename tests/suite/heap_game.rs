@@ -180,3 +180,14 @@ fn the_referee_places_what_is_left_and_names_its_refusals() {
     assert_eq!((state.position(), state.winner()), (&position("0,1,2,2,1"), Some(Player::First)));
     assert_eq!(state.play((9, [0; 5])), Err(MoveError::GameOver));
 }
+
+#[test]
+fn equal_heaps_do_not_cancel_if_play_never_ends() {
+    // A heap of 4 leaves two of 3, which leaves itself.
+    let mut memo = Memo::new(HeapGame::new(|n| [if n == 4 { [3, 3] } else { [n, 0] }]));
+    for at in ["3,3", "3,3,3,3", "4"].map(position) {
+        assert_eq!(memo.is_bad_position(&at), Err(SolveError::Cycle));
+        assert_eq!(memo.nim_value(&at), Err(SolveError::Cycle));
+        assert_eq!(memo.known_verdict(&at), None);
+    }
+}
