@@ -223,6 +223,24 @@ impl<'a> Reader<'a> {
         self.peek().is_some_and(|found| found.is_ascii_digit())
     }
 
+    /// The digits that come next after a comma with no blank beside it, if any do.
+    pub(super) fn digits_after_a_comma(&self) -> Option<String> {
+        let mut ahead = self.clone();
+        ahead.next_if(|found| found == ',')?;
+        ahead.is_at_digit().then(|| ahead.take_while(|found| found.is_ascii_digit()))
+    }
+
+    /// Whether a text such as `1,5e+06` comes next, with no further comma. That is how spreadsheets
+    /// with decimal commas write one number. People leave out the sign.
+    fn is_at_real_with_a_comma(&self) -> bool {
+        let mut ahead = self.clone();
+        let has_the_marks = [",", "e+"].into_iter().all(|mark| {
+            ahead.digits().is_ok()
+                && mark.chars().all(|wanted| ahead.next_if(|found| found == wanted).is_some())
+        });
+        has_the_marks && ahead.digits().is_ok() && ahead.digits_after_a_comma().is_none()
+    }
+
     /// Reads items that start with a digit, set apart by commas, semicolons or blanks.
     ///
     /// It refuses a list whose separators could be marks inside numbers. `1,100` is not such a
@@ -231,9 +249,14 @@ impl<'a> Reader<'a> {
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
-        let mut doubts = Doubts::default();
+        let (mut doubts, mut follows_a_comma) = (Doubts::default(), false);
         loop {
+            if !follows_a_comma && self.is_at_real_with_a_comma() {
+                let advice = "is the comma a decimal one? Write one number as 1.5e+06, and two as `1, 5e+06`";
+                return Err(ParseError::Ambiguous { column: self.column, advice });
+            }
             item(self)?;
+            follows_a_comma = self.digits_after_a_comma().is_some();
             let end_of_item = self.clone();
             let has_mark = self.accept_any(&[",", ";"]);
             self.skip_blanks();

@@ -80,7 +80,18 @@ fn read_range(reader: &mut Reader<'_>) -> Result<RangeInclusive<u64>, ParseError
     }
     let min = reader.number()?;
     let max = if reader.accept_any(&["-", "..="]) {
-        reader.number()?
+        let max = reader.number()?;
+        // `1-3,200` is how the takes 1, 2, 3 and 200 are printed. But no printed range has equal
+        // ends, or is followed by a take that belongs to it.
+        let group = reader.digits_after_a_comma().filter(|digits| digits.len() == 3);
+        if group.is_some_and(|group| {
+            min == max || group.parse().is_ok_and(|next: u64| next <= max.saturating_add(1))
+        }) {
+            return doubt(
+                "does the comma group thousands? Write 1-1200, or else put a blank after the comma",
+            );
+        }
+        max
     } else if !reader.accept_any(DOTS) {
         min
     } else if reader.is_at_digit() {
