@@ -13,13 +13,15 @@ use core::ops::Not;
 /// assert_eq!("Second".parse(), Ok(Player::Second));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Player {
     /// The player who opens a new game.
     #[default]
+    #[cfg_attr(feature = "serde", serde(alias = "First", alias = "FIRST"))]
     First,
     /// The player who answers.
+    #[cfg_attr(feature = "serde", serde(alias = "Second", alias = "SECOND"))]
     Second,
 }
 

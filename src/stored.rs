@@ -3,8 +3,8 @@
 //! So there is one format to keep stable, it is read by the code that checks typed text, and no
 //! heap is rounded by a JSON reader that holds numbers in 53 bits.
 
-use crate::{error::ParseError, moves::Move, player::Player, position::Position, rules::Rules};
-use alloc::string::String;
+use crate::{error::ParseError, moves::Move, position::Position, rules::Rules};
+
 use core::{fmt, marker::PhantomData, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -48,53 +48,3 @@ macro_rules! stored_as_notation {
 stored_as_notation!(Rules, "rules as a string, such as \"take:1-3/misere\"");
 stored_as_notation!(Position, "heaps as a string, such as \"3,4,5\"");
 stored_as_notation!(Move, "a move as a string, such as \"0:3\"");
-
-/// A player is stored as serde stores any enum, but its name is read in any letter case.
-impl<'de> Deserialize<'de> for Player {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum("Player", PLAYERS, PlayerVariant)
-    }
-}
-
-const PLAYERS: &[&str] = &["first", "second"];
-
-/// Reads the enum, and also the tag of its variant. Text formats store the tag as a name, and
-/// binary formats as an index or as bytes.
-struct PlayerVariant;
-
-impl<'de> de::DeserializeSeed<'de> for PlayerVariant {
-    type Value = Player;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Player, D::Error> {
-        deserializer.deserialize_identifier(self)
-    }
-}
-
-impl<'de> de::Visitor<'de> for PlayerVariant {
-    type Value = Player;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a player, \"first\" or \"second\"")
-    }
-
-    fn visit_enum<A: de::EnumAccess<'de>>(self, data: A) -> Result<Player, A::Error> {
-        let (player, variant) = data.variant_seed(self)?;
-        de::VariantAccess::unit_variant(variant).map(|()| player)
-    }
-
-    fn visit_u64<E: de::Error>(self, index: u64) -> Result<Player, E> {
-        match index {
-            0 => Ok(Player::First),
-            1 => Ok(Player::Second),
-            _ => Err(E::invalid_value(de::Unexpected::Unsigned(index), &self)),
-        }
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Player, E> {
-        name.parse().map_err(|_| E::unknown_variant(name, PLAYERS))
-    }
-
-    fn visit_bytes<E: de::Error>(self, name: &[u8]) -> Result<Player, E> {
-        self.visit_str(&String::from_utf8_lossy(name))
-    }
-}
