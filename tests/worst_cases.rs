@@ -54,6 +54,7 @@ fn stack_of_the_plain_recursion() {
     let kayles = measured(|| find_good_move(&rules("kayles/misere"), &position("1e18")).err()).0;
     let errors = [
         kayles,
+        bulky::<38>(),
         bulky::<60>(),
         bulky::<4_000>(),
         bulky::<16_000>(),

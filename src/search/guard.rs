@@ -27,6 +27,9 @@ const MAX_HELD_BYTES: usize = 768 << 20;
 const MAX_STACK_BYTES: usize = 896 << 10;
 /// How often a debug build may copy an option and its iterator on the way one move deeper.
 const COPIES_PER_MOVE: usize = 5;
+/// If those copies take no more than this, the greatest depth fits the stack, which is then not
+/// measured. It cannot be under AddressSanitizer, which keeps locals elsewhere.
+const ORDINARY_STACK_FOR_A_MOVE: usize = 768;
 
 /// Why the recursion has no answer. It is far smaller than a `SolveError`, as each frame of a debug
 /// build holds many copies of it.
@@ -41,6 +44,9 @@ pub(super) struct Guard<'a> {
     steps: &'a Cell<u64>,
     depth: usize,
     held: usize,
+    /// The bytes of the longest list of options on that line, which `held` leaves out. It may be
+    /// lazy for all that can be told, and if it is not, then it exists already.
+    longest_list: usize,
     max_depth: usize,
     stack_for_a_move: usize,
 }
@@ -56,7 +62,14 @@ impl Guard<'_> {
         let is_bulky =
             cfg!(all(target_family = "wasm", debug_assertions)) && option > BYTES_OF_A_PLAIN_OPTION;
         let max_depth = if is_bulky { MAX_DEPTH_OF_BULKY_WASM } else { MAX_DEPTH };
-        let guard = Guard { steps: &Cell::new(0), depth: 0, held: 0, max_depth, stack_for_a_move };
+        let guard = Guard {
+            steps: &Cell::new(0),
+            depth: 0,
+            held: 0,
+            longest_list: 0,
+            max_depth,
+            stack_for_a_move,
+        };
         let result = guard.check_depth().and_then(|()| in_a_frame_of_its_own(|| recursion(&guard)));
         result.map_err(|reason| match reason {
             GaveUp::TooLong => SolveError::RecursionTooLong { limit: MAX_STEPS },
@@ -79,18 +92,27 @@ impl Guard<'_> {
         self.steps.set(self.steps.get() + steps as u64);
         // The position is held twice: by its call, and by the iterator of its options.
         let collected = options.saturating_mul(size_of::<(G::Move, G::Position)>());
-        let held = self.held.saturating_add(owned.saturating_mul(2)).saturating_add(collected);
+        let (shorter, longest_list) =
+            (collected.min(self.longest_list), collected.max(self.longest_list));
+        let held = self.held.saturating_add(owned.saturating_mul(2)).saturating_add(shorter);
         if self.steps.get() > MAX_STEPS || held > MAX_HELD_BYTES {
             return Err(GaveUp::TooLong);
         }
-        Ok(all.next().is_some().then_some(Self { depth: self.depth + 1, held, ..*self }))
+        Ok(all.next().is_some().then_some(Self {
+            depth: self.depth + 1,
+            held,
+            longest_list,
+            ..*self
+        }))
     }
 
     #[inline]
     fn check_depth(&self) -> Result<(), GaveUp> {
         // The count of steps lies at the start of the recursion's stack, and this guard at its end.
         let stack = ptr::from_ref(self.steps).addr().abs_diff(ptr::from_ref(self).addr());
-        if self.depth > self.max_depth || stack + 2 * self.stack_for_a_move > MAX_STACK_BYTES {
+        let is_full = self.stack_for_a_move > ORDINARY_STACK_FOR_A_MOVE
+            && stack + 2 * self.stack_for_a_move > MAX_STACK_BYTES;
+        if self.depth > self.max_depth || is_full {
             return Err(GaveUp::TooDeep(self.depth.saturating_sub(1) as u16));
         }
         Ok(())

@@ -348,6 +348,26 @@ fn a_lazy_iterator_is_not_charged_for_its_upper_bound() {
     assert_eq!(memo.find_good_move(&vec![100_001]), Ok(Some(1)));
 }
 
+/// Nim on one heap, with an iterator that owns its position and knows its length.
+struct Wide;
+
+impl Game for Wide {
+    type Position = Vec<u64>;
+    type Move = u64;
+
+    fn options(&self, at: Vec<u64>) -> impl Iterator<Item = (u64, Vec<u64>)> {
+        (0..at[0]).map(move |left| (at[0] - left, vec![left]))
+    }
+}
+
+#[test]
+fn a_guess_at_the_size_of_a_list_refuses_nothing() {
+    for coins in [1 << 25, 1 << 26, 1 << 40] {
+        assert_eq!(nim_core::is_bad_position(&Wide, &vec![coins]), Ok(false));
+        assert_eq!(Memo::new(Wide).is_bad_position(&vec![coins]), Ok(false));
+    }
+}
+
 /// The position `true` has endlessly many parts, none of which has a move.
 struct EndlessParts(Convention);
 
