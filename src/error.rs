@@ -192,20 +192,16 @@ pub enum SolveError {
     /// The call used up its steps. A [`Memo`](crate::Memo) or a [`Solver`](crate::Solver) keeps the
     /// work so far, and goes on when it is asked again.
     #[error(
-        "no answer was proven within the limit of {limit} steps; ask about a smaller position, \
-         or ask a `Memo` or a `Solver` that you keep: it goes on where it stopped, and its \
-         `set_limits` allows more with `Limits::with_steps`"
+        "no answer was proven within the limit of {limit} steps; ask a `Memo` or a `Solver` that \
+         you keep: it goes on where it stopped, and its `set_limits` allows more with \
+         `Limits::with_steps`"
     )]
     OutOfSteps {
         /// The steps allowed in one call.
         limit: u64,
     },
     /// The work needs more memory than the limit allows, or than the system gives.
-    #[error(
-        "no answer can be proven within the limit of {limit} bytes, or the memory available; \
-         ask about a smaller position, or ask a `Memo` or a `Solver` whose `set_limits` allows \
-         more with `Limits::with_memory`"
-    )]
+    #[error("{}", memory_advice(*.limit))]
     OutOfMemory {
         /// The bytes allowed.
         limit: usize,
@@ -225,12 +221,25 @@ pub enum SolveError {
          ask for the nim-values of single heaps instead"
     )]
     PeriodOutOfReach,
+    /// No limits would be enough for a misère quotient this large.
+    #[error("the quotient has more elements than a solver can list; ask for that of smaller heaps")]
+    QuotientOutOfReach,
     /// A line of play in a [`Game`](crate::Game) came back to a position.
     #[error(
         "a position can be reached again from itself, so the game need not end; \
          make every move of the game or the heap rule bring the end closer"
     )]
     Cycle,
+}
+
+fn memory_advice(limit: usize) -> String {
+    if limit == usize::MAX {
+        return "the answer needs more memory than is available; ask an easier question".into();
+    }
+    format!(
+        "no answer can be proven within the limit of {limit} bytes, or the memory available; ask a \
+         `Memo` or a `Solver` whose `set_limits` allows more with `Limits::with_memory`"
+    )
 }
 
 /// Why text could not be read as [`Rules`](crate::Rules), a [`Position`](crate::Position), a

@@ -445,6 +445,50 @@ fn the_advice_where_no_limit_would_help_can_be_followed() {
 }
 
 #[test]
+fn advice_names_nothing_that_the_question_lacks() {
+    for limits in [steps(10), Limits::default().with_memory(100)] {
+        let advice = solver("0.354").with_limits(limits).period().unwrap_err().to_string();
+        assert!(advice.contains("`set_limits`") && !advice.contains("position"), "{advice}");
+    }
+    let advice = SolveError::OutOfMemory { limit: usize::MAX }.to_string();
+    assert!(!advice.contains("limit"), "{advice}");
+}
+
+#[test]
+fn a_clone_of_a_paused_memo_answers_what_the_original_does() {
+    let (game, at) = (rules("kayles/misere"), position("9,8,7"));
+    let mut answered = 0;
+    for memory in (10..60).map(|kilobytes| kilobytes << 10) {
+        let mut memo = Memo::new(&game).with_limits(steps(2_000).with_memory(memory));
+        let mut clones = Vec::new();
+        let (answer, _) = resumed(|| match memo.remoteness(&at) {
+            Err(error @ SolveError::OutOfSteps { .. }) => {
+                clones.push(memo.clone());
+                Err(error)
+            }
+            end => Ok(end),
+        });
+        for mut clone in clones.into_iter().step_by(5).filter(|_| answer.is_ok()) {
+            assert_eq!(Ok(resumed(|| clone.remoteness(&at)).0), answer);
+            answered += 1;
+        }
+    }
+    assert!(answered > 0);
+}
+
+#[test]
+fn equal_runs_end_alike_when_many_questions_take_turns() {
+    let run = || {
+        let mut memo = Memo::new(rules("take:1-3")).with_limits(steps(20).with_memory(100_000));
+        let heaps = (0..3_000).map(|turn| 200 + 7 * (turn % 100) + turn / 1_000);
+        Vec::from_iter(heaps.map(|heap| memo.nim_value(&Position::single(heap))))
+    };
+    let first = run();
+    assert!(first.iter().any(Result::is_ok));
+    assert!((0..10).all(|_| run() == first));
+}
+
+#[test]
 fn equal_heaps_are_searched_once() {
     let (rules, at) =
         (rules("0.07/misere"), Position::new(std::iter::repeat_n(2, 40_000).chain([34])));

@@ -190,11 +190,11 @@ fn equal_runs_need_equal_memory() {
 
 #[test]
 fn a_quotient_that_is_too_large_does_not_deny_a_period() {
-    let mut solver = solver("take:1-3e9");
+    let mut solver = solver("take:1-3e9").with_limits(nim_core::Limits::unlimited());
     assert_eq!(solver.period().unwrap().unwrap().length, 3_000_000_001);
     for up_to in [2_500_000_000, u64::MAX] {
         let error = solver.misere_quotient(up_to).unwrap_err();
-        assert_eq!(error, SolveError::OutOfMemory { limit: 1 << 30 });
+        assert_eq!(error, SolveError::QuotientOutOfReach);
     }
     assert_eq!(solver.misere_quotient(100).unwrap().order(), 130);
 }

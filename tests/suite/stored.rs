@@ -103,7 +103,7 @@ mod serde_forms {
     }
 
     #[test]
-    fn a_turn_loads_in_any_letter_case() {
+    fn a_turn_loads_in_capitals_too() {
         let saved = r#"{"rules":"TAKE:1-3/MISERE","position":"13","turn":"FIRST"}"#;
         assert_eq!(serde_json::from_str::<GameState>(saved).unwrap(), GameState::default());
         assert_eq!(serde_json::from_str::<Player>(r#""Second""#).unwrap(), Player::Second);

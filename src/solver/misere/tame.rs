@@ -68,11 +68,10 @@ impl Tame {
         let (heaps_per_entry, period) = sequence.shape(up_to);
         let last_heap = period.map_or(up_to, |period| up_to.min(period.start + period.length - 1));
         let last_entry = last_heap / heaps_per_entry;
-        // Entries are numbered in 32 bits. `HeapOutOfReach` tells the user that no period can be
-        // proven, so a game that has one must be refused for lack of room instead.
+        // Entries are numbered in 32 bits.
         if last_entry >= i32::MAX as u64 {
             return Err(match sequence.period() {
-                Some(_) => meter.out_of_memory(),
+                Some(_) => SolveError::QuotientOutOfReach,
                 None => SolveError::HeapOutOfReach { heap: up_to },
             });
         }
