@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     budget::{Goals, Meter, Recursion, Stop, Work},
-    game::{Game, Internal, items_collected, owned_bytes},
+    game::{Game, Internal, items_collected},
 };
 use core::{hash::Hash, mem};
 
@@ -96,13 +96,7 @@ pub(crate) struct Search<'a, G: Game> {
     /// affects an answer. It is set when the tables are empty or a look-ahead knows no option, and
     /// cleared when a search works out a verdict.
     pub(super) is_in_new_territory: bool,
-    /// How to call the function that a goal names. Those functions need this file, so this file
-    /// cannot name them.
-    resume: Resume<G>,
 }
-
-pub(super) type Resume<G> =
-    fn(&mut Search<'_, G>, &Goal<<G as Game>::Position>) -> Result<(), Stop>;
 
 impl<'a, G: Searchable> Search<'a, G> {
     pub(super) fn new(
@@ -110,10 +104,9 @@ impl<'a, G: Searchable> Search<'a, G> {
         tables: &'a mut Tables<G::Position>,
         progress: &'a mut Progress<G::Position>,
         meter: &'a mut Meter,
-        resume: Resume<G>,
     ) -> Self {
         let is_in_new_territory = tables.positions_known() == 0;
-        Self { game, tables, progress, meter, is_in_new_territory, resume }
+        Self { game, tables, progress, meter, is_in_new_territory }
     }
 
     /// The entry of `at` in one of the tables, which `work_out` finds if it is not there yet.
@@ -215,31 +208,5 @@ impl<'a, G: Searchable> Search<'a, G> {
         };
         self.meter.spend(Work::Access, moves.saturating_mul(1 + bytes / 8));
         moves
-    }
-}
-
-impl<G: Searchable> Recursion for Search<'_, G> {
-    type Goal = Goal<G::Position>;
-
-    #[inline(always)]
-    fn goals_and_meter(&mut self) -> (&mut Goals<Self::Goal>, &mut Meter) {
-        (&mut self.progress.goals, self.meter)
-    }
-
-    fn resume(&mut self, goal: &Self::Goal) -> Result<(), Stop> {
-        (self.resume)(self, goal)
-    }
-
-    fn bytes_owned_by(&self, goal: &Self::Goal) -> usize {
-        match goal {
-            Goal::NimValue(at)
-            | Goal::HasNimValue(at, _)
-            | Goal::MisereVerdict(at)
-            | Goal::MisereValue(at)
-            | Goal::Remoteness(at)
-            | Goal::Term(at) => owned_bytes(self.game, at),
-            Goal::SumVerdict(sum) | Goal::SumValue(sum) => sum.allocated_bytes(),
-            Goal::Add(..) => 0,
-        }
     }
 }

@@ -13,11 +13,12 @@
 use super::{
     context::{Search, Searchable},
     fact::Fact,
+    nim_values::sum_has_value,
     parts::{self, Lookup, OpenSum, Source},
 };
 use crate::{
     budget::{Stop, Work},
-    game::{Game, Internal, owned_bytes},
+    game::{Internal, owned_bytes},
 };
 use alloc::vec::Vec;
 
@@ -36,9 +37,6 @@ const MOVES_WORTH_A_VISIT: i64 = 4;
 /// Each number that is ruled out for a part is worth so many more, as it need not be tested again.
 const MOVES_WORTH_A_NUMBER: i64 = 2;
 
-/// Tests whether an option has a value. It is the recursion of `nim_values`, which calls this file.
-type Test<G> = fn(&mut Search<'_, G>, &OpenSum<<G as Game>::Position>, u32) -> Result<bool, Stop>;
-
 /// Adds to the `fact` about `part` until that tells whether the value is `wanted`, or, if no number
 /// is wanted, until it tells the value. It gives up if the part does not suit couples.
 ///
@@ -49,7 +47,6 @@ pub(super) fn try_to_settle<G: Searchable>(
     part: &G::Position,
     fact: &mut Fact,
     wanted: Option<u32>,
-    has_value: Test<G>,
 ) -> Result<(), Stop> {
     let Some(open) = open_options(search, part, fact, wanted)? else { return Ok(()) };
     let open = easiest_first(search, open);
@@ -57,7 +54,7 @@ pub(super) fn try_to_settle<G: Searchable>(
     // An open option's fact can only say which values it does not have.
     let mut some_option_has = |number| {
         for Rated { option, .. } in &open {
-            if option.is(number) != Some(false) && has_value(search, option, number)? {
+            if option.is(number) != Some(false) && sum_has_value(search, option, number)? {
                 return Ok(true);
             }
         }

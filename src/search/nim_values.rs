@@ -54,7 +54,7 @@ pub(super) fn has_value<G: Searchable>(
 /// A sum has the value `number` if one part has the one value that, with those of all the other
 /// parts, would make it so.
 #[inline]
-fn sum_has_value<G: Searchable>(
+pub(super) fn sum_has_value<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &OpenSum<G::Position>,
     number: u32,
@@ -94,7 +94,7 @@ fn work_out_value<G: Searchable>(
             }
             // A place above 0 is that of the mex, so couples have given up on this part before.
             if search.progress.falls_apart && *place == 0 {
-                couples::try_to_settle(search, part, &mut fact, None, sum_has_value)?;
+                couples::try_to_settle(search, part, &mut fact, None)?;
             }
             fact.value().map_or_else(|| mex_of_options(search, part, place), Ok)
         },
@@ -147,7 +147,7 @@ pub(super) fn part_has_value<G: Searchable>(
         |search, place| {
             // A place above 0 is that of `has_bad_option`, so couples have given up before.
             if suits_couples && *place == 0 {
-                couples::try_to_settle(search, part, &mut fact, Some(number), sum_has_value)?;
+                couples::try_to_settle(search, part, &mut fact, Some(number))?;
             }
             if fact.is(number).is_some() {
                 return Ok(());

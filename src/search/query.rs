@@ -6,10 +6,10 @@ use super::{
     nim_values, parts, whole,
 };
 use crate::{
-    budget::{Meter, Recursion, Stop},
+    budget::{Goals, Meter, Recursion, Stop},
     convention::Convention,
     error::SolveError,
-    game::key,
+    game::{key, owned_bytes},
 };
 use alloc::vec::Vec;
 
@@ -22,23 +22,44 @@ pub(crate) fn run<G: Searchable, T>(
     meter: &mut Meter,
     question: impl FnMut(&mut Search<'_, G>) -> Result<T, Stop>,
 ) -> Result<T, SolveError> {
-    Search::new(game, tables, progress, meter, resume).run(question)
+    Search::new(game, tables, progress, meter).run(question)
 }
 
-/// Calls the function that a goal names. Its result goes into its table.
-fn resume<G: Searchable>(search: &mut Search<'_, G>, goal: &Goal<G::Position>) -> Result<(), Stop> {
-    match goal {
-        Goal::NimValue(part) => nim_values::part_value(search, part).map(drop),
-        Goal::HasNimValue(part, value) => {
-            nim_values::part_has_value(search, part, *value).map(drop)
+impl<G: Searchable> Recursion for Search<'_, G> {
+    type Goal = Goal<G::Position>;
+
+    #[inline(always)]
+    fn goals_and_meter(&mut self) -> (&mut Goals<Self::Goal>, &mut Meter) {
+        (&mut self.progress.goals, self.meter)
+    }
+
+    fn resume(&mut self, goal: &Self::Goal) -> Result<(), Stop> {
+        match goal {
+            Goal::NimValue(part) => nim_values::part_value(self, part).map(drop),
+            Goal::HasNimValue(part, value) => {
+                nim_values::part_has_value(self, part, *value).map(drop)
+            }
+            Goal::MisereVerdict(at) => whole::is_bad(self, at).map(drop),
+            Goal::MisereValue(at) => whole::misere_value(self, at).map(drop),
+            Goal::Remoteness(at) => whole::remoteness(self, at).map(drop),
+            Goal::Term(part) => reduce::term(self, part).map(drop),
+            Goal::Add(one, other) => reduce::add(self, *one, *other).map(drop),
+            Goal::SumVerdict(sum) => verdicts::is_bad(self, sum).map(drop),
+            Goal::SumValue(sum) => values::by_mex(self, sum).map(drop),
         }
-        Goal::MisereVerdict(at) => whole::is_bad(search, at).map(drop),
-        Goal::MisereValue(at) => whole::misere_value(search, at).map(drop),
-        Goal::Remoteness(at) => whole::remoteness(search, at).map(drop),
-        Goal::Term(part) => reduce::term(search, part).map(drop),
-        Goal::Add(one, other) => reduce::add(search, *one, *other).map(drop),
-        Goal::SumVerdict(sum) => verdicts::is_bad(search, sum).map(drop),
-        Goal::SumValue(sum) => values::by_mex(search, sum).map(drop),
+    }
+
+    fn bytes_owned_by(&self, goal: &Self::Goal) -> usize {
+        match goal {
+            Goal::NimValue(at)
+            | Goal::HasNimValue(at, _)
+            | Goal::MisereVerdict(at)
+            | Goal::MisereValue(at)
+            | Goal::Remoteness(at)
+            | Goal::Term(at) => owned_bytes(self.game, at),
+            Goal::SumVerdict(sum) | Goal::SumValue(sum) => sum.allocated_bytes(),
+            Goal::Add(..) => 0,
+        }
     }
 }
 
