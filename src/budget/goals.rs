@@ -7,7 +7,7 @@
 //! A call may not start when the steps are used up, when the stack has grown too far, or when the
 //! live calls hold too much memory. It returns [`Stop::Paused`] instead, and `?` carries that out
 //! through its callers. Each call on the way leaves its *goal* on a list: what it was to find, and
-//! how many of its options it had dealt with. The driver, [`Recursion::run`], then takes up the
+//! how many of its options it had dealt with. The *driver* then takes up the
 //! innermost goal on an empty stack. That stores its result in the recursion's table, where the
 //! next goal finds what it was waiting for, and so on outwards.
 //!
@@ -20,11 +20,18 @@
 //! | `f(2)` | it finds `f(1)` in the table | 3 |
 //! | `f(3)` | it finds `f(2)` in the table | |
 //!
+//! # Anchors
+//!
+//! A resumed call lists its options again to find its place. If it has a million that each go deep,
+//! it must not do so for each of them. So the question, and any call that has paid dearly to find
+//! its place, is an *anchor*. A call made by an anchor drives the goals that it leaves by itself, and
+//! then goes on. Only the end of the steps unwinds an anchor.
+//!
 //! The list is plain data, so a solver can keep it between runs and still be `Clone` and `Send`.
 
 use super::{List, Meter, Work};
 use crate::error::SolveError;
-use core::ptr;
+use core::{mem, ptr};
 
 /// How far the stack may grow before the calls are paused. More stack means fewer calls that must
 /// find their place again, which the `recursions` benchmark shows. The docs promise that 128 KiB
@@ -41,6 +48,13 @@ const MOST_LIVE_CALLS: usize = if cfg!(target_family = "wasm") { 64 } else { 1_0
 /// instead once they hold one part in so many of the memory limit.
 const LIVE_SHARE: usize = 64;
 
+/// A resumed call is an anchor if it spends more ticks than this before its first call. With fewer,
+/// narrow games use up the stack that anchors may take. With more, wide ones are listed more often.
+const TICKS_OF_AN_ANCHOR: u64 = 1_500;
+
+/// No further call becomes an anchor once the others hold one part in so many of the memory limit.
+const ANCHORED_SHARE: usize = 8;
+
 /// Why a call has no result. It is far smaller than a [`SolveError`], as every frame holds some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
@@ -49,6 +63,7 @@ pub(crate) enum Stop {
     /// The question has found a better method. All goals are dropped, and it is asked again.
     Abandoned,
     OutOfMemory,
+    Cycle,
 }
 
 /// Lets a recursion use `?` on the meter, whose only two errors these are.
@@ -67,36 +82,50 @@ impl From<SolveError> for Stop {
 pub(crate) struct Goals<Goal> {
     /// Each goal with its place. Each waits for the next, so the innermost is last.
     unfinished: List<(Goal, usize)>,
-    /// The place of the goal that the driver has just taken up. The next call to start is the one
-    /// for that goal, and takes it from here.
-    resumed_at: Option<usize>,
-    /// How many calls are live while the [first body](Self::must_get_ahead) runs: 0 if that is the
-    /// question, and 1 if it is a resumed goal. It is `None` after the driver's first turn.
-    depth_of_first_body: Option<usize>,
-    /// The address of the driver's frame, from which the stack is measured.
+    /// The place and the role for the next call to start, if a driver has just taken up its goal.
+    resumed: Option<(usize, Role)>,
+    /// The address of the first driver's frame, from which the stack is measured.
     stack_base: usize,
-    live_calls: usize,
-    live_bytes: usize,
+    live: Live,
+}
+
+/// The innermost live call, and what it and its callers hold.
+#[derive(Clone, Copy, Debug, Default)]
+struct Live {
+    role: Role,
+    calls: usize,
+    /// The bytes of the calls up to the last anchor that has made a call, and those of the others.
+    anchored_bytes: usize,
+    bytes: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Role {
+    #[default]
+    Plain,
+    /// It was resumed when the meter stood at this tick, and has made no call since.
+    FindingItsPlace(u64),
+    Anchor,
+    /// The [first body](Goals::must_get_ahead) of a run. It is an anchor too.
+    First,
 }
 
 impl<Goal> Default for Goals<Goal> {
     fn default() -> Self {
-        Self {
-            unfinished: List::new(),
-            resumed_at: None,
-            depth_of_first_body: None,
-            stack_base: 0,
-            live_calls: 0,
-            live_bytes: 0,
-        }
+        Self { unfinished: List::new(), resumed: None, stack_base: 0, live: Live::default() }
     }
 }
 
 impl<Goal: PartialEq> Goals<Goal> {
+    /// How many calls are paused.
+    pub(crate) fn len(&self) -> usize {
+        self.unfinished.len()
+    }
+
     /// Notes that the innermost live call holds `bytes` more until it ends.
     #[inline]
     pub(crate) fn hold_while_live(&mut self, bytes: usize) {
-        self.live_bytes = self.live_bytes.saturating_add(bytes);
+        self.live.bytes = self.live.bytes.saturating_add(bytes);
     }
 
     /// Whether the body that is running is the *first body* of this run: that of the call at which
@@ -108,20 +137,62 @@ impl<Goal: PartialEq> Goals<Goal> {
     /// That may not start, but it leaves its goal, so the next run begins with `f(2)`.
     #[inline]
     pub(crate) fn must_get_ahead(&self) -> bool {
-        self.depth_of_first_body == Some(self.live_calls)
+        self.live.role == Role::First
     }
 
-    /// The bytes that all live calls together may hold.
+    /// The bytes that the live calls beyond the last anchor may hold together.
     #[inline]
     pub(crate) fn live_allowance(meter: &Meter) -> usize {
         meter.memory_limit() / LIVE_SHARE
     }
 
+    /// Whether the live calls take at most one in so many `parts` of the stack.
     #[inline]
-    fn has_room_for_a_call(&self, meter: &Meter) -> bool {
-        stack_address().abs_diff(self.stack_base) <= STACK_BYTES
-            && self.live_calls < MOST_LIVE_CALLS
-            && self.live_bytes <= Self::live_allowance(meter)
+    fn is_within_the_stack(&self, parts: usize) -> bool {
+        stack_address().abs_diff(self.stack_base) <= STACK_BYTES / parts
+            && self.live.calls < MOST_LIVE_CALLS / parts
+    }
+
+    /// Whether the innermost live call, which is about to make another, is an anchor.
+    #[inline]
+    fn is_anchor(&mut self, meter: &Meter) -> bool {
+        if let Role::FindingItsPlace(since) = self.live.role {
+            let is_worth_it = meter.spent() - since > TICKS_OF_AN_ANCHOR;
+            let has_room = self.is_within_the_stack(2)
+                && self.live.anchored_bytes <= meter.memory_limit() / ANCHORED_SHARE;
+            self.live.role = if is_worth_it && has_room { Role::Anchor } else { Role::Plain };
+        }
+        self.live.role != Role::Plain
+    }
+
+    /// Makes a new call the innermost live one. Returns its place, or `None` if it may not start.
+    #[inline]
+    fn enter(&mut self, is_made_by_anchor: bool, meter: &Meter) -> Option<usize> {
+        let Live { calls, anchored_bytes, bytes, .. } = &mut self.live;
+        *calls += 1;
+        if is_made_by_anchor {
+            *anchored_bytes = anchored_bytes.saturating_add(mem::take(bytes));
+        }
+        // A call that is resumed always starts, or it could never get ahead.
+        if let Some((place, role)) = self.resumed.take() {
+            self.live.role = role;
+            return Some(place);
+        }
+        self.live.role = Role::Plain;
+        let has_room = is_made_by_anchor
+            || self.is_within_the_stack(1) && self.live.bytes <= Self::live_allowance(meter);
+        (has_room && meter.has_steps()).then_some(0)
+    }
+
+    /// Gets the goals from index `first` on ready to be resumed, after their calls have ended in
+    /// `stop`. Only a pause allows that.
+    fn put_in_order(&mut self, first: usize, stop: Stop) -> Result<(), Stop> {
+        if stop != Stop::Paused {
+            return Err(stop);
+        }
+        // The calls left their goals on the way out, so the innermost came first.
+        self.unfinished[first..].reverse();
+        if self.has_cycle(first) { Err(Stop::Cycle) } else { Ok(()) }
     }
 
     /// Whether one of the goals from index `first` on waits for itself.
@@ -170,67 +241,106 @@ pub(crate) trait Recursion: Sized {
     fn call<T>(
         &mut self,
         goal: impl FnOnce() -> Self::Goal,
-        body: impl FnOnce(&mut Self, &mut usize) -> Result<T, Stop>,
+        mut body: impl FnMut(&mut Self, &mut usize) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let (goals, meter) = self.goals_and_meter();
-        // The call that the driver resumes always starts, or it could never get ahead.
-        let resumed_at = goals.resumed_at.take();
-        let may_start =
-            resumed_at.is_some() || meter.has_steps() && goals.has_room_for_a_call(meter);
-        let (mut place, live) = (resumed_at.unwrap_or(0), (goals.live_calls, goals.live_bytes));
-        goals.live_calls += 1;
-        let result = if may_start { body(self, &mut place) } else { Err(Stop::Paused) };
-        let (goals, _) = self.goals_and_meter();
-        (goals.live_calls, goals.live_bytes) = live;
+        let is_made_by_anchor = goals.is_anchor(meter);
+        let (caller, first_new) = (goals.live, goals.len());
+        let start = goals.enter(is_made_by_anchor, meter);
+        let (mut place, mut result) = (start.unwrap_or(0), Err(Stop::Paused));
+        while start.is_some() {
+            result = body(self, &mut place);
+            if !(is_made_by_anchor && matches!(result, Err(Stop::Paused))) {
+                break;
+            } else if let Err(stop) = drive_for_anchor(self, first_new) {
+                result = Err(stop);
+                break;
+            }
+        }
+        self.goals_and_meter().0.live = caller;
         match result {
             Err(Stop::Paused) => Err(leave_goal(self, goal, place)),
             result => result,
         }
     }
 
-    /// The driver: finishes the goals that are left from earlier runs, and then answers `question`.
+    /// Finishes the goals that are left from earlier runs, and then answers `question`.
     ///
-    /// The question is asked again whenever the goals that it left have been finished, so it must
-    /// keep its own place. After any error but [`SolveError::OutOfSteps`] the goals are useless.
+    /// The question is asked again in each run, so it must keep its own place. After any error but
+    /// [`SolveError::OutOfSteps`] the goals are useless.
     fn run<T>(
         &mut self,
         mut question: impl FnMut(&mut Self) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         self.goals_and_meter().0.stack_base = stack_address();
-        let mut is_first_turn = true;
+        let mut role = Role::First;
         loop {
-            self.goals_and_meter().1.check()?;
-            let innermost = take_innermost(self);
-            let (goals, _) = self.goals_and_meter();
-            let first_new = goals.unfinished.len();
-            (goals.live_calls, goals.live_bytes) = (0, 0);
-            goals.resumed_at = innermost.as_ref().map(|&(_, place)| place);
-            goals.depth_of_first_body = is_first_turn.then_some(usize::from(innermost.is_some()));
-            is_first_turn = false;
-            let stop = match innermost {
-                None => match question(self) {
+            let (goals, meter) = self.goals_and_meter();
+            meter.check()?;
+            goals.live = Live::default();
+            let ended = if goals.len() > 0 {
+                drive(self, 0, role)
+            } else {
+                goals.live.role = role;
+                match question(self) {
                     Ok(answer) => return Ok(answer),
-                    Err(stop) => stop,
-                },
-                Some((goal, _)) => {
-                    let Err(stop) = self.resume(&goal) else { continue };
-                    stop
+                    Err(stop) => self.goals_and_meter().0.put_in_order(0, stop),
                 }
             };
-            let (goals, meter) = self.goals_and_meter();
-            match stop {
-                Stop::Paused => {
-                    // The calls left their goals on the way out, so the innermost came first.
-                    goals.unfinished[first_new..].reverse();
-                    if goals.has_cycle(first_new) {
-                        return Err(SolveError::Cycle);
-                    }
+            role = Role::Anchor;
+            match ended {
+                Ok(()) | Err(Stop::Paused) => {}
+                Err(Stop::Abandoned) => {
+                    *self.goals_and_meter().0 =
+                        Goals { stack_base: stack_address(), ..Goals::default() }
                 }
-                Stop::Abandoned => while take_innermost(self).is_some() {},
-                Stop::OutOfMemory => return Err(meter.out_of_memory()),
+                Err(Stop::OutOfMemory) => return Err(self.goals_and_meter().1.out_of_memory()),
+                Err(Stop::Cycle) => return Err(SolveError::Cycle),
             }
         }
     }
+}
+
+/// The driver: finishes the goals from index `first` on, or pauses when the steps are used up. The
+/// innermost is resumed in the given `role`.
+fn drive<R: Recursion>(recursion: &mut R, first: usize, mut role: Role) -> Result<(), Stop> {
+    while recursion.goals_and_meter().0.len() > first {
+        recursion.goals_and_meter().1.check()?;
+        let Some((goal, place)) = recursion.goals_and_meter().0.unfinished.pop() else { break };
+        let owned = recursion.bytes_owned_by(&goal);
+        let (goals, meter) = recursion.goals_and_meter();
+        goals.unfinished.lease.shrink(owned);
+        let is_first = mem::take(&mut role) == Role::First;
+        goals.resumed = Some((
+            place,
+            if is_first { Role::First } else { Role::FindingItsPlace(meter.spent()) },
+        ));
+        let first_new = goals.len();
+        let result = recursion.resume(&goal);
+        let (goals, _) = recursion.goals_and_meter();
+        goals.resumed = None;
+        result.or_else(|stop| goals.put_in_order(first_new, stop))?;
+    }
+    Ok(())
+}
+
+/// Finishes the goals from index `first` on, which the body of an anchor's call has just left. That
+/// body can then run again.
+#[cold]
+#[inline(never)]
+fn drive_for_anchor<R: Recursion>(recursion: &mut R, first: usize) -> Result<(), Stop> {
+    let (goals, _) = recursion.goals_and_meter();
+    (goals.live.role, goals.live.bytes) = (Role::Plain, 0);
+    goals.put_in_order(first, Stop::Paused)?;
+    let result = drive(recursion, first, Role::Plain);
+    let (goals, meter) = recursion.goals_and_meter();
+    if result.is_ok() && meter.has_steps() {
+        goals.live.role = Role::FindingItsPlace(meter.spent());
+        return Ok(());
+    }
+    // The calls further out will add their goals, so all must be in the order of leaving again.
+    goals.unfinished[first..].reverse();
+    result.and(Err(Stop::Paused))
 }
 
 /// Puts a goal on the list, and says how its call ends.
@@ -248,15 +358,6 @@ fn leave_goal<R: Recursion>(
     let pushed =
         unfinished.lease.grow(owned, meter).and_then(|()| unfinished.push((goal, place), meter));
     pushed.map_or(Stop::OutOfMemory, |()| Stop::Paused)
-}
-
-/// Takes the innermost goal off the list, with its place.
-#[inline]
-fn take_innermost<R: Recursion>(recursion: &mut R) -> Option<(R::Goal, usize)> {
-    let (goal, place) = recursion.goals_and_meter().0.unfinished.pop()?;
-    let owned = recursion.bytes_owned_by(&goal);
-    recursion.goals_and_meter().0.unfinished.lease.shrink(owned);
-    Some((goal, place))
 }
 
 /// Roughly where the top of the stack is.

@@ -116,7 +116,7 @@ impl<'a, G: Searchable> Search<'a, G> {
         table: impl Fn(&mut Tables<G::Position>) -> &mut Table<G::Position, Option<T>>,
         goal: impl FnOnce(G::Position) -> Goal<G::Position>,
         at: &G::Position,
-        work_out: impl FnOnce(&mut Self, &mut usize) -> Result<T, Stop>,
+        work_out: impl FnMut(&mut Self, &mut usize) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         if let Some(known) = table(self.tables).get(self.game, at, self.meter) {
             return Ok(known);

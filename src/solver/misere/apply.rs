@@ -222,7 +222,7 @@ impl Apply<'_> {
     fn memoized(
         &mut self,
         operation: Operation,
-        body: impl FnOnce(&mut Self, &mut usize) -> Result<Node, Stop>,
+        body: impl Fn(&mut Self, &mut usize) -> Result<Node, Stop>,
     ) -> Result<Node, Stop> {
         match self.diagrams.cache.get(operation, self.meter) {
             Some(result) => Ok(result),
@@ -240,7 +240,7 @@ impl Apply<'_> {
     fn work_out(
         &mut self,
         operation: Operation,
-        body: impl FnOnce(&mut Self, &mut usize) -> Result<Node, Stop>,
+        body: impl Fn(&mut Self, &mut usize) -> Result<Node, Stop>,
     ) -> Result<Node, Stop> {
         self.call(
             || operation,
