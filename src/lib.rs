@@ -162,6 +162,7 @@ mod convention;
 mod error;
 mod game;
 mod heap_game;
+mod history;
 mod index;
 mod moves;
 mod notation;
@@ -173,6 +174,8 @@ mod solver;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_limits;
 #[cfg(test)]
 mod testing;
 
@@ -181,6 +184,7 @@ pub use convention::Convention;
 pub use error::{MoveError, ParseError, RulesError, SolveError};
 pub use game::Game;
 pub use heap_game::HeapGame;
+pub use history::History;
 pub use moves::Move;
 pub use player::Player;
 pub use position::Position;

@@ -8,7 +8,7 @@ use crate::{
 /// A game in progress: the rules, the position and whose turn it is. It accepts only legal moves.
 ///
 /// The default is the textbook game: 13 coins, take 1 to 3, and the last coin loses.
-/// [`of`](Self::of) referees any other [`Game`]. To take a move back, keep a clone from before it.
+/// [`of`](Self::of) referees any other [`Game`]. A [`History`](crate::History) can also undo moves.
 ///
 /// ```
 /// use nim_core::{GameState, Move, Player};
@@ -88,6 +88,11 @@ impl<G: Game> GameState<G> {
         self.rules.referee_play(&mut self.position, mv)?;
         self.turn = !self.turn;
         Ok(())
+    }
+
+    /// Returns to an earlier moment of the same game, without copying its rules.
+    pub(crate) fn go_back_to(&mut self, position: G::Position, turn: Player) {
+        (self.position, self.turn) = (position, turn);
     }
 
     /// Who has won, once the game [is over](Self::is_over). Nobody wins [a tie](Game::is_tie).

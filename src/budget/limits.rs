@@ -51,8 +51,13 @@
 /// # Ok::<(), SolveError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// The names and the order of the fields are part of the stored form.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Limits {
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored_limits::steps"))]
     pub(crate) steps: u64,
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored_limits::memory"))]
     pub(crate) memory: usize,
 }
 

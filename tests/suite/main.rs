@@ -5,6 +5,7 @@ mod common;
 mod examples;
 mod explain;
 mod heap_game;
+mod history;
 mod limits;
 mod misere_parts;
 mod notation;

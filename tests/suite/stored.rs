@@ -48,9 +48,9 @@ fn the_notation_is_as_stored() {
 }
 
 #[cfg(feature = "serde")]
-mod serde_forms {
+pub mod serde_forms {
     use super::*;
-    use nim_core::{Game, GameState, Player};
+    use nim_core::{Convention, Game, GameState, History, Limits, Player};
     use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
     fn check<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(
@@ -78,7 +78,53 @@ mod serde_forms {
         check("game", vec![GameState::default(), kayles.with_turn(Player::Second)]);
     }
 
-    fn assert_every_format_keeps<T: Serialize + DeserializeOwned + PartialEq>(value: T) {
+    #[test]
+    fn histories_are_as_stored() {
+        let mut textbook = History::new(GameState::default());
+        let unplayed = textbook.clone();
+        [3, 1].into_iter().for_each(|take| textbook.play(Move::new(0, take)).unwrap());
+        let start = GameState::new(Rules::octal("0.77").unwrap(), Position::new([3, u64::MAX]));
+        let mut kayles = History::new(start.with_turn(Player::Second));
+        kayles.play(Move::new(1, 2).with_split(PAST_53_BITS)).unwrap();
+        check("history", vec![unplayed, textbook, kayles]);
+    }
+
+    #[test]
+    fn settings_are_as_stored() {
+        check("convention", vec![Convention::Normal, Convention::Misere]);
+        let limits = vec![
+            Limits::unlimited().with_steps(100_000).with_memory(1 << 30),
+            Limits::unlimited(),
+            Limits::unlimited().with_steps(PAST_53_BITS).with_memory(0),
+        ];
+        limits.iter().copied().for_each(assert_every_format_keeps);
+        assert_every_format_keeps(Convention::Misere);
+        check("limits", limits);
+    }
+
+    #[test]
+    fn settings_load_as_people_write_them() {
+        for name in ["Misere", "MISERE", "misère", "Misère"] {
+            assert_eq!(serde_json::from_value(name.into()).ok(), Some(Convention::Misere));
+        }
+        let load = |text: &str| serde_json::from_str::<Limits>(text);
+        let default = Limits::default();
+        for (text, limits) in [
+            ("{}", default),
+            (r#"{"steps": 1e6}"#, default.with_steps(1_000_000)),
+            (r#"{"memory": "2^20"}"#, default.with_memory(1 << 20)),
+            (r#"{"memory": "Unlimited", "steps": 18446744073709552000}"#, Limits::unlimited()),
+        ] {
+            assert_eq!(load(text).unwrap(), limits);
+        }
+        for value in ["-1", "-1.0", "0.5", "null", r#""""#, r#""1 GiB""#, r#""1,000""#] {
+            let error = load(&format!(r#"{{"memory": {value}}}"#)).unwrap_err().to_string();
+            assert!(error.contains(r#"steps or bytes, or "unlimited""#), "{error}");
+        }
+        assert!(load(r#"{"step": 5}"#).unwrap_err().to_string().contains("unknown field"));
+    }
+
+    pub fn assert_every_format_keeps<T: Serialize + DeserializeOwned + PartialEq>(value: T) {
         let mut cbor = Vec::new();
         ciborium::into_writer(&value, &mut cbor).unwrap();
         assert!(ciborium::from_reader::<T, _>(&cbor[..]).unwrap() == value);
@@ -110,8 +156,8 @@ mod serde_forms {
         assert!(postcard::from_bytes::<Player>(&[2]).is_err());
     }
 
-    #[derive(PartialEq, Serialize, Deserialize)]
-    struct TakeUpTo(u8);
+    #[derive(Clone, PartialEq, Serialize, Deserialize)]
+    pub struct TakeUpTo(pub u8);
 
     impl Game for TakeUpTo {
         type Position = u8;

@@ -6,10 +6,11 @@ use std::{error::Error, fmt::Debug, hash::Hash, thread};
 const fn shareable<T: Clone + Debug + Send + Sync + Unpin + 'static>() {}
 const fn key<T: Clone + Debug + Send + Sync + Eq + Hash>() {}
 const fn small<T: Copy + Debug + Send + Sync + Eq + Hash>() {}
+const fn comparable<T: Eq>() {}
 const fn ordered<T: Ord>() {}
 const fn error<T: Error + Clone + Eq + Send + Sync + 'static>() {}
 
-const _: [(); 21] = [
+const _: [(); 23] = [
     shareable::<Solver>(),
     shareable::<Memo<Rules>>(),
     key::<Rules>(),
@@ -29,6 +30,8 @@ const _: [(); 21] = [
     error::<SolveError>(),
     error::<ParseError>(),
     shareable::<GameState>(),
+    shareable::<History>(),
+    comparable::<History>(),
     shareable::<Quotient>(),
     shareable::<Explanation>(),
 ];
