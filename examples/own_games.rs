@@ -3,7 +3,7 @@
 #[path = "common/exit.rs"]
 mod exit;
 
-use nim_core::{Convention, Game, GameState, HeapGame, Memo, Position, SolveError};
+use nim_core::{Convention, Game, GameState, HeapGame, Memo, Position, SolveError, check_game};
 use std::{
     error::Error,
     hash::Hash,
@@ -96,6 +96,11 @@ fn lost<G: Game<Position: Eq + Hash>, Case: Copy>(
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
+    // A slip in `canonical` or `parts` would give wrong answers with no sign. In a program of your
+    // own, these checks belong in a test.
+    check_game(&Wythoff, &(10, 10))?;
+    check_game(&Notakto, &vec![EMPTY; 2])?;
+
     let mut out = io::stdout();
     let pairs = (0..=10).flat_map(|b| (0..=b).map(move |a| (a, b)));
     writeln!(out, "Lost in Wythoff's game: {:?}", lost(Wythoff, pairs, |pair| pair)?)?;
@@ -103,6 +108,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     // Take at most half the heap, but at least one coin. The last coin loses.
     let at_most_half =
         HeapGame::new(|heap: u64| (1..=(heap / 2).max(1)).map(move |take| [heap - take])).misere();
+    check_game(&at_most_half, &Position::single(100))?;
     let heaps = lost(at_most_half, 0..=100, Position::single)?;
     writeln!(out, "Lost when taking at most half: {heaps:?}")?;
 

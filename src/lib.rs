@@ -158,6 +158,7 @@ extern crate std;
 
 mod bits;
 mod budget;
+mod check;
 mod convention;
 mod error;
 mod game;
@@ -180,6 +181,7 @@ mod stored_limits;
 mod testing;
 
 pub use budget::Limits;
+pub use check::{GameError, check_game};
 pub use convention::Convention;
 pub use error::{MoveError, ParseError, RulesError, SolveError};
 pub use game::Game;

@@ -43,7 +43,32 @@ use core::{iter, mem};
 /// # 2. Positions that play alike
 ///
 /// If [`canonical`](Self::canonical) maps mirror images and the like to one of them, a `Memo`
-/// solves them once.
+/// solves them once. A slip there gives wrong answers with no sign, so call
+/// [`check_game`](crate::check_game) in a test. It checks the methods below as well.
+///
+/// ```
+/// use nim_core::{Game, check_game};
+///
+/// /// Take any number from one of two piles.
+/// struct TwoPiles;
+///
+/// impl Game for TwoPiles {
+///     type Position = [u8; 2];
+///     type Move = [u8; 2]; // what is taken from each pile
+///
+///     fn options(&self, [a, b]: [u8; 2]) -> impl Iterator<Item = ([u8; 2], [u8; 2])> {
+///         let takes = (1..=a).map(|n| [n, 0]).chain((1..=b).map(|n| [0, n]));
+///         takes.map(move |[x, y]| ([x, y], [a - x, b - y]))
+///     }
+///
+///     fn canonical(&self, [a, b]: [u8; 2]) -> [u8; 2] {
+///         [a.min(b), a.max(b)]
+///     }
+/// }
+///
+/// check_game(&TwoPiles, &[5, 7])?;
+/// # Ok::<(), nim_core::GameError>(())
+/// ```
 ///
 /// # 3. Parts
 ///

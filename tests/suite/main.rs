@@ -1,5 +1,6 @@
 //! The tests, as one program, which compiles far sooner than one for each file.
 
+mod check;
 #[path = "../common/mod.rs"]
 mod common;
 mod examples;

@@ -10,7 +10,7 @@ const fn comparable<T: Eq>() {}
 const fn ordered<T: Ord>() {}
 const fn error<T: Error + Clone + Eq + Send + Sync + 'static>() {}
 
-const _: [(); 23] = [
+const _: [(); 24] = [
     shareable::<Solver>(),
     shareable::<Memo<Rules>>(),
     key::<Rules>(),
@@ -29,6 +29,7 @@ const _: [(); 23] = [
     error::<MoveError>(),
     error::<SolveError>(),
     error::<ParseError>(),
+    error::<GameError>(),
     shareable::<GameState>(),
     shareable::<History>(),
     comparable::<History>(),
