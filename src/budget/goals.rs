@@ -66,12 +66,13 @@ pub(crate) enum Stop {
     Cycle,
 }
 
-/// Lets a recursion use `?` on the meter, whose only two errors these are.
+/// Lets a recursion use `?` on the meter, and on the run of another recursion.
 impl From<SolveError> for Stop {
     #[inline]
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::OutOfSteps { .. } => Self::Paused,
+            SolveError::Cycle => Self::Cycle,
             _ => Self::OutOfMemory,
         }
     }

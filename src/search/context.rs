@@ -73,6 +73,10 @@ pub(crate) struct Progress<P> {
     /// then. It starts as false in every question, so that an earlier one makes no later one
     /// dearer. A misère question sets it only if the game keeps its game tree.
     pub(super) falls_apart: bool,
+    /// Whether it keeps to whole positions in misère play, whatever their parts.
+    pub(super) ignores_parts: bool,
+    /// The look-ups that it may spend on [looking ahead](super::options::any).
+    pub(super) look_ahead_credit: i64,
     pub(super) agendas: Agendas,
     /// How many parts of one position had been read when the steps last ran out among them.
     parts_read: usize,
@@ -81,7 +85,24 @@ pub(crate) struct Progress<P> {
 impl<P> Default for Progress<P> {
     fn default() -> Self {
         let (goals, agendas) = Default::default();
-        Self { goals, falls_apart: false, agendas, parts_read: 0 }
+        Self {
+            goals,
+            falls_apart: false,
+            ignores_parts: false,
+            look_ahead_credit: 0,
+            agendas,
+            parts_read: 0,
+        }
+    }
+}
+
+impl<P> Progress<P> {
+    pub(super) fn ignoring_parts() -> Self {
+        Self { ignores_parts: true, ..Self::default() }
+    }
+
+    pub(super) fn drop_goals(&mut self) {
+        (self.goals, self.agendas) = Default::default();
     }
 }
 
@@ -107,6 +128,12 @@ impl<'a, G: Searchable> Search<'a, G> {
     ) -> Self {
         let is_in_new_territory = tables.positions_known() == 0;
         Self { game, tables, progress, meter, is_in_new_territory }
+    }
+
+    /// Whether to look for a known option before searching any.
+    #[inline(always)]
+    pub(super) fn looks_ahead(&self) -> bool {
+        !self.is_in_new_territory && self.progress.look_ahead_credit >= 0
     }
 
     /// The entry of `at` in one of the tables, which `work_out` finds if it is not there yet.

@@ -9,6 +9,7 @@
 use super::{
     context::{Search, Searchable, Tables},
     fact::Fact,
+    options::CREDIT_FOR_A_POSITION,
 };
 use crate::{
     bits::NumberSet,
@@ -59,8 +60,8 @@ pub(super) fn mex<G: Searchable>(
 ///
 /// It answers if `at` is a single heap with some options, but no more than one run of them, and
 /// `look_up` finds their verdicts in the array. The plain loop does better with an unknown option,
-/// as it looks the others up before it searches any. But it does not do so in new territory, so
-/// there an option that is a single heap is passed to `is_bad` from here.
+/// as it looks the others up before it searches any. But where it would not do so,
+/// an option that is a single heap is passed to `is_bad` from here.
 #[inline(always)]
 pub(super) fn verdict<G: Searchable>(
     search: &mut Search<'_, G>,
@@ -87,7 +88,7 @@ pub(super) fn verdict<G: Searchable>(
             _ if read > LONGEST_RUN => return Ok(None),
             Some(known) => known,
             None => match (left.next(), left.next()) {
-                (Some(heap), None) if search.is_in_new_territory => is_bad(search, &heap)?,
+                (Some(heap), None) if !search.looks_ahead() => is_bad(search, &heap)?,
                 _ => return Ok(None),
             },
         };
@@ -96,6 +97,7 @@ pub(super) fn verdict<G: Searchable>(
         }
     };
     search.is_in_new_territory = false;
+    search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
     // Who wins when there is no move depends on the convention, which the plain loop knows.
     Ok((read > 0).then_some(!has_bad_option))
 }

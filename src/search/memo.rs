@@ -4,6 +4,7 @@ use super::{
     context::{Progress, Search, Tables},
     nim_values, query,
     scan::Scan,
+    turns::Turns,
 };
 use crate::{
     budget::{Limits, Stop, Workspace},
@@ -117,11 +118,12 @@ enum Question {
 struct QuestionProgress<P> {
     search: Progress<P>,
     scan: Scan,
+    turns: Turns<P>,
 }
 
 impl<P> Default for QuestionProgress<P> {
     fn default() -> Self {
-        Self { search: Progress::default(), scan: Scan::default() }
+        Self { search: Progress::default(), scan: Scan::default(), turns: Turns::default() }
     }
 }
 
@@ -168,7 +170,7 @@ where
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
     /// [`SolveError::Cycle`] if a line of play that it tries comes back to a position.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.first_move(Question::GoodMove, at, query::is_bad)
+        self.first_move(Question::GoodMove, at, Turns::is_bad)
     }
 
     /// Whether the player to move loses against best play.
@@ -178,7 +180,7 @@ where
     /// As for [`find_good_move`](Self::find_good_move).
     #[doc(alias = "P-position", alias = "N-position")]
     pub fn is_bad_position(&mut self, at: &G::Position) -> Result<bool, SolveError> {
-        self.ask(Question::IsBad, at, |search, _| query::is_bad(search, at.clone()))
+        self.ask(Question::IsBad, at, |search, _, turns| turns.is_bad(search, at.clone()))
     }
 
     /// The answer of [`is_bad_position`](Self::is_bad_position), if it needs no search.
@@ -217,9 +219,12 @@ where
         &mut self,
         at: &G::Position,
     ) -> Result<impl Iterator<Item = G::Move> + use<G>, SolveError> {
-        self.ask(Question::GoodMoves, at, |search, scan| {
+        self.ask(Question::GoodMoves, at, |search, scan, turns| {
             let mut untried = scan.untried(search, at);
-            while scan.find(search, &mut untried, query::is_bad)?.is_some() {
+            while scan
+                .find(search, &mut untried, |search, next| turns.is_bad(search, next))?
+                .is_some()
+            {
                 scan.good.push(scan.tried - 1, search.meter)?;
                 search.meter.check()?;
             }
@@ -262,7 +267,7 @@ where
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn remoteness(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.ask(Question::Remoteness, at, |search, _| query::remoteness(search, at.clone()))
+        self.ask(Question::Remoteness, at, |search, _, _| query::remoteness(search, at.clone()))
             .map(u64::from)
     }
 
@@ -283,7 +288,7 @@ where
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.first_move(Question::BestMove, at, |search, next| {
+        self.first_move(Question::BestMove, at, |_, search, next| {
             Ok(query::remoteness(search, at.clone())? == query::remoteness(search, next)? + 1)
         })
     }
@@ -307,7 +312,7 @@ where
     /// As for [`find_good_move`](Self::find_good_move).
     #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.ask(Question::NimValue, at, |search, _| nim_values::value(search, at.clone()))
+        self.ask(Question::NimValue, at, |search, _, _| nim_values::value(search, at.clone()))
             .map(u64::from)
     }
 
@@ -333,8 +338,10 @@ where
     /// As for [`find_good_move`](Self::find_good_move).
     #[doc(alias = "genus", alias = "misère Grundy value")]
     pub fn misere_nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.ask(Question::MisereNimValue, at, |search, _| query::misere_value(search, at.clone()))
-            .map(u64::from)
+        self.ask(Question::MisereNimValue, at, |search, _, _| {
+            query::misere_value(search, at.clone())
+        })
+        .map(u64::from)
     }
 
     /// The first move to a position whose [nim-value](Self::nim_value) is `value`.
@@ -352,7 +359,7 @@ where
     ) -> Result<Option<G::Move>, SolveError> {
         // No value that a table can hold is as large as `u32::MAX`.
         let value = u32::try_from(value).unwrap_or(u32::MAX);
-        self.first_move(Question::MoveToValue(value), at, |search, next| {
+        self.first_move(Question::MoveToValue(value), at, |_, search, next| {
             nim_values::has_value(search, next, value)
         })
     }
@@ -362,11 +369,11 @@ where
         &mut self,
         question: Question,
         at: &G::Position,
-        test: impl Fn(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
+        test: impl Fn(&mut Turns<G::Position>, &mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
     ) -> Result<Option<G::Move>, SolveError> {
-        self.ask(question, at, |search, scan| {
+        self.ask(question, at, |search, scan, turns| {
             let mut untried = scan.untried(search, at);
-            scan.find(search, &mut untried, &test)
+            scan.find(search, &mut untried, |search, next| test(turns, search, next))
         })
     }
 
@@ -375,14 +382,14 @@ where
         &mut self,
         question: Question,
         at: &G::Position,
-        answer: impl Fn(&mut Search<'_, G>, &mut Scan) -> Result<T, Stop>,
+        answer: impl Fn(&mut Search<'_, G>, &mut Scan, &mut Turns<G::Position>) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         let game = &self.game;
         self.workspace.ask(
             || (question, at.clone()),
             owned_bytes(game, at),
-            |tables, QuestionProgress { search, scan }, meter| {
-                query::run(game, tables, search, meter, |search| answer(search, scan))
+            |tables, QuestionProgress { search, scan, turns }, meter| {
+                query::run(game, tables, search, meter, |search| answer(search, scan, turns))
             },
         )
     }

@@ -65,6 +65,7 @@ pub(crate) mod query;
 mod recursion;
 mod scan;
 mod table;
+mod turns;
 mod whole;
 
 pub(crate) use context::{Progress, Searchable, Tables};

@@ -16,6 +16,12 @@ use core::ops::ControlFlow;
 /// the game lists its good moves first. The verdicts of the `own_games` benchmark show both.
 pub(super) const MOST_LOOKED_UP: usize = 1_024;
 
+/// Looking ahead is wasted where the first option is always the good one, so each look-up is paid
+/// from a credit. Every position earns so many, which bounds the waste.
+pub(super) const CREDIT_FOR_A_POSITION: i64 = 8;
+/// A look-ahead that spares a search earns so many for each of its look-ups.
+const CREDIT_FOR_SUCCESS: i64 = 32;
+
 /// Whether `test` holds for any of the `options`, or `None` if there are no options.
 ///
 /// It tests them in the game's order, which its author chose. But first it *looks ahead*: it asks
@@ -34,8 +40,7 @@ pub(super) fn any<G: Searchable, I: Iterator>(
     known: impl Fn(&mut Search<'_, G>, I::Item) -> Result<Option<bool>, Stop>,
     test: impl Fn(&mut Search<'_, G>, I::Item) -> Result<bool, Stop>,
 ) -> Result<Option<bool>, Stop> {
-    // On the first way down, the table is unlikely to know any option.
-    let ahead = if *place == 0 && !search.is_in_new_territory {
+    let ahead = if *place == 0 && search.looks_ahead() {
         look_ahead(search, options(), owned, known)?
     } else {
         Ahead::GoOnAfter(place.saturating_sub(1))
@@ -54,6 +59,7 @@ pub(super) fn any<G: Searchable, I: Iterator>(
         }
     };
     search.is_in_new_territory = false;
+    search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
     Ok(found)
 }
 
@@ -80,7 +86,12 @@ fn look_ahead<G: Searchable, I: Iterator>(
     let (mut read, mut failed, mut first_open) = (0, 0, None);
     for option in options.take(MOST_LOOKED_UP) {
         match known(search, option)? {
-            Some(true) => return Ok(Ahead::Settled(Some(true))),
+            Some(true) => {
+                let has_spared_a_search = first_open.is_some();
+                search.progress.look_ahead_credit +=
+                    CREDIT_FOR_SUCCESS * i64::from(has_spared_a_search) * read as i64;
+                return Ok(Ahead::Settled(Some(true)));
+            }
             Some(false) => failed += 1,
             None => first_open = first_open.or(Some(read)),
         }
@@ -88,6 +99,8 @@ fn look_ahead<G: Searchable, I: Iterator>(
         search.check_in_look_ups()?;
     }
     search.is_in_new_territory = failed == 0;
+    // The options before the first open one had to be looked up anyway.
+    search.progress.look_ahead_credit -= first_open.map_or(0, |first| read - first) as i64;
     Ok(match first_open {
         None if read < MOST_LOOKED_UP => Ahead::Settled((read > 0).then_some(false)),
         _ => Ahead::GoOnAfter(first_open.unwrap_or(read)),

@@ -17,7 +17,7 @@ impl Scan {
         &mut self,
         search: &mut Search<'_, G>,
         options: &mut impl Iterator<Item = (G::Move, G::Position)>,
-        test: impl Fn(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
+        mut test: impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
     ) -> Result<Option<G::Move>, Stop> {
         for (mv, next) in options {
             let passes = test(search, next)?;

@@ -139,7 +139,9 @@ fn hand_over_if_in_parts<G: Searchable>(
     at: &G::Position,
 ) -> Result<(), Stop> {
     let game = search.game;
-    let may_have_parts = game.keeps_game_tree() && game.as_single_heap(at, Internal).is_none();
+    let may_have_parts = !search.progress.ignores_parts
+        && game.keeps_game_tree()
+        && game.as_single_heap(at, Internal).is_none();
     if may_have_parts && game.parts(at.clone()).nth(1).is_some() {
         search.restart_in_parts()?;
     }

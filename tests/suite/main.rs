@@ -1,6 +1,7 @@
 //! The tests, as one program, which compiles far sooner than one for each file.
 
 mod check;
+mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
 mod examples;
