@@ -226,10 +226,15 @@ pub enum SolveError {
     QuotientOutOfReach,
     /// A line of play in a [`Game`](crate::Game) came back to a position.
     #[error(
-        "a position can be reached again from itself, so the game need not end; \
-         make every move of the game or the heap rule bring the end closer"
+        "a position can be reached again from itself, so the game need not end; solve it with a \
+         `Tablebase`, or make every move bring the end closer"
     )]
     Cycle,
+    /// A line of play in a [`Game`](crate::Game) ended in [a tie](crate::Game::is_tie).
+    #[error(
+        "the game can end in a tie, which is neither won nor lost; solve it with a `Tablebase`"
+    )]
+    Tie,
 }
 
 fn memory_advice(limit: usize) -> String {

@@ -64,6 +64,7 @@ pub(crate) enum Stop {
     Abandoned,
     OutOfMemory,
     Cycle,
+    Tie,
 }
 
 /// Lets a recursion use `?` on the meter, and on the run of another recursion.
@@ -73,6 +74,7 @@ impl From<SolveError> for Stop {
         match error {
             SolveError::OutOfSteps { .. } => Self::Paused,
             SolveError::Cycle => Self::Cycle,
+            SolveError::Tie => Self::Tie,
             _ => Self::OutOfMemory,
         }
     }
@@ -297,6 +299,7 @@ pub(crate) trait Recursion: Sized {
                 }
                 Err(Stop::OutOfMemory) => return Err(self.goals_and_meter().1.out_of_memory()),
                 Err(Stop::Cycle) => return Err(SolveError::Cycle),
+                Err(Stop::Tie) => return Err(SolveError::Tie),
             }
         }
     }

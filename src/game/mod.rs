@@ -327,7 +327,7 @@ pub trait Game {
         part: Self::Position,
         _: Internal,
     ) -> impl Iterator<Item = impl Parts<Item = Self::Position>> {
-        self.options(part).map(|(_, next)| self.parts(next).map(|part| self.canonical(part)))
+        self.options(part).map(|(_, next)| canonical_parts(self, next))
     }
 }
 
@@ -336,6 +336,26 @@ pub trait Game {
 #[inline]
 pub(crate) fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
     if game.keeps_game_tree() { game.canonical(at) } else { at }
+}
+
+/// Whether `at` has no move, and is a tie.
+pub(crate) fn ends_in_a_tie<G: Game + ?Sized>(game: &G, at: &G::Position) -> bool {
+    game.options(at.clone()).next().is_none() && game.is_tie(at)
+}
+
+/// The canonical parts of `at`. A game may leave out what has no move, but a tie must not pass for
+/// a game that is decided, so it stays as its own only part.
+#[inline(always)]
+pub(crate) fn canonical_parts<G: Game + ?Sized>(
+    game: &G,
+    at: G::Position,
+) -> impl Parts<Item = G::Position> {
+    let (mut parts, mut whole) = (game.parts(at.clone()), Some(at));
+    let with_a_tie = iter::from_fn(move || match (parts.next(), whole.take()) {
+        (None, whole) => whole.filter(|whole| ends_in_a_tie(game, whole)),
+        (part, _) => part,
+    });
+    with_a_tie.map(|part| game.canonical(part))
 }
 
 /// The first of `options` that is wanted. It gives up in time, as they may be endless.

@@ -130,6 +130,12 @@ impl<'a, G: Searchable> Search<'a, G> {
         Self { game, tables, progress, meter, is_in_new_territory }
     }
 
+    /// To be called for each position that has no move, as no recursion has a result for a tie.
+    #[inline]
+    pub(super) fn refuse_a_tie(&self, ending: &G::Position) -> Result<(), Stop> {
+        if self.game.is_tie(ending) { Err(Stop::Tie) } else { Ok(()) }
+    }
+
     /// Whether to look for a known option before searching any.
     #[inline(always)]
     pub(super) fn looks_ahead(&self) -> bool {

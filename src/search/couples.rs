@@ -95,7 +95,9 @@ fn open_options<G: Searchable>(
     let mut open_parts = 0_usize;
     let options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);
     let mut open = Vec::with_capacity(options.size_hint().0.min(MOST_OPTIONS));
-    for (index, parts) in options.enumerate() {
+    let mut read = 0;
+    for parts in options {
+        read += 1;
         search.meter.spend(Work::Test, 2);
         search.meter.fits(open_parts.saturating_mul(bytes_each))?;
         match parts::look_up(search, parts, Source::Move)? {
@@ -105,10 +107,13 @@ fn open_options<G: Searchable>(
                 open.push(Rated { option, difficulty: 0 });
             }
         }
-        if index == MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
+        if read > MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
             return Ok(None);
         }
         search.check_in_look_ups()?;
+    }
+    if read == 0 {
+        search.refuse_a_tie(part)?;
     }
     search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
     Ok(Some(open))

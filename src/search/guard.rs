@@ -36,6 +36,7 @@ const ORDINARY_STACK_FOR_A_MOVE: usize = 768;
 pub(super) enum GaveUp {
     TooLong,
     TooDeep(u16),
+    Tie,
 }
 
 /// What one call of the recursion has used. The steps are shared by all calls. The depth and the
@@ -74,10 +75,11 @@ impl Guard<'_> {
         result.map_err(|reason| match reason {
             GaveUp::TooLong => SolveError::RecursionTooLong { limit: MAX_STEPS },
             GaveUp::TooDeep(limit) => SolveError::RecursionTooDeep { limit: limit.into() },
+            GaveUp::Tie => SolveError::Tie,
         })
     }
 
-    /// The guard for the options of `at`, or `None` if it has none.
+    /// The guard for the options of `at`, or `None` if it has none and is no tie.
     #[inline]
     pub(super) fn one_move_deeper<G: Game>(
         &self,
@@ -98,12 +100,11 @@ impl Guard<'_> {
         if self.steps.get() > MAX_STEPS || held > MAX_HELD_BYTES {
             return Err(GaveUp::TooLong);
         }
-        Ok(all.next().is_some().then_some(Self {
-            depth: self.depth + 1,
-            held,
-            longest_list,
-            ..*self
-        }))
+        match all.next() {
+            Some(_) => Ok(Some(Self { depth: self.depth + 1, held, longest_list, ..*self })),
+            None if game.is_tie(at) => Err(GaveUp::Tie),
+            None => Ok(None),
+        }
     }
 
     #[inline]

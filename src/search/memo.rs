@@ -168,7 +168,8 @@ where
     /// # Errors
     ///
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
-    /// [`SolveError::Cycle`] if a line of play that it tries comes back to a position.
+    /// [`SolveError::Cycle`] or [`SolveError::Tie`] if a line of play that it tries comes back to a
+    /// position or ends in a tie.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
         self.first_move(Question::GoodMove, at, Turns::is_bad)
     }
@@ -222,7 +223,7 @@ where
         self.ask(Question::GoodMoves, at, |search, scan, turns| {
             let mut untried = scan.untried(search, at);
             while scan
-                .find(search, &mut untried, |search, next| turns.is_bad(search, next))?
+                .find(search, at, &mut untried, |search, next| turns.is_bad(search, next))?
                 .is_some()
             {
                 scan.good.push(scan.tried - 1, search.meter)?;
@@ -373,7 +374,7 @@ where
     ) -> Result<Option<G::Move>, SolveError> {
         self.ask(question, at, |search, scan, turns| {
             let mut untried = scan.untried(search, at);
-            scan.find(search, &mut untried, |search, next| test(turns, search, next))
+            scan.find(search, at, &mut untried, |search, next| test(turns, search, next))
         })
     }
 

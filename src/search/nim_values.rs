@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     budget::{Recursion, Stop},
-    game::Internal,
+    game::{Internal, canonical_parts},
 };
 
 /// The nim-value of a position.
@@ -26,7 +26,7 @@ pub(super) fn value<G: Searchable>(
     search: &mut Search<'_, G>,
     at: G::Position,
 ) -> Result<u32, Stop> {
-    match parts::look_up(search, parts::of(search.game, at), Source::Question)? {
+    match parts::look_up(search, canonical_parts(search.game, at), Source::Question)? {
         Lookup::Known(value) => Ok(value),
         Lookup::Open(sum) => {
             sum.parts().try_fold(sum.xor, |xor, part| Ok(xor ^ part_value(search, &part.position)?))
@@ -40,7 +40,7 @@ pub(super) fn has_value<G: Searchable>(
     at: G::Position,
     number: u32,
 ) -> Result<bool, Stop> {
-    match parts::look_up(search, parts::of(search.game, at), Source::Question)? {
+    match parts::look_up(search, canonical_parts(search.game, at), Source::Question)? {
         Lookup::Known(value) => Ok(value == number),
         Lookup::Open(mut sum) => {
             if !sum.others.is_empty() {
@@ -113,7 +113,7 @@ fn mex_of_options<G: Searchable>(
     let game = search.game;
     let options = || game.options_in_parts(part.clone(), Internal);
     let mex = options::mex(search, options, game.allocated_bytes(part), place, xor_of_parts)?;
-    Ok(mex.unwrap_or(0))
+    mex.map_or_else(|| search.refuse_a_tie(part).map(|()| 0), Ok)
 }
 
 #[inline(always)]
@@ -183,7 +183,8 @@ fn has_bad_option<G: Searchable>(
     let game = search.game;
     let (options, owned) =
         (|| game.options_in_parts(part.clone(), Internal), game.allocated_bytes(part));
-    Ok(options::any(search, options, owned, place, is_known_to_be_bad, is_bad)? == Some(true))
+    let found = options::any(search, options, owned, place, is_known_to_be_bad, is_bad)?;
+    found.map_or_else(|| search.refuse_a_tie(part).map(|()| false), Ok)
 }
 
 /// Whether the option with these `parts` has the value 0.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     budget::{Meter, Stop},
-    game::{Game, Internal},
+    game::Internal,
 };
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -46,11 +46,6 @@ pub(super) enum Source {
     Question,
     /// A move in one part has left them, so if they are several, the game is one that falls apart.
     Move,
-}
-
-/// The canonical parts of `at`.
-pub(super) fn of<G: Game>(game: &G, at: G::Position) -> impl Iterator<Item = G::Position> {
-    game.parts(at).map(|part| game.canonical(part))
 }
 
 /// The nim-value of the position with these canonical `parts`, or else what is still open.

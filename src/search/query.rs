@@ -9,7 +9,7 @@ use crate::{
     budget::{Goals, Meter, Recursion, Stop},
     convention::Convention,
     error::SolveError,
-    game::{key, owned_bytes},
+    game::{canonical_parts, key, owned_bytes},
 };
 use alloc::vec::Vec;
 
@@ -88,7 +88,7 @@ pub(super) fn known_verdict<G: Searchable>(
     const MOST_PARTS: usize = 1 << 26;
     let parts = || {
         let is_too_many = game.parts(at.clone()).nth(MOST_PARTS).is_some();
-        (!is_too_many).then(|| parts::of(game, at.clone()))
+        (!is_too_many).then(|| canonical_parts(game, at.clone()))
     };
     let meter = &mut Meter::unlimited();
     match game.convention() {
@@ -124,5 +124,5 @@ pub(super) fn remoteness<G: Searchable>(
 }
 
 fn as_sum<G: Searchable>(search: &mut Search<'_, G>, at: G::Position) -> Result<Sum, Stop> {
-    reduce::sum_of(search, &mut Vec::new(), parts::of(search.game, at))
+    reduce::sum_of(search, &mut Vec::new(), canonical_parts(search.game, at))
 }

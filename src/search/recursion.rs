@@ -1,7 +1,11 @@
 //! The mutual recursion. The `Guard` only stops it from running too long or too deep.
 
 use super::guard::{GaveUp, Guard};
-use crate::{convention::Convention, error::SolveError, game::Game};
+use crate::{
+    convention::Convention,
+    error::SolveError,
+    game::{Game, ends_in_a_tie},
+};
 
 /// A good move is one that leaves a bad position.
 fn good_move<G: Game>(game: &G, at: &G::Position, guard: &Guard) -> Answer<Option<G::Move>> {
@@ -43,8 +47,12 @@ type Answer<T> = Result<T, GaveUp>;
 /// Past 20,000,000 positions or 500 moves deep, and sooner if positions are so large that it
 /// would need more than 1 MiB of stack or 1 GiB of memory. These limits are fixed: use
 /// [`find_good_move_memoized`](crate::find_good_move_memoized) or [`Solver`](crate::Solver) then.
+/// [`SolveError::Tie`] if a line of play that it tries ends in [a tie](Game::is_tie).
 pub fn find_good_move<G: Game>(game: &G, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-    Guard::watch(game, |guard| good_move(game, at, guard))
+    Guard::watch(game, |guard| match good_move(game, at, guard)? {
+        None if ends_in_a_tie(game, at) => Err(GaveUp::Tie),
+        found => Ok(found),
+    })
 }
 
 /// Whether the player to move loses against best play, by the same recursion.

@@ -12,10 +12,11 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    /// The move to the next of the `options` that passes `test`.
+    /// The move to the next of the `options` of `at` that passes `test`.
     pub(super) fn find<G: Searchable>(
         &mut self,
         search: &mut Search<'_, G>,
+        at: &G::Position,
         options: &mut impl Iterator<Item = (G::Move, G::Position)>,
         mut test: impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
     ) -> Result<Option<G::Move>, Stop> {
@@ -26,6 +27,9 @@ impl Scan {
                 return Ok(Some(mv));
             }
             search.meter.check()?;
+        }
+        if self.tried == 0 {
+            search.refuse_a_tie(at)?;
         }
         Ok(None)
     }

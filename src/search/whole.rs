@@ -47,7 +47,7 @@ pub(super) fn is_bad<G: Searchable>(
             match has_good_move {
                 Some(has_good_move) => Ok(!has_good_move),
                 // There is no move, so the other player has made the last one.
-                None => Ok(false),
+                None => search.refuse_a_tie(at).map(|()| false),
             }
         },
     )
@@ -70,7 +70,7 @@ pub(super) fn misere_value<G: Searchable>(
             let mex = options::mex(search, options, owned, place, |search, (_, next)| {
                 misere_value(search, &key(game, next))
             })?;
-            Ok(mex.unwrap_or(1))
+            mex.map_or_else(|| search.refuse_a_tie(at).map(|()| 1), Ok)
         },
     )
 }
@@ -97,7 +97,10 @@ pub(super) fn remoteness<G: Searchable>(
                     ControlFlow::Continue(())
                 })
             })?;
-            Ok(best.map_or(0, |best| best.moves_left() + 1))
+            best.map_or_else(
+                || search.refuse_a_tie(at).map(|()| 0),
+                |best| Ok(best.moves_left() + 1),
+            )
         },
     )
 }

@@ -23,4 +23,5 @@ mod solve;
 mod solver;
 mod stored;
 mod textbook;
+mod ties;
 mod traits;

@@ -117,6 +117,9 @@ pub(in crate::search) fn term<G: Searchable>(
         |search, place| {
             // The count goes on past the small parts, as it also tells how hard a large one is.
             let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
+            if moves == 0 {
+                search.refuse_a_tie(part)?;
+            }
             if moves <= MOST_MOVES_OF_A_SMALL_PART {
                 if let Some(options) = forms_of_options(search, part, place)? {
                     let form = search.tables.forms.forms.make(options, search.meter)?;
