@@ -28,6 +28,10 @@ impl<G: Game> Game for Whole<G> {
     fn canonical(&self, at: G::Position) -> G::Position {
         self.0.canonical(at)
     }
+
+    fn keeps_game_tree(&self) -> bool {
+        self.0.keeps_game_tree()
+    }
 }
 
 /// Tokens on a graph. A move replaces one token by those of one of its node's edges.
