@@ -8,9 +8,9 @@ use crate::{
 };
 use core::{fmt, str::FromStr};
 
-const GAMES: &str = "`nim`, takes such as `take:1-3` or `{1, 3, 4}`, an octal code such as `0.77`, \
-                     `grundy`, `kayles`, `dawsons-kayles`, `dawsons-chess`, `officers`, `daisies` \
-                     or `laskers-nim`";
+const GAMES: &str = "`nim`, takes such as `take:1-3`, `{1, 3, 4}` or `all but {2}`, an octal code \
+                     such as `0.77`, `grundy`, `kayles`, `dawsons-kayles`, `dawsons-chess`, \
+                     `officers`, `daisies` or `laskers-nim`";
 
 /// What the name of a game stands for.
 #[derive(Clone, Copy)]

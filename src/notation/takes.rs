@@ -1,4 +1,4 @@
-//! Sets of takes: `take:1,3-4`, `{1, 3, 4}` and `S(1, 3, 4)`.
+//! Sets of takes: `take:1,3-4`, `{1, 3, 4}`, `S(1, 3, 4)` and `all but {2}`.
 
 use super::reader::Reader;
 use crate::{
@@ -25,20 +25,62 @@ pub(super) fn write(out: &mut dyn fmt::Write, takes: &Takes) -> fmt::Result {
 pub(super) fn read(reader: &mut Reader<'_>) -> Option<Result<Rules, ParseError>> {
     if reader.accept("take") {
         Some(read_after_take(reader))
+    } else if accept_name_of_set(reader) {
+        Some(read_all_but(reader).unwrap_or_else(|| read_in_brackets(reader)))
+    } else if matches!(reader.peek(), Some('{' | '[')) {
+        Some(read_unnamed(reader))
     } else {
-        accept_start_of_set(reader).then(|| read_in_brackets(reader))
+        read_all_but(reader)
     }
 }
 
 fn read_after_take(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
     reader.expect(":", "`:` and the takes, as in `take:1-3`")?;
-    // `take:[1, 3]` could be an interval, so braces are the only brackets that may follow.
-    if reader.peek() == Some('{') { read_in_brackets(reader) } else { read_list(reader) }
+    match reader.peek() {
+        Some('{' | '[') => read_unnamed(reader),
+        _ => read_all_but(reader).unwrap_or_else(|| read_list(reader)),
+    }
 }
 
-/// Whether a set starts here as papers write it. If so, this passes over its name, such as `S =`
-/// or `subtraction set`. Only a set in braces may go without a name.
-fn accept_start_of_set(reader: &mut Reader<'_>) -> bool {
+/// Reads `all but {2, 3}` or `ℕ \ {2, 3}`, or returns `None` if no such set starts here.
+fn read_all_but(reader: &mut Reader<'_>) -> Option<Result<Rules, ParseError>> {
+    let (column, mut ahead) = (reader.column(), reader.clone());
+    let is_in_words = ["allbut", "allexcept"].into_iter().any(|words| ahead.accept_word(words));
+    if is_in_words {
+        ahead.accept_any(&[":", "="]);
+    } else if !(ahead.accept_any(&["n", "ℕ"])
+        && ahead.accept_any(&["\\", "∖", "-"])
+        && ahead.peek() == Some('{'))
+    {
+        return None;
+    }
+    *reader = ahead;
+    if reader.accept_any(&["{}", "{ }", "[]", "()"]) {
+        return Some(Ok(Rules::nim()));
+    }
+    Some(read_unnamed(reader).and_then(|forbidden| {
+        let others = forbidden.shrinking_takes().gaps();
+        Rules::take_ranges(others).map_err(|reason| ParseError::BadRules { column, reason })
+    }))
+}
+
+/// Reads a list that has no name to say that it is a set, so that `[1, 3]` could be an interval.
+fn read_unnamed(reader: &mut Reader<'_>) -> Result<Rules, ParseError> {
+    let (column, mut ahead) = (reader.column(), reader.clone());
+    let mut next = |marks| ahead.accept_any(marks).then(|| ahead.number().ok()).flatten();
+    if let Some((min, max)) = next(&["["]).zip(next(&[",", ";"])) {
+        if ahead.accept("]") && max.saturating_sub(min) > 1 {
+            let advice = "are these two takes, or the ends of a range? Write `{1, 3}` for the \
+                          two, and `{1-3}` for every whole number from 1 to 3";
+            return Err(ParseError::Ambiguous { column, advice });
+        }
+    }
+    read_in_brackets(reader)
+}
+
+/// Passes over the name that papers give a set, such as `S =` or `subtraction set`, if one comes
+/// next.
+fn accept_name_of_set(reader: &mut Reader<'_>) -> bool {
     let mut ahead = reader.clone();
     let is_spelt_out = ahead.accept_word("subtraction") || ahead.accept_word("sub");
     if is_spelt_out && !ahead.accept_word("set") {
@@ -46,11 +88,7 @@ fn accept_start_of_set(reader: &mut Reader<'_>) -> bool {
     }
     let is_named = ahead.accept("s") || is_spelt_out;
     let has_sign = is_named && ahead.accept_any(&["=", ":"]);
-    let starts_a_set = match ahead.peek() {
-        Some('{') => true,
-        Some('(' | '[') => is_named,
-        _ => has_sign,
-    };
+    let starts_a_set = has_sign || is_named && matches!(ahead.peek(), Some('{' | '(' | '['));
     if starts_a_set {
         *reader = ahead;
     }

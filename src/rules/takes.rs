@@ -75,6 +75,14 @@ impl Takes {
         })
     }
 
+    /// The ranges of the takes from 1 up that are not in the set.
+    pub(crate) fn gaps(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
+        let starts = self.0.iter().filter_map(|&(_, max)| max.checked_add(1));
+        let ends = self.0.iter().map(|&(min, _)| min.saturating_sub(1)).chain([u64::MAX]);
+        let gaps = [1].into_iter().chain(starts).zip(ends).map(|(min, max)| min..=max);
+        gaps.filter(|gap| !gap.is_empty())
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

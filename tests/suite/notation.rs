@@ -120,6 +120,42 @@ fn rules_as_papers_write_them() {
 }
 
 #[test]
+fn sets_by_the_takes_that_they_forbid() {
+    let read_as = assert_read_as::<Rules>;
+    read_as(
+        "take:1,4-6,8-18446744073709551615",
+        &[
+            "All-but {7, 3, 2}",
+            "allbut(2,3,7)",
+            "all but: 2-3, 7",
+            "all except [2, 3, 7]",
+            "take: all but {2, 3, 7}",
+            "S = ℕ ∖ {2, 3, 7}",
+            "N\\{2,3,7}",
+            "N - {2, 3, 7}",
+        ],
+    );
+    read_as("take:2-18446744073709551615/misere", &["misère all but 1", "all but {1}, misere"]);
+    read_as("take:1-3", &["all but {4..}"]);
+    read_as("nim", &["all but {}", "n-i-m"]);
+    assert_refused::<Rules>(&[
+        ("all but {1..}", 1, "no take"),
+        ("all but {0, 2}", 10, "take of 0"),
+        ("all but", 8, "whole number"),
+        ("all but [2, 7]", 9, "ends of a range"),
+    ]);
+}
+
+#[test]
+fn square_brackets_hold_a_set_unless_it_could_be_an_interval() {
+    let read_as = assert_read_as::<Rules>;
+    read_as("take:2-3,5", &["[2,3,5]", "take:[2, 3, 5]", "[ 2 3 5 ]", "[2-3, 5]"]);
+    read_as("take:1-2/misere", &["[1, 2] misere"]);
+    read_as("take:1,3", &["S[1, 3]", "Subtraction([1, 3])"]);
+    assert_refused::<Rules>(&[("[1, 3]", 1, "ends of a range"), ("[2, 3, 5", 9, "`]`")]);
+}
+
+#[test]
 fn spellings_from_public_texts() {
     for row @ [kind, typed, printed] in rows(include_str!("../data/spellings.tsv")) {
         for text in
