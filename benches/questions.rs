@@ -14,6 +14,7 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     let mut sampler = Sampler::new(&mut criterion, "questions");
     let huge = Position::single(10_u64.pow(18));
+    let three: Position = "1e18, 7e17, 3e17".parse().unwrap();
     let many = |largest: u64| Position::new((0..1_000).map(|index| index * 7 % largest + 1));
     let questions = [
         ("0.77", "1e18", huge.clone()),
@@ -22,6 +23,8 @@ fn main() {
         ("0.77/misere", "20", Position::single(20)),
         ("0.77/misere", "1e18", huge),
         ("take:1,2,1e9", "1e18", Position::single(10_u64.pow(18))),
+        ("lasker", "1e18,7e17,3e17", three.clone()),
+        ("all but {4,9,26,30}", "1e18,7e17,3e17", three),
         ("0.[7]", "10000", Position::single(10_000)),
         ("0.[7]/misere", "100,99,98", Position::new([100, 99, 98])),
         ("0.07/misere", "60", Position::single(60)),

@@ -224,6 +224,16 @@ pub enum SolveError {
     /// No limits would be enough for a misère quotient this large.
     #[error("the quotient has more elements than a solver can list; ask for that of smaller heaps")]
     QuotientOutOfReach,
+    /// The nim-value does not fit a `u64`. In Lasker's Nim, the heap `u64::MAX` has the value
+    /// 2<sup>64</sup>.
+    #[error(
+        "the nim-value of a heap of {heap} does not fit 64 bits; \
+         ask for the verdict or a good move instead"
+    )]
+    ValueTooLarge {
+        /// The size of the heap.
+        heap: u64,
+    },
     /// A line of play in a [`Game`](crate::Game) came back to a position.
     #[error(
         "a position can be reached again from itself, so the game need not end; solve it with a \

@@ -192,7 +192,7 @@ pub use player::Player;
 pub use position::Position;
 pub use rules::{Leaving, Rules};
 pub use search::{Memo, find_good_move, find_good_move_memoized, is_bad_position};
-pub use solver::{Explanation, Period, Quotient, Solver};
+pub use solver::{ArithmeticPeriod, Explanation, Period, Quotient, Solver};
 pub use state::GameState;
 
 #[cfg(doctest)]

@@ -1,6 +1,6 @@
 //! Subtraction games whose takes form one range, Nim among them. They need no table.
 
-use super::{period::Period, xor_rule::NimSum};
+use super::{period::Period, saltus::ArithmeticPeriod, xor_rule::NimSum};
 use crate::{
     convention::Convention,
     error::SolveError,
@@ -102,6 +102,11 @@ impl ClosedForm {
             None if self.max == u64::MAX => Ok(None),
             None => Err(SolveError::PeriodOutOfReach),
         }
+    }
+
+    pub(super) fn arithmetic_period(self) -> Result<ArithmeticPeriod, SolveError> {
+        let without_end = ArithmeticPeriod { start: 0, length: self.min, saltus: 1 };
+        Ok(self.period()?.map_or(without_end, ArithmeticPeriod::level))
     }
 
     /// The smallest of `takes` that turns a heap of `size` into one of the value `target`. The

@@ -4,11 +4,12 @@
 //! how far a table has grown, or mention a period that only earlier questions could have proven.
 
 use super::{
-    closed_form::ClosedForm, grundy::Sequence, misere::Quotient, period::Period, xor_rule::NimSum,
+    closed_form::ClosedForm, grundy::Sequence, lasker, misere::Quotient, saltus::ArithmeticPeriod,
+    xor_rule::NimSum,
 };
 use crate::{convention::Convention, moves::Move, position::Position, rules::Rules};
 use alloc::{format, string::String, vec::Vec};
-use core::fmt;
+use core::{fmt, ops::BitXor};
 
 /// Heaps beyond so many share one row, so that the text stays within 15 lines.
 const MOST_ROWS: usize = 6;
@@ -70,10 +71,22 @@ impl Explanation {
                         "The nim-value of a heap is its remainder by {}.",
                         form.max + 1
                     )),
-                    _ => text.source_of_values(form.period().unwrap_or(None), at.largest_heap()),
+                    _ => text.source_of_values(form.arithmetic_period().ok(), at.largest_heap()),
                 }
                 text.values(|size| form.value(size), sum, at.largest_heap());
             }
+        })
+    }
+
+    pub(super) fn by_laskers_formula(rules: &Rules, at: &Position) -> Self {
+        let sum = lasker::add_values(at, rules.convention(), 0);
+        let good_move = lasker::first_good_move(at, rules.convention(), 0);
+        Self::write(rules, at, good_move, sum.is_bad(), |text| {
+            text.say(
+                "In Lasker's Nim, the nim-value of a heap is its size, except that 3 and 4 swap \
+                 values, as do 7 and 8, and so on with period 4 and saltus 4.",
+            );
+            text.values(lasker::value, sum, at.largest_heap());
         })
     }
 
@@ -152,7 +165,7 @@ struct Text<'a> {
 struct Row {
     name: String,
     noun: &'static str,
-    number: u64,
+    number: u128,
 }
 
 struct MoveInWords {
@@ -200,14 +213,16 @@ impl Text<'_> {
     }
 
     /// Says where the value of the `largest` heap comes from.
-    fn source_of_values(&mut self, period: Option<Period>, largest: u64) {
-        self.say(match period.filter(|period| period.fold(largest) < largest) {
-            Some(period) => format!(
-                "The nim-values have period {} from size {}, so a heap of {largest} has the value \
-                 of a heap of {}.",
-                period.length,
-                period.start,
-                period.fold(largest)
+    fn source_of_values(&mut self, period: Option<ArithmeticPeriod>, largest: u64) {
+        let folded = period.map(|period| (period, period.fold(largest)));
+        self.say(match folded.filter(|&(_, (first, _))| first < largest) {
+            Some((ArithmeticPeriod { start, length, saltus: 0 }, (first, _))) => format!(
+                "The nim-values have period {length} from size {start}, so a heap of {largest} has \
+                 the value of a heap of {first}."
+            ),
+            Some((ArithmeticPeriod { start, length, saltus }, (first, rise))) => format!(
+                "The nim-values have arithmetic period {length} with saltus {saltus} from size \
+                 {start}, so a heap of {largest} has the value of a heap of {first}, plus {rise}."
             ),
             None => "The nim-value of a heap is the smallest number that is not the value of one \
                      of its options."
@@ -216,7 +231,11 @@ impl Text<'_> {
     }
 
     /// The xor rule, applied to the `value` of each heap up to `largest_shown`.
-    fn values(&mut self, value: impl Fn(u64) -> u64, sum: NimSum, largest_shown: u64) {
+    fn values<V>(&mut self, value: impl Fn(u64) -> V, sum: NimSum<V>, largest_shown: u64)
+    where
+        V: Copy + Ord + BitXor<Output = V> + From<u8> + Into<u128>,
+    {
+        let (value, total) = (|size| value(size).into(), sum.xor().into());
         let heaps = self.at.heaps().iter().copied();
         if let count @ 1.. = heaps.clone().filter(|&size| size > largest_shown).count() {
             self.say(format!(
@@ -232,7 +251,7 @@ impl Text<'_> {
             let number = shown.fold(0, |xor, size| xor ^ value(size));
             rows.push(Row { name: format!("{count} more"), noun: "xor", number });
         }
-        rows.push(Row { name: "xor".into(), noun: "", number: sum.xor() });
+        rows.push(Row { name: "xor".into(), noun: "", number: total });
         self.table(&rows);
 
         self.say(match (self.is_misere(), sum.is_misere_exception()) {
@@ -254,7 +273,7 @@ impl Text<'_> {
             });
         };
         let values = left.iter().map(|&part| value(part));
-        let xor = values.clone().fold(sum.xor() ^ value(size), |xor, value| xor ^ value);
+        let xor = values.clone().fold(total ^ value(size), |xor, value| xor ^ value);
         let exception =
             if xor == 1 { ", with no value above 1, which is the misère exception" } else { "" };
         self.say(format!(
@@ -266,7 +285,7 @@ impl Text<'_> {
     /// Lines the rows up, with each number in decimal and in binary.
     fn table(&mut self, rows: &[Row]) {
         let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
-        let largest = rows.iter().map(|row| row.number).fold(1, u64::max);
+        let largest = rows.iter().map(|row| row.number).fold(1, u128::max);
         let (digits, bits) = (largest.ilog10() as usize + 1, largest.ilog2() as usize + 1);
         for Row { name, noun, number } in rows {
             self.say(format!("  {name:>width$}  {noun:>5} {number:>digits$}  {number:0bits$b}"));
@@ -338,7 +357,7 @@ impl Text<'_> {
 }
 
 /// Such as " (value 1)" or " (values 1 and 4)".
-fn in_brackets(noun: &str, mut numbers: impl Iterator<Item = u64>) -> String {
+fn in_brackets(noun: &str, mut numbers: impl Iterator<Item = u128>) -> String {
     match (numbers.next(), numbers.next()) {
         (Some(one), Some(other)) => format!(" ({noun}s {one} and {other})"),
         (Some(one), None) => format!(" ({noun} {one})"),

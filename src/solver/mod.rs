@@ -7,6 +7,7 @@
 //! | Rules | What decides a position | Where the numbers come from |
 //! |---|---|---|
 //! | one range of takes | the xor of the nim-values | a formula: `closed_form` |
+//! | Lasker's Nim | the same | another formula: `lasker` |
 //! | normal play, or any subtraction set | the same | a table, or that formula if all further takes change nothing: `grundy` |
 //! | all others, in misère play | a product in the misère quotient, or else a search | `misere` |
 //!
@@ -22,11 +23,11 @@
 //!
 //! # Reading order
 //!
-//! 1. `xor_rule` and `closed_form` are all of the first route. It needs no memory and no limits, so
-//!    [`Solver`], in this file, follows it at once.
+//! 1. `xor_rule`, `closed_form` and `lasker` are all of the first two routes. They need no memory
+//!    and no limits, so [`Solver`], in this file, follows them at once.
 //! 2. `query` follows the other two routes, for one call on one question. Between calls a
 //!    [`Workspace`] keeps what has been proven, and the place of each unfinished question.
-//! 3. `period` proves that a table repeats for ever.
+//! 3. `period` proves that a table repeats for ever, and `saltus` that it repeats with a rise.
 //! 4. `good_moves` reads the moves off whatever gave the verdict, and `explanation` puts that in
 //!    words.
 //! 5. `grundy` and `misere` each start with an essay, and can be read in either order.
@@ -35,14 +36,17 @@ mod closed_form;
 mod explanation;
 mod good_moves;
 mod grundy;
+mod lasker;
 mod misere;
 mod period;
 mod query;
+mod saltus;
 mod xor_rule;
 
 pub use explanation::Explanation;
 pub use misere::Quotient;
 pub use period::Period;
+pub use saltus::ArithmeticPeriod;
 
 use crate::{
     budget::{Limits, Workspace},
@@ -77,10 +81,11 @@ use query::{Known, Listing, Progress, Query};
 ///
 /// | Rules | Normal play | Misère play |
 /// |---|---|---|
-/// | Nim, or one range of takes | any size, by a closed form | the same |
+/// | Nim, Lasker's Nim, or one range of takes | any size, by a closed form | the same |
+/// | All takes but finitely many | any size once the [arithmetic period](Self::arithmetic_period) is proven; else about 10<sup>8</sup> coins divided by the number of forbidden takes, up to 10<sup>7</sup> | the same |
 /// | Other subtraction sets | any size once a period is proven, which long takes that change no value do not delay; else about 10<sup>9</sup> coins divided by the number of takes, up to 10<sup>7</sup> | the same |
 /// | Octal games | any size once the period is proven; else 10<sup>4</sup> to 10<sup>7</sup> coins | any size once the quotient is proven; else heaps up to a bound, typically 10 to 150 coins but up to 80,000, and by search a few that are some tens larger |
-/// | Endless octal codes | 10<sup>4</sup> coins | as for octal games; `0.[7]` gets heaps of 200 |
+/// | Other endless octal codes | 10<sup>4</sup> coins | as for octal games; `0.[7]` gets heaps of 200 |
 /// | Grundy's game | 10<sup>6</sup> coins | heaps of 28 coins, or one of 100 |
 ///
 /// The 10<sup>4</sup> coins hold for codes of up to 1,000 digits, and the longest codes get half as
@@ -104,9 +109,16 @@ use query::{Known, Listing, Progress, Query};
 #[derive(Clone)]
 pub struct Solver {
     rules: Rules,
-    /// The formula for the nim-values, if the rules have one.
-    closed_form: Option<ClosedForm>,
+    route: Route,
     workspace: Workspace<Known, (Question, Position), Progress>,
+}
+
+/// What answers the questions about these rules.
+#[derive(Clone, Copy)]
+enum Route {
+    ClosedForm(ClosedForm),
+    Lasker,
+    Query,
 }
 
 /// The method that was called. A later call with the same question and position is a retry, and
@@ -127,8 +139,12 @@ impl Solver {
     #[must_use]
     #[inline]
     pub fn new(rules: Rules) -> Self {
-        let closed_form = ClosedForm::of(&rules);
-        Self { rules, closed_form, workspace: Workspace::new(Limits::default()) }
+        let route = match ClosedForm::of(&rules) {
+            Some(form) => Route::ClosedForm(form),
+            None if lasker::is_played_by(&rules) => Route::Lasker,
+            None => Route::Query,
+        };
+        Self { rules, route, workspace: Workspace::new(Limits::default()) }
     }
 
     /// The rules that it plays by.
@@ -170,9 +186,11 @@ impl Solver {
     #[doc(alias = "P-position", alias = "N-position")]
     #[inline]
     pub fn is_bad_position(&mut self, at: &Position) -> Result<bool, SolveError> {
-        match self.closed_form {
-            Some(form) => Ok(form.add_values(at, self.rules.convention(), 0).is_bad()),
-            None => self.ask(Question::IsBad, at, |query| query.is_bad(at)),
+        let convention = self.rules.convention();
+        match self.route {
+            Route::ClosedForm(form) => Ok(form.add_values(at, convention, 0).is_bad()),
+            Route::Lasker => Ok(lasker::add_values(at, convention, 0).is_bad()),
+            Route::Query => self.ask(Question::IsBad, at, |query| query.is_bad(at)),
         }
     }
 
@@ -185,9 +203,11 @@ impl Solver {
     /// As for [`is_bad_position`](Self::is_bad_position). Equal heaps that cancel in the verdict
     /// need their values here if they come before the first good move.
     pub fn find_good_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
-        match self.closed_form {
-            Some(form) => Ok(form.first_good_move(at, self.rules.convention(), 0)),
-            None => self.ask(Question::GoodMove, at, |query| query.first_good_move(at)),
+        let convention = self.rules.convention();
+        match self.route {
+            Route::ClosedForm(form) => Ok(form.first_good_move(at, convention, 0)),
+            Route::Lasker => Ok(lasker::first_good_move(at, convention, 0)),
+            Route::Query => self.ask(Question::GoodMove, at, |query| query.first_good_move(at)),
         }
     }
 
@@ -201,6 +221,7 @@ impl Solver {
     /// | Rules | Work for one heap |
     /// |---|---|
     /// | Nim, or one range of takes | a few divisions |
+    /// | Lasker's Nim | a few passes over the bits of its size |
     /// | Other subtraction sets | one pass over the table for each range of takes |
     /// | Octal codes, and Grundy's game | one pass over the table for each digit, or the one take |
     /// | The repeating digit of an endless code | seven more passes in normal play; in misère play, one for each coin of the heap |
@@ -222,12 +243,16 @@ impl Solver {
         at: &Position,
     ) -> Result<impl Iterator<Item = Move> + use<'_>, SolveError> {
         // This is `None` if there is proven to be no good move.
-        let mut list = match self.closed_form {
-            Some(form) => {
+        let mut list = match self.route {
+            Route::ClosedForm(form) => {
                 let sum = form.add_values(at, self.rules.convention(), 0);
                 Some((Cursor::default(), Proof::ClosedForm(form, sum)))
             }
-            None => {
+            Route::Lasker => {
+                let sum = lasker::add_values(at, self.rules.convention(), 0);
+                Some((Cursor::default(), Proof::Lasker(sum)))
+            }
+            Route::Query => {
                 let listing =
                     self.ask(Question::GoodMoves, at, |query| query.list_good_moves(at))?;
                 let (rules, known) = (&self.rules, &self.workspace.known);
@@ -283,9 +308,10 @@ impl Solver {
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn explain(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        match self.closed_form {
-            Some(form) => Ok(Explanation::by_closed_form(&self.rules, at, form)),
-            None => self.ask(Question::Explain, at, |query| query.explain(at)),
+        match self.route {
+            Route::ClosedForm(form) => Ok(Explanation::by_closed_form(&self.rules, at, form)),
+            Route::Lasker => Ok(Explanation::by_laskers_formula(&self.rules, at)),
+            Route::Query => self.ask(Question::Explain, at, |query| query.explain(at)),
         }
     }
 
@@ -302,11 +328,16 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`is_bad_position`](Self::is_bad_position).
+    /// As for [`is_bad_position`](Self::is_bad_position). In Lasker's Nim, the heap `u64::MAX`
+    /// gives [`SolveError::ValueTooLarge`], though all other questions about it are answered.
     #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, heap: u64) -> Result<u64, SolveError> {
-        if let Some(form) = self.closed_form {
-            return Ok(form.value(heap));
+        match self.route {
+            Route::ClosedForm(form) => return Ok(form.value(heap)),
+            Route::Lasker => {
+                return lasker::value(heap).try_into().or(Err(SolveError::ValueTooLarge { heap }));
+            }
+            Route::Query => {}
         }
         if !self.workspace.known.sequence.covers(heap) {
             self.ask(Question::NimValue, &Position::single(heap), |query| {
@@ -332,29 +363,67 @@ impl Solver {
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn move_to_value(&mut self, at: &Position, value: u64) -> Result<Option<Move>, SolveError> {
-        match self.closed_form {
-            Some(form) => Ok(form.first_good_move(at, Convention::Normal, value)),
-            None => self.ask(Question::MoveTo(value), at, |query| query.move_to_value(at, value)),
+        match self.route {
+            Route::ClosedForm(form) => Ok(form.first_good_move(at, Convention::Normal, value)),
+            Route::Lasker => Ok(lasker::first_good_move(at, Convention::Normal, value)),
+            Route::Query => {
+                self.ask(Question::MoveTo(value), at, |query| query.move_to_value(at, value))
+            }
         }
     }
 
     /// The proven [`Period`] of the [nim-values](Self::nim_value).
     ///
-    /// `Ok(None)` means that there provably is none, as in Nim.
+    /// `Ok(None)` means that there provably is none, as in Nim. The values may still have an
+    /// [arithmetic period](Self::arithmetic_period).
     ///
     /// # Errors
     ///
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] if no proof is found within the
     /// [`Limits`]. [`SolveError::PeriodOutOfReach`] if no limits would do, as for Grundy's game and
-    /// endless codes.
+    /// most endless codes.
     pub fn period(&mut self) -> Result<Option<Period>, SolveError> {
-        if let Some(form) = self.closed_form {
-            return form.period();
+        // The values of such a game grow for ever, however hard their pattern is to find.
+        if saltus::window(&self.rules).is_some() {
+            return Ok(None);
         }
-        // No table is long enough for the largest heap, so asking for it forces a period's proof.
-        match self.nim_value(u64::MAX) {
-            Err(SolveError::HeapOutOfReach { .. }) => Err(SolveError::PeriodOutOfReach),
-            result => result.map(|_| self.workspace.known.sequence.period()),
+        let ArithmeticPeriod { start, length, saltus } = self.arithmetic_period()?;
+        Ok((saltus == 0).then_some(Period { start, length }))
+    }
+
+    /// The proven [`ArithmeticPeriod`] of the [nim-values](Self::nim_value), by which they repeat
+    /// with a rise, the saltus.
+    ///
+    /// Nim and Lasker's Nim have one, and so has every subtraction set that forbids only finitely
+    /// many takes. An ordinary [period](Self::period) comes with a saltus of 0.
+    ///
+    /// The proof for such a set works out more than twice as many heaps as its longest forbidden
+    /// take. But one range of takes needs none, and nor does a set that allows 1 and forbids one
+    /// range, such as `all but {1e18}` or `take:1-3,1e9..`.
+    ///
+    /// ```
+    /// # use nim_core::Solver;
+    /// let period = Solver::new("Lasker's Nim".parse()?).arithmetic_period()?;
+    /// assert_eq!((period.start, period.length, period.saltus), (1, 4, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`period`](Self::period).
+    #[doc(alias = "saltus")]
+    pub fn arithmetic_period(&mut self) -> Result<ArithmeticPeriod, SolveError> {
+        match self.route {
+            Route::ClosedForm(form) => form.arithmetic_period(),
+            Route::Lasker => Ok(lasker::PERIOD),
+            // No table is long enough for the largest heap, so asking for it forces a proof.
+            Route::Query => match self.nim_value(u64::MAX) {
+                Ok(_) | Err(SolveError::HeapOutOfReach { .. }) => {
+                    let period = self.workspace.known.sequence.arithmetic_period();
+                    period.ok_or(SolveError::PeriodOutOfReach)
+                }
+                Err(error) => Err(error),
+            },
         }
     }
 

@@ -79,7 +79,7 @@ impl Theorem {
         // The theorem allows `s + p` to be at most `tail`. So under any period that it can prove,
         // each value from `tail` on is a copy of the one `p` before it.
         let tail = ((values.len() as u64).checked_sub(self.largest_take)? / self.parts) as usize;
-        let length = nearest_copy_of_tail(values, tail)?;
+        let length = nearest_copy_of_tail(values, tail, |_| 0)?;
         // The period starts just after the last heap that disobeys it.
         let last_exception =
             (0..tail - length).rfind(|&heap| values[heap] != values[heap + length]);
@@ -88,20 +88,27 @@ impl Theorem {
     }
 }
 
-/// How far back `values[tail..]` last occurs, starting at index 1 or later.
+/// How far back `values[tail..]` last occurs, starting at index 1 or later. Each window is measured
+/// from the `level` of its first value: 0 to find an exact copy, or that value to find a shifted one.
 ///
 /// A rolling hash picks the places to compare (Rabin and Karp); only the comparison decides. The
 /// hash of a window is the sum of `window[i] · BASE^i`, and `weight` is `BASE` to its length.
-fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> Option<usize> {
+pub(super) fn nearest_copy_of_tail<T: Copy + Into<u64>>(
+    values: &[T],
+    tail: usize,
+    level: impl Fn(T) -> u64,
+) -> Option<usize> {
     // Each hash is worked out from the one before, so the time of one product sets the pace. A
     // product by 9 takes one cycle where most take three, which shows in the `sequences` benchmark.
     const BASE: u64 = 9;
     let pattern = &values[tail..];
-    let (mut wanted, mut weight) = (0_u64, 1_u64);
+    let (mut wanted, mut weight, mut hash_of_ones) = (0_u64, 1_u64, 0_u64);
     for &value in pattern.iter().rev() {
         wanted = wanted.wrapping_mul(BASE).wrapping_add(value.into());
+        hash_of_ones = hash_of_ones.wrapping_add(weight);
         weight = weight.wrapping_mul(BASE);
     }
+    let level_of_tail = pattern.first().map_or(0, |&first| level(first));
     // The window starts on the tail itself, and slides back by one value at a time.
     let mut hash = wanted;
     let (entering, leaving) = (values.get(1..tail)?, values.get(1 + pattern.len()..)?);
@@ -109,7 +116,10 @@ fn nearest_copy_of_tail<T: Copy + Eq + Into<u64>>(values: &[T], tail: usize) -> 
         |(before, (&enters, &leaves))| {
             let change = enters.into().wrapping_sub(weight.wrapping_mul(leaves.into()));
             hash = hash.wrapping_mul(BASE).wrapping_add(change);
-            hash == wanted && values[before + 1..].starts_with(pattern)
+            let shift = level_of_tail.wrapping_sub(level(enters));
+            let is_copy = |(&old, &new): (&T, &T)| old.into().wrapping_add(shift) == new.into();
+            hash.wrapping_add(shift.wrapping_mul(hash_of_ones)) == wanted
+                && values[before + 1..].iter().zip(pattern).all(is_copy)
         },
     )?;
     Some(tail - start)

@@ -13,6 +13,7 @@ use crate::{
     convention::Convention,
     rules::{Family, Rules},
 };
+use core::ops::BitXor;
 
 pub(super) fn holds_for(rules: &Rules) -> bool {
     rules.convention() == Convention::Normal || matches!(rules.family(), Family::Subtraction(_))
@@ -20,13 +21,13 @@ pub(super) fn holds_for(rules: &Rules) -> bool {
 
 /// The xor of the nim-values of one position, with what the misère exception needs to know.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct NimSum {
+pub(super) struct NimSum<Value = u64> {
     convention: Convention,
-    xor: u64,
+    xor: Value,
     values_above_one: usize,
 }
 
-impl NimSum {
+impl<Value: Copy + Ord + BitXor<Output = Value> + From<u8>> NimSum<Value> {
     /// The sum of heaps with these `values`, beside a heap of Nim of the size `nim_heap`.
     ///
     /// That size is 0 except in `Solver::move_to_value`, which is always about normal play: a move
@@ -34,22 +35,22 @@ impl NimSum {
     #[inline]
     pub(super) fn new(
         convention: Convention,
-        nim_heap: u64,
-        values: impl Iterator<Item = u64>,
+        nim_heap: Value,
+        values: impl Iterator<Item = Value>,
     ) -> Self {
         let (xor, values_above_one) = values.fold((nim_heap, 0), |(xor, count), value| {
-            (xor ^ value, count + usize::from(value > 1))
+            (xor ^ value, count + usize::from(value > 1.into()))
         });
         Self { convention, xor, values_above_one }
     }
 
-    pub(super) fn xor(self) -> u64 {
+    pub(super) fn xor(self) -> Value {
         self.xor
     }
 
     /// Whether the misère exception applies.
     pub(super) fn is_misere_exception(self) -> bool {
-        self.bad_xor(self.values_above_one) == 1
+        self.bad_xor(self.values_above_one) == 1.into()
     }
 
     #[inline]
@@ -61,16 +62,16 @@ impl NimSum {
     ///
     /// Only the other heaps decide whether the exception will apply. If none of them is above 1
     /// their xor is 0 or 1, so the target is not above 1 either.
-    pub(super) fn target(self, value: u64) -> u64 {
+    pub(super) fn target(self, value: Value) -> Value {
         // In normal play a pair of equal heaps may have been left out of the sum, and so of the
         // count. The count does not matter there, but it must not overflow.
-        let others_above_one = self.values_above_one.saturating_sub(usize::from(value > 1));
+        let others_above_one = self.values_above_one.saturating_sub(usize::from(value > 1.into()));
         self.xor ^ value ^ self.bad_xor(others_above_one)
     }
 
     /// The xor of the bad positions that have so many values above 1.
     #[inline]
-    fn bad_xor(self, values_above_one: usize) -> u64 {
-        u64::from(self.convention == Convention::Misere && values_above_one == 0)
+    fn bad_xor(self, values_above_one: usize) -> Value {
+        u8::from(self.convention == Convention::Misere && values_above_one == 0).into()
     }
 }

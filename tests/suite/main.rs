@@ -19,6 +19,7 @@ mod quotients;
 mod reach;
 mod referee;
 mod reference;
+mod saltus;
 mod solve;
 mod solver;
 mod stored;

@@ -97,7 +97,7 @@ fn games_with_no_period_to_state() {
     assert_eq!(solver("nim").period(), Ok(None));
     assert_eq!(solver("take:2-18446744073709551615").period(), Ok(None));
     assert_eq!(solver("take:2-18446744073709551614").period(), Err(SolveError::PeriodOutOfReach));
-    for game in ["grundy", "0.[7]", "4.[3]", "0.6[1]", "take:1,4-6,8.."] {
+    for game in ["grundy", "0.[7]", "4.[7]", "0.6[1]"] {
         assert_eq!(solver(game).period(), Err(SolveError::PeriodOutOfReach), "{game}");
     }
 }

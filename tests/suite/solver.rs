@@ -204,10 +204,9 @@ fn heaps_that_cancel_are_solved_only_if_the_first_good_move_needs_them() {
 #[test]
 #[ignore = "slow: run with --release"]
 fn endless_codes_reach_what_the_docs_promise() {
-    let (mut rows, mut lasker) = (solver("0.[7]"), solver("4.[3]"));
+    let mut rows = solver("0.[7]");
     for heap in (1..=10_000).rev() {
         assert_eq!(rows.nim_value(heap), Ok(heap));
-        assert_eq!(lasker.nim_value(heap), Ok([heap - 1, heap, heap, heap + 1][heap as usize % 4]));
     }
     assert_eq!(
         rows.find_good_move(&position("10000,8191,1")),

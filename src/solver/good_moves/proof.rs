@@ -6,7 +6,7 @@ use crate::{
     error::SolveError,
     rules::{Cut, Family, Rules, Takes},
     solver::{
-        closed_form::ClosedForm, grundy::Sequence, misere::Product, period::Period,
+        closed_form::ClosedForm, grundy::Sequence, lasker, misere::Product, period::Period,
         xor_rule::NimSum,
     },
 };
@@ -21,6 +21,8 @@ const TAKES_PER_JUMP: u64 = 4;
 pub(in crate::solver) enum Proof<'a> {
     /// The xor of the nim-values, which follow a formula.
     ClosedForm(ClosedForm, NimSum),
+    /// The xor of the nim-values of Lasker's Nim.
+    Lasker(NimSum<u128>),
     /// The xor of the nim-values, which the sequence covers.
     Values(&'a Sequence, NimSum),
     /// The product of the heaps' elements in the misère quotient.
@@ -41,7 +43,7 @@ impl Proof<'_> {
     /// than looking its kind up.
     pub(super) fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
         let period = match self {
-            Self::ClosedForm(..) | Self::Search(_) => return None,
+            Self::ClosedForm(..) | Self::Lasker(_) | Self::Search(_) => return None,
             Self::Values(sequence, _) => sequence.period(),
             Self::Quotient(product) => product.quotient.period,
         };
@@ -73,12 +75,14 @@ impl Proof<'_> {
                 let takes = from.first_unsplit_take().map(|floor| floor.max(form.min)..=form.max);
                 Ok(takes.and_then(|takes| form.first_take(size, takes, target)).map(unsplit))
             }
+            Self::Lasker(sum) => Ok(lasker::first_good_cut(size, *from, *sum)),
             Self::Values(sequence, sum) => {
                 let target = sum.target(sequence.value(size));
                 match rules.family() {
-                    Family::Subtraction(takes) => {
-                        first_take_to_value(takes, sequence, size, target, from, meter)
-                    }
+                    Family::Subtraction(takes) => match Goal::new(sequence, size, target) {
+                        Some(goal) => first_take_to_value(takes, sequence, goal, from, meter),
+                        None => Ok(None),
+                    },
                     _ => first_cut_to_value(rules, sequence, size, target, from, meter),
                 }
             }
@@ -91,19 +95,45 @@ impl Proof<'_> {
     }
 }
 
-/// The first take of a subtraction game that leaves the value `target` of a heap of `size`.
+/// The search in a subtraction game for a take of `least..=most` that leaves the value `target` of
+/// a heap of `size`.
+struct Goal {
+    size: u64,
+    target: u64,
+    least: u64,
+    most: u64,
+}
+
+impl Goal {
+    /// A goal with the same takes as leave the value `target` of a heap of `size`, or `None` if it
+    /// is plain that none does.
+    ///
+    /// Where the values rise, only a few heaps can have the target. Moving them and the `size` down
+    /// by whole rounds changes no take, and brings them to where their values are quick to read.
+    fn new(sequence: &Sequence, size: u64, target: u64) -> Option<Self> {
+        let Some(rise) = sequence.rise() else {
+            return Some(Self { size, target, least: 0, most: size });
+        };
+        let (first, last) = rise.heaps_near(target)?.into_inner();
+        let (least, most) = (size.saturating_sub(last), size.checked_sub(first)?);
+        let (first, fall) = rise.period.fold(first);
+        Some(Self { size: first + most, target: target.checked_sub(fall)?, least, most })
+    }
+}
+
+/// The first of the `takes` that meets the goal.
 fn first_take_to_value(
     takes: &Takes,
     sequence: &Sequence,
-    size: u64,
-    target: u64,
+    Goal { size, target, least, most }: Goal,
     from: &mut Cut,
     meter: &mut Meter,
 ) -> Result<Option<Cut>, SolveError> {
     let Some(floor) = from.first_unsplit_take() else { return Ok(None) };
     // The values may follow the formula of the first range of takes, with no table behind them.
-    let form = sequence.closed_form_up_to(size);
-    for (min, max) in takes.runs_from(floor).take_while(|&(min, _)| min <= size) {
+    let form = sequence.closed_form_up_to(size - least);
+    for (min, max) in takes.runs_from(floor.max(least)).take_while(|&(min, _)| min <= most) {
+        let max = max.min(most);
         *from = unsplit(min);
         meter.check()?;
         let found = if let Some(form) = form {
@@ -112,9 +142,10 @@ fn first_take_to_value(
         } else {
             // This loop is about as short as the table, even for a huge heap. No take is a multiple
             // of the period, as it would join equal values. So a range is shorter than the period.
-            let last = max.min(size);
-            let found = (min..=last).find(|take| sequence.value(size - take) == target);
-            meter.spend(Work::Access, 2 * (found.unwrap_or(last) - min + 1) as usize);
+            // Where the values rise instead, the goal keeps it short.
+            let found = sequence.last_heap_of_value(size - max..=size - min, target);
+            let found = found.map(|left| size - left);
+            meter.spend(Work::Access, 2 * (found.unwrap_or(max) - min + 1) as usize);
             found
         };
         if let Some(take) = found {

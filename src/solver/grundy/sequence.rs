@@ -2,7 +2,8 @@
 //!
 //! For an octal game that is all: fill a stage, look for a period, and repeat. Whatever mentions a
 //! closed form, an [`Extent`] or a subtraction set serves the shortcut that `idle` describes, by
-//! which a pattern may be proven for only the heaps below some long take.
+//! which a pattern may be proven for only the heaps below some long take. A subtraction set that
+//! forbids only finitely many takes has a [`Rise`] in place of a period.
 
 use super::{
     idle::{self, Extent, Pattern},
@@ -17,8 +18,10 @@ use crate::{
     solver::{
         closed_form::ClosedForm,
         period::{Period, Theorem},
+        saltus::{self, ArithmeticPeriod, Rise},
     },
 };
+use core::ops::RangeInclusive;
 
 /// The engines number heaps and takes in 32 bits.
 const MAX_HEAPS: u64 = u32::MAX as u64;
@@ -40,6 +43,8 @@ pub(in crate::solver) struct Sequence {
     /// In a subtraction game, the formula for the game that has only the first run of takes, and
     /// the heaps for which it holds in the whole game.
     closed_form: Option<Pattern<ClosedForm>>,
+    /// It holds for all heaps. The table or the closed form covers its first round.
+    rise: Option<Rise>,
 }
 
 impl Sequence {
@@ -54,6 +59,7 @@ impl Sequence {
         heap < self.len() as u64
             || self.period_up_to(heap).is_some()
             || self.closed_form_up_to(heap).is_some()
+            || self.rise.is_some()
     }
 
     /// The nim-value of a heap that is covered.
@@ -66,9 +72,35 @@ impl Sequence {
             } else if let Some(period) = self.period_up_to(heap) {
                 values[period.fold(heap) as usize].into()
             } else {
-                self.closed_form.map_or(0, |form| form.rule.value(heap))
+                self.value_by_formula(heap)
             }
         })
+    }
+
+    /// The nim-value of a heap that only the closed form or the rise covers.
+    fn value_by_formula(&self, heap: u64) -> u64 {
+        if let Some(form) = self.closed_form_up_to(heap) {
+            return form.value(heap);
+        }
+        let (first, rise) = self.rise.expect("the heap is covered").period.fold(heap);
+        self.value(first) + rise
+    }
+
+    /// The largest of some covered `heaps` that has this `value`.
+    #[inline]
+    pub(in crate::solver) fn last_heap_of_value(
+        &self,
+        mut heaps: RangeInclusive<u64>,
+        value: u64,
+    ) -> Option<u64> {
+        let (first, last) = heaps.clone().into_inner();
+        if last >= self.len() as u64 {
+            return heaps.rfind(|&heap| self.value(heap) == value);
+        }
+        let index = with_values!(self.table.values(), values => {
+            values[first as usize..=last as usize].iter().rposition(|&it| u64::from(it) == value)
+        });
+        index.map(|index| first + index as u64)
     }
 
     /// Works until `heap` is covered, and with it all smaller heaps.
@@ -83,6 +115,10 @@ impl Sequence {
         if let Some(takes) = takes.filter(|_| self.closed_form.is_none()) {
             if heap >= FEW_HEAPS || takes.ranges().len() == 1 {
                 self.closed_form = idle::closed_form_of_first_run(takes, meter);
+                let blocks = |form: Pattern<ClosedForm>| {
+                    Rise::of_blocks(rules, form.rule, form.extent.active_take()?)
+                };
+                self.rise = self.closed_form.and_then(blocks).or(self.rise);
             }
         }
         while !self.covers(heap) {
@@ -103,7 +139,9 @@ impl Sequence {
         // The table must reach either the heap or a period's proof, and takes at least a byte for
         // each heap. If neither can fit, that is reported before any work is done.
         let heaps_wanted = heap.saturating_add(1);
-        let heaps_needed = heaps_wanted.min(self.shortest_proof(rules, heap));
+        let window = saltus::window(rules);
+        let shortest_proof = self.shortest_proof(rules, heap).min(window.unwrap_or(u64::MAX));
+        let heaps_needed = heaps_wanted.min(shortest_proof);
         if heaps_needed > MAX_HEAPS || self.len() as u64 == MAX_HEAPS {
             return Err(SolveError::HeapOutOfReach { heap });
         } else if heaps_needed > meter.memory_limit() as u64 {
@@ -117,7 +155,13 @@ impl Sequence {
         self.table.fill(rules, until, self.stage_end, meter)?;
         // A new period is of use only once the table has outgrown the extent of the last one.
         if self.len() == self.stage_end && self.period_up_to(self.len() as u64 - 1).is_none() {
-            self.period = self.prove_period(rules, heap, meter).or(self.period);
+            if let Some(window) = window.filter(|&window| window < self.len() as u64) {
+                meter.spend(Work::Access, self.len());
+                self.rise =
+                    with_values!(self.table.values(), values => Rise::prove(values, window));
+            } else {
+                self.period = self.prove_period(rules, heap, meter).or(self.period);
+            }
         }
         Ok(())
     }
@@ -176,6 +220,15 @@ impl Sequence {
         self.shape(u64::MAX).1
     }
 
+    pub(in crate::solver) fn rise(&self) -> Option<Rise> {
+        self.rise
+    }
+
+    /// The arithmetic period, if one is proven for all heaps.
+    pub(in crate::solver) fn arithmetic_period(&self) -> Option<ArithmeticPeriod> {
+        self.rise.map(|rise| rise.period).or(self.period().map(ArithmeticPeriod::level))
+    }
+
     /// How the values up to `heap` repeat, so that a caller need not list them all. The number says
     /// how many neighbouring heaps share each value: the smallest take under a closed form, and
     /// otherwise 1. With it comes a period that holds as far as `heap`, if one is known.
@@ -196,9 +249,11 @@ impl Sequence {
         &self,
         rules: &Rules,
         heap: u64,
-    ) -> Option<Period> {
-        let period = self.period()?;
-        let needed = Theorem::of(rules)?.table_needed_for(period);
+    ) -> Option<ArithmeticPeriod> {
+        let period @ ArithmeticPeriod { start, length, .. } = self.arithmetic_period()?;
+        // A rise takes as long a table as a period would, with its window for the largest take.
+        let of_rise = saltus::window(rules).map(|largest_take| Theorem { parts: 1, largest_take });
+        let needed = Theorem::of(rules).or(of_rise)?.table_needed_for(Period { start, length });
         (heap > stage::end_after(needed)).then_some(period)
     }
 }

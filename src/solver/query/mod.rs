@@ -14,6 +14,7 @@ use super::{
     good_moves::{Cursor, GoodCut, Proof},
     grundy::Sequence,
     misere::{Misere, Quotient, Schedule, Tame},
+    saltus,
     xor_rule::{self, NimSum},
 };
 use crate::{
@@ -152,7 +153,13 @@ impl Query<'_> {
 
     pub(super) fn misere_quotient(&mut self, up_to: u64) -> Result<Quotient, SolveError> {
         let Self { rules, sequence, misere, progress, meter } = self;
-        if let Family::Subtraction(_) = rules.family() {
+        if let Family::Subtraction(takes) = rules.family() {
+            // Past the window, a quotient would have to list each heap, so to prove a rise would
+            // be work in vain. Only one range of takes gives runs of heaps that share an entry.
+            let window = saltus::window(rules).filter(|_| takes.ranges().len() > 1);
+            if window.is_some_and(|window| up_to > window.max(u32::MAX.into())) {
+                return Err(SolveError::HeapOutOfReach { heap: up_to });
+            }
             sequence.cover(rules, up_to, meter)?;
             return progress.tame.quotient(sequence, up_to, meter);
         }
