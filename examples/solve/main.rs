@@ -11,7 +11,7 @@ mod table;
 
 use clap::{ArgGroup, Parser};
 use common::{exit, unmistakable};
-use nim_core::{Convention, Move, Period, Position, Rules, Solver};
+use nim_core::{ArithmeticPeriod, Convention, Move, Period, Position, Rules, Solver};
 use patient::Patient;
 use std::{
     error::Error,
@@ -58,7 +58,7 @@ struct Flags {
     /// Print the misère quotient of the heaps up to this one, or else of all heaps
     #[arg(long, group = "task", value_name = "UP_TO", value_parser = number)]
     quotient: Option<Option<u64>>,
-    /// Print the proven period of the nim-values
+    /// Print the proven period of the nim-values, and their saltus if they repeat with a rise
     #[arg(long, group = "task")]
     period: bool,
     /// List at most so many good moves
@@ -143,7 +143,18 @@ fn print_period(
         Some(Period { start, length, .. }) => {
             writeln!(out, "The nim-values have period {length} from heap {start}.")?;
         }
-        None => writeln!(out, "The nim-values have no period.")?,
+        None => {
+            // That is worth knowing even if the arithmetic period turns out to be too hard.
+            writeln!(out, "The nim-values have no period, as they grow for ever.")?;
+            out.flush()?;
+            let ArithmeticPeriod { start, length, saltus, .. } =
+                patient.ask(Solver::arithmetic_period)?;
+            writeln!(
+                out,
+                "They have arithmetic period {length} from heap {start}, with saltus {saltus}: \
+                 each round is that much higher."
+            )?;
+        }
     }
     if rules.convention() == Convention::Misere {
         let advice = "For misère play, see --quotient.";

@@ -1,7 +1,7 @@
 //! Plotting nim-values.
 
 use crate::patient::Patient;
-use nim_core::{Convention, Period, Rules, Solver};
+use nim_core::{ArithmeticPeriod, Convention, Rules, Solver};
 use plotters::prelude::*;
 use std::{collections::BTreeSet, error::Error};
 
@@ -21,7 +21,7 @@ pub fn svg(rules: &Rules, last: u64, patient: &mut Patient) -> Result<String, Bo
     }
     patient.ask(|solver| solver.nim_value(last))?;
     // A copy looks for the period, since a solver that runs out of memory forgets its table.
-    let period = patient.solver.clone().period().ok().flatten();
+    let period = patient.solver.clone().arithmetic_period().ok();
     let mut svg = String::new();
     draw(&mut svg, rules, last, period, &mut patient.solver)?;
     Ok(svg)
@@ -31,7 +31,7 @@ fn draw(
     svg: &mut String,
     rules: &Rules,
     last: u64,
-    period: Option<Period>,
+    period: Option<ArithmeticPeriod>,
     solver: &mut Solver,
 ) -> Result<(), Box<dyn Error>> {
     let mut top = 0;
@@ -58,7 +58,9 @@ fn draw(
         .x_desc(x_axis)
         .y_desc("nim-value")
         .draw()?;
-    if let Some(Period { start, length, .. }) = period.filter(|period| period.start <= last) {
+    if let Some(ArithmeticPeriod { start, length, .. }) =
+        period.filter(|period| period.start <= last)
+    {
         let end = start.saturating_add(length).min(last + 1);
         chart.draw_series([Rectangle::new([(start, 0), (end, top + 1)], SHADE.filled())])?;
     }
@@ -75,11 +77,13 @@ fn draw(
     Ok(area.present()?)
 }
 
-fn caption(rules: &Rules, period: Option<Period>) -> String {
-    let name = rules.to_string();
+fn caption(rules: &Rules, period: Option<ArithmeticPeriod>) -> String {
+    let name = rules.to_string().replace(&format!("-{}", u64::MAX), "..");
     let name = name.trim_end_matches("/misere");
     let name = if name.len() <= LONGEST_NAME { name } else { "the game" };
-    let period =
-        period.map(|Period { start, length, .. }| format!(": period {length} from heap {start}"));
+    let period = period.map(|ArithmeticPeriod { start, length, saltus, .. }| match saltus {
+        0 => format!(": period {length} from heap {start}"),
+        _ => format!(": period {length} from heap {start}, saltus {saltus}"),
+    });
     format!("Nim-values of {name} in normal play{}", period.unwrap_or_default())
 }

@@ -76,6 +76,18 @@ fn tables_and_periods() {
 }
 
 #[test]
+fn a_saltus_is_printed_and_plotted() {
+    assert!(solve("lasker --period").contains("arithmetic period 4 from heap 1, with saltus 4"));
+    assert!(!solve("kayles --period").contains("saltus"));
+    let svg = solve("all-but{2,3,5} --table 60 --svg");
+    assert!(svg.contains("take:1,4,6.. in normal play: period 18 from heap 0, saltus 6"), "{svg}");
+    assert_eq!(svg.matches("<rect").count(), 2);
+
+    let run = example::run(&SOLVE, "all-but{1,1e18} --period", b"");
+    assert!(run.status == Some(1) && run.stdout.contains("grow for ever"), "{run:?}");
+}
+
+#[test]
 fn explanations_and_what_could_be_misread() {
     assert!(solve("take:1-3/misere 12 --explain").contains("Take 3, leaving 9 = 2 × 4 + 1."));
     assert!(solve("nim 326,640").starts_with("nim at 326,640 (2 heaps): a win"));
