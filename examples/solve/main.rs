@@ -97,8 +97,7 @@ fn print_position(
     patient: &mut Patient,
     out: &mut impl Write,
 ) -> Result<(), Box<dyn Error>> {
-    let heaps = flags.heaps.join(" ");
-    let at: Position = heaps.parse().map_err(|error| format!("in the heaps `{heaps}`: {error}"))?;
+    let at = common::heaps(&flags.heaps)?;
     let is_bad = patient.ask(|solver| solver.is_bad_position(&at))?;
     let verdict = if is_bad { "a loss" } else { "a win" };
     // Misère rules say so in their name, but a reader may not know what other rules assume.

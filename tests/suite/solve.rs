@@ -90,9 +90,35 @@ fn a_saltus_is_printed_and_plotted() {
 #[test]
 fn explanations_and_what_could_be_misread() {
     assert!(solve("take:1-3/misere 12 --explain").contains("Take 3, leaving 9 = 2 × 4 + 1."));
-    assert!(solve("nim 326,640").starts_with("nim at 326,640 (2 heaps): a win"));
+    assert!(solve("nim 326 640").starts_with("nim at 326,640 (2 heaps): a win"));
     assert!(solve("nim 326,64").starts_with("nim at 326,64: a win"));
     assert!(solve("kayles/misere --period").contains("normal play"));
+}
+
+#[test]
+fn arguments_that_could_mean_two_things_get_both_spellings() {
+    for (args, one, other) in [
+        ("take:1-3 1,500", "`1500`", "`1 500`"),
+        ("nim 12,345,678 --explain", "`12345678`", "`12 345 678`"),
+        ("nim 1,500.00", "`1500`", "`1 500`"),
+        ("nim 1，500", "`1500`", "`1 500`"),
+        ("4,5 10", "`take:4,5`", "`4.5`"),
+        ("4,17/misere 10", "`take:4,17`", "`4.17`"),
+    ] {
+        let run = example::run(&SOLVE, args, b"");
+        assert!(matches!(run.status, Some(1 | 2)) && run.stdout.is_empty(), "{args}: {run:?}");
+        assert!(run.stderr.contains(one) && run.stderr.contains(other), "{args}: {run:?}");
+    }
+    for (args, read) in [
+        ("nim 1, 500", "nim at 1,500 (2 heaps):"),
+        ("nim 1000,500", "nim at 1000,500:"),
+        ("0,77 10", "0.77 at 10:"),
+        ("4,07 10", "4.07 at 10:"),
+        ("4.5,misere 10", "4.5/misere at 10:"),
+        ("take:4,5 10", "take:4-5 at 10:"),
+    ] {
+        assert!(solve(args).starts_with(read), "{args}");
+    }
 }
 
 #[test]
