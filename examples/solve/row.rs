@@ -3,18 +3,34 @@
 //! The library reads the heaps. It knows nothing of cells, so this refuses the rows whose cells it
 //! would miscount: a move names its heap by number, and would then name the wrong one.
 
+use crate::common::{COMMAS, doubt_about_thousands};
 use nim_core::Position;
 
+/// Of those in a row, the first one here parts its cells.
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
-/// What a spreadsheet puts in place of a number. These are not comments.
-const CELL_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+pub struct Row {
+    pub at: Position,
+    pub commas: Commas,
+}
+
+/// What the commas of a row do.
+#[derive(PartialEq)]
+pub enum Commas {
+    Absent,
+    /// They stand between heaps, as in `3,5`.
+    Separate,
+    /// They may also group thousands, as in `1,500`. This is the question to ask then.
+    Doubtful(String),
+}
 
 /// `None` if the line is blank or a comment.
-pub fn position(line: &str) -> Result<Option<Position>, String> {
-    let line = without_comment(line);
+pub fn read(line: &str) -> Result<Option<Row>, String> {
+    let line = without_comment(line)?;
     // A spreadsheet may quote its cells, and fill short rows up with empty ones.
-    let row = line.replace('"', " ");
-    let row = row.trim_end_matches(|last: char| last.is_whitespace() || SEPARATORS.contains(&last));
+    let unquoted = line.replace('"', " ");
+    let row =
+        unquoted.trim_end_matches(|last: char| last.is_whitespace() || SEPARATORS.contains(&last));
     if row.is_empty() {
         return Ok(None);
     }
@@ -23,22 +39,55 @@ pub fn position(line: &str) -> Result<Option<Position>, String> {
     }
     let at = row.parse().map_err(|error| {
         let has_words = row.trim_start().starts_with(char::is_alphabetic);
-        format!("{error}{}", if has_words { "; if this is a heading, start it with #" } else { "" })
+        format!(
+            "{error}{}",
+            if has_words { "; if this is a heading, start it with `# `" } else { "" }
+        )
     })?;
-    match cell_with_a_comma(line) {
-        Some(cell) => {
-            Err(format!("is `{cell}` one number or two? Write one in each cell, as 1000"))
-        }
-        None => Ok(Some(at)),
+    if let Some(cell) = crowded_cell(line) {
+        return Err(format!("is `{cell}` one number or two? Write one in each cell, as 1000"));
     }
+    let commas = match doubt_about_thousands(&unquoted) {
+        Some(question) => Commas::Doubtful(question),
+        None if line.contains(COMMAS) => Commas::Separate,
+        None => Commas::Absent,
+    };
+    Ok(Some(Row { at, commas }))
 }
 
-fn without_comment(line: &str) -> &str {
-    let is_cell_error = |text: &str| CELL_ERRORS.iter().any(|error| text.starts_with(error));
-    match line.find('#') {
-        Some(start) if !is_cell_error(&line[start..]) => &line[..start],
-        _ => line,
+/// A comment starts with `#`, but so does what a spreadsheet puts in place of a number.
+fn without_comment(line: &str) -> Result<&str, String> {
+    let Some(start) = line.find('#') else { return Ok(line) };
+    let (before, rest) = line.split_at(start);
+    let (cell, after) = rest.split_at(rest.find(is_end_of_cell).unwrap_or(rest.len()));
+    let has_number_before = before.ends_with(is_end_of_cell) && before.contains(char::is_numeric);
+    let has_number_after = after.trim_start_matches(is_end_of_cell).starts_with(char::is_numeric);
+    let is_in_place_of_a_number = match cell.trim_start_matches('#') {
+        // A number that is too wide for its column is shown as `###`.
+        "" if cell.len() > 1 => has_number_before || has_number_after,
+        word => !word.contains(' ') && has_number_before && has_number_after,
+    };
+    if is_in_place_of_a_number || is_error_name(&cell[1..]) {
+        return Err(format!(
+            "`{cell}` looks like a spreadsheet's error in place of a number; \
+             mend the cell, or start a comment with `# `"
+        ));
     }
+    Ok(before.trim_end())
+}
+
+fn is_end_of_cell(typed: char) -> bool {
+    typed == '"' || SEPARATORS.contains(&typed)
+}
+
+/// Whether the text after a `#` is such as `N/A`, `¡VALOR!` or `値!`. Spreadsheets translate these
+/// names, but each is one word in capitals, or ends in a mark where the script has no capitals.
+fn is_error_name(text: &str) -> bool {
+    let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let is_alone = !rest.chars().take_while(|&typed| typed != '#').any(char::is_alphabetic);
+    let is_loud =
+        word.chars().filter(|typed| typed.is_uppercase()).count() > 1 || word.ends_with(['!', '?']);
+    is_alone && is_loud && !word.contains(char::is_lowercase)
 }
 
 /// The number of the first empty cell, counted from 1.
@@ -47,13 +96,20 @@ fn empty_cell(row: &str) -> Option<usize> {
     SEPARATORS.into_iter().find_map(|separator| Some(row.split(separator).position(is_empty)? + 1))
 }
 
-/// A cell such as `13,0` between tabs or quotes. As one of several, it may have a decimal comma. A
-/// cell that is the whole row is a position.
-fn cell_with_a_comma(line: &str) -> Option<&str> {
+/// A cell such as `13,0` or `1 500`, which the library would read as several heaps.
+///
+/// A cell that is the whole row is a position. But beside empty cells it comes from a table, and is
+/// doubted if it could be one number.
+fn crowded_cell(line: &str) -> Option<&str> {
     fn number_part(text: &str) -> &str {
         text.trim_matches(|typed: char| !typed.is_numeric())
     }
+    let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
     let quoted = line.split('"').skip(1).step_by(2);
-    let mut cells = line.split('\t').chain(quoted).map(number_part);
-    cells.find(|&cell| cell.contains(',') && cell != number_part(line))
+    let cells = line.split(|typed| Some(typed) == separator).chain(quoted).map(number_part);
+    let is_filled_up = line.trim_end_matches([' ', '"']).ends_with(SEPARATORS);
+    let is_one_number = |cell: &str| doubt_about_thousands(&cell.replace(' ', ",")).is_some();
+    cells
+        .filter(|cell| cell.parse().is_ok_and(|at: Position| at.heaps().len() > 1))
+        .find(|&cell| cell != number_part(line) || is_filled_up && is_one_number(cell))
 }

@@ -178,6 +178,21 @@ fn a_row_that_could_be_misread_is_refused() {
         (",3", "cell 1 is empty"),
         ("13,0\t5,0", "`13,0` one number or two"),
         ("5,\"13,0\"", "`13,0` one number or two"),
+        ("1 500;2 400", "`1 500` one number or two"),
+        ("3\t1 500", "`1 500` one number or two"),
+        ("\"1 500\",7", "`1 500` one number or two"),
+        ("1 500;;", "`1 500` one number or two"),
+        ("\"1,500\",", "`1,500` one number or two"),
+        ("3,#SPILL!,5", "`#SPILL!` looks like a spreadsheet's error"),
+        ("#NV;3", "`#NV` looks like"),
+        ("#NV", "`#NV` looks like"),
+        ("3 #N/A 5", "spreadsheet's error"),
+        ("\"3\",\"#¡VALOR!\"", "`#¡VALOR!` looks like"),
+        ("3\t#Н/Д", "`#Н/Д` looks like"),
+        ("#値!,3", "`#値!` looks like"),
+        ("3,#Error,5", "`#Error` looks like"),
+        ("3;####", "`####` looks like"),
+        ("####;3", "`####` looks like"),
         ("heap a,heap b", "heading"),
         ("1.000", "thousands"),
         ("1.23457E+11", "rounded"),
@@ -197,8 +212,37 @@ fn tabs_and_quotes_may_stand_around_a_position() {
 
 #[test]
 fn a_batch_without_positions_says_so() {
-    let run = example::run(&SOLVE, "nim --batch -", b"# heaps\n\n");
-    assert!(run.status == Some(0) && run.stderr.contains("no position"), "{run:?}");
+    for file in [&b"# heaps\n\n"[..], b"", b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"] {
+        let run = example::run(&SOLVE, "nim --batch -", file);
+        assert!(run.status == Some(0) && run.stderr.contains("no position"), "{run:?}");
+    }
+}
+
+#[test]
+fn ordinary_comments_are_no_error_cells() {
+    let comments =
+        ["#", "# NV", "#heaps", "#Why?", "#TODO mend this", "#A,B", "#3,4", "#####", "#注釈"];
+    for comment in comments {
+        for file in [format!("{comment}\n3,5"), format!("3,5 {comment}"), format!("3 5 {comment}")]
+        {
+            let run = example::run(&SOLVE, "nim --batch -", file.as_bytes());
+            assert_eq!((&*run.stdout, &*run.stderr), ("3,5\twin\t1:2\n", ""), "{file:?}");
+        }
+    }
+}
+
+#[test]
+fn commas_that_may_group_thousands_need_a_row_that_shows_otherwise() {
+    let file = "# one, two\n7\n1,500\n8\n\"12,345,678\"\n";
+    let run = example::run(&SOLVE, "nim --batch -", file.as_bytes());
+    assert_eq!((run.status, &*run.stdout), (Some(1), "7\twin\t0:7\n8\twin\t0:8\n"));
+    let first = "line 3: is `1,500` one heap or 2? Write one as `1500`, and 2 as `1 500`";
+    assert!(run.stderr.contains(first) && run.stderr.contains("line 5: "), "{run:?}");
+
+    let run = example::run(&SOLVE, "nim --batch -", format!("{file}3,5\n2,400").as_bytes());
+    let heaps = run.stdout.lines().map(|line| line.split([' ', '\t']).next().unwrap());
+    assert!(heaps.eq(["7", "1,500", "8", "12,345,678", "3,5", "2,400"]), "{run:?}");
+    assert_eq!(run.status, Some(0));
 }
 
 #[test]
