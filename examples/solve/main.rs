@@ -124,8 +124,9 @@ fn print_position(
             "Good moves, as heap:take or heap:take/split, with heaps counted from 0:"
         )?,
     }
-    for mv in moves.iter().take(most) {
-        writeln!(out, "  {mv}")?;
+    let width = moves.iter().take(most).map(|mv| mv.to_string().len()).max().unwrap_or(0);
+    for &mv in moves.iter().take(most) {
+        writeln!(out, "  {mv:width$}  {}", in_words(mv, &at))?;
     }
     if moves.len() > most {
         writeln!(out, "  and more; raise --max-moves to see them")?;
@@ -133,12 +134,22 @@ fn print_position(
     Ok(())
 }
 
+/// Names the heap by its size, as people count heaps from 0 or from 1.
+fn in_words(mv: Move, at: &Position) -> String {
+    let (size, take) = (at.heaps()[mv.heap()], mv.take());
+    let Some(part) = mv.split_off() else { return format!("take {take} from the heap of {size}") };
+    match size - take - part {
+        other if take == 0 => format!("split the heap of {size} into {other} and {part}"),
+        other => format!("take {take} from the heap of {size}, leaving {other} and {part}"),
+    }
+}
+
 fn print_period(
     rules: &Rules,
     patient: &mut Patient,
     out: &mut impl Write,
 ) -> Result<(), Box<dyn Error>> {
-    match patient.ask(Solver::period)? {
+    match patient.ask_about_rules(Solver::period)? {
         Some(Period { start, length, .. }) => {
             writeln!(out, "The nim-values have period {length} from heap {start}.")?;
         }
@@ -147,7 +158,7 @@ fn print_period(
             writeln!(out, "The nim-values have no period, as they grow for ever.")?;
             out.flush()?;
             let ArithmeticPeriod { start, length, saltus, .. } =
-                patient.ask(Solver::arithmetic_period)?;
+                patient.ask_about_rules(Solver::arithmetic_period)?;
             writeln!(
                 out,
                 "They have arithmetic period {length} from heap {start}, with saltus {saltus}: \

@@ -21,9 +21,26 @@ impl Patient {
         Self { solver: Solver::new(rules).with_limits(limits), calls }
     }
 
-    /// Asks again and again, until there is an answer or the steps of the question are used up.
+    /// Asks about heaps that the user has given.
     pub fn ask<T>(
         &mut self,
+        question: impl Fn(&mut Solver) -> Result<T, SolveError>,
+    ) -> Result<T, Box<dyn Error>> {
+        self.persist("raise it, or try smaller heaps", question)
+    }
+
+    /// Asks a question in which there is no heap to make smaller.
+    pub fn ask_about_rules<T>(
+        &mut self,
+        question: impl Fn(&mut Solver) -> Result<T, SolveError>,
+    ) -> Result<T, Box<dyn Error>> {
+        self.persist("raise it to look further", question)
+    }
+
+    /// Asks again and again, until there is an answer or a limit is reached, which gets the `advice`.
+    fn persist<T>(
+        &mut self,
+        advice: &str,
         question: impl Fn(&mut Solver) -> Result<T, SolveError>,
     ) -> Result<T, Box<dyn Error>> {
         // indicatif draws on standard error, and only if that is a terminal.
@@ -39,15 +56,12 @@ impl Patient {
                     bar.inc(1);
                 }
                 Err(SolveError::OutOfMemory { .. }) => {
-                    return Err(
-                        "no answer can be proven within --memory; raise it, or try smaller heaps"
-                            .into(),
-                    );
+                    return Err(format!("no answer can be proven within --memory; {advice}").into());
                 }
                 result => return Ok(result?),
             }
         }
-        let (heaps, advice) = (self.solver.heaps_solved(), "raise it, or try smaller heaps");
+        let heaps = self.solver.heaps_solved();
         Err(format!("no answer was proven within --steps ({heaps} heaps solved); {advice}").into())
     }
 }

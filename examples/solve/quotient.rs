@@ -14,7 +14,7 @@ pub fn print(
     out: &mut impl Write,
 ) -> Result<(), Box<dyn Error>> {
     let quotient = patient
-        .ask(|solver| solver.misere_quotient(up_to))
+        .ask_about_rules(|solver| solver.misere_quotient(up_to))
         .map_err(|error| format!("{error}; a bound such as `--quotient 20` limits the heaps"))?;
     let (order, bad) = (quotient.order(), Vec::from_iter(quotient.bad_elements()));
     let heaps =

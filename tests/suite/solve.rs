@@ -15,7 +15,11 @@ fn solve(args: &str) -> String {
 fn verdicts_and_good_moves() {
     let output = solve("nim/misere 3 5 7");
     assert!(output.starts_with("nim/misere at 3,5,7: a win"));
-    assert!(output.ends_with("\n  0:1\n  1:1\n  2:1\n"));
+    let moves = "\n  0:1  take 1 from the heap of 3\n  1:1  take 1 from the heap of 5\n  \
+                 2:1  take 1 from the heap of 7\n";
+    assert!(output.ends_with(moves), "{output}");
+    assert!(solve("kayles 8").contains("  0:2/3  take 2 from the heap of 8, leaving 3 and 3\n"));
+    assert!(solve("grundy 3").ends_with("  0:0/2  split the heap of 3 into 1 and 2\n"));
     assert!(
         solve("kayles/misere 1,5")
             .contains("a loss for the player to move\nThere is no good move.")
@@ -63,7 +67,8 @@ fn the_help_puts_the_rules_first() {
 #[test]
 fn an_endless_list_of_moves_is_cut_short() {
     let output = solve("4.0 1e18 --max-moves 2");
-    assert!(output.ends_with("  0:0/1\n  0:0/2\n  and more; raise --max-moves to see them\n"));
+    let moves = output.lines().skip(2).map(|line| line.split("  ").nth(1).unwrap());
+    assert!(moves.eq(["0:0/1", "0:0/2", "and more; raise --max-moves to see them"]), "{output}");
 }
 
 #[test]
@@ -288,6 +293,17 @@ fn failures_give_a_message_and_a_status() {
     ] {
         let run = example::run(&SOLVE, args, b"");
         assert!(matches!(run.status, Some(1 | 2)) && run.stderr.contains(cause), "{args}: {run:?}");
+    }
+}
+
+#[test]
+fn smaller_heaps_are_advised_only_if_heaps_were_given() {
+    for limit in ["--steps 1e5", "--memory 0"] {
+        for (task, has_heaps) in [("1e18", true), ("--period", false), ("--quotient", false)] {
+            let run = example::run(&SOLVE, &format!("0.354 {task} {limit}"), b"");
+            assert!(run.status == Some(1) && run.stderr.contains("raise it"), "{run:?}");
+            assert_eq!(run.stderr.contains("smaller heaps"), has_heaps, "{run:?}");
+        }
     }
 }
 
