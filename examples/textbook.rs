@@ -2,6 +2,7 @@
 
 use nim_core::{GameState, Move, Player, find_good_move};
 use std::io::{self, BufRead, Error, ErrorKind, Write};
+use std::{env, process};
 
 fn play(mut game: GameState, mut out: impl Write) -> io::Result<()> {
     let mut lines = io::stdin().lock().split(b'\n');
@@ -28,6 +29,11 @@ fn play(mut game: GameState, mut out: impl Write) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
+    if env::args_os().len() > 1 {
+        let advice = "for other heaps, run `cargo run --example play -- --heaps 21`";
+        writeln!(io::stderr(), "error: this game has 13 coins and takes no arguments; {advice}")?;
+        process::exit(2);
+    }
     let result = play(GameState::default(), io::stdout());
     result.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

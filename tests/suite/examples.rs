@@ -24,6 +24,13 @@ fn textbook_understands_take_and_quit() {
     }
 }
 
+#[test]
+fn textbook_refuses_arguments() {
+    let game = run(&build("textbook"), "21", b"1\n");
+    assert!(game.status == Some(2) && game.stdout.is_empty(), "{game:?}");
+    assert!(game.stderr.contains("no arguments") && game.stderr.contains("--heaps"), "{game:?}");
+}
+
 /// The lines of the tree that `recursion` draws, each of which must give the right result.
 fn checked_tree(output: &str) -> Vec<&str> {
     let tree = output.split("\n\n").nth(1).unwrap().lines();
