@@ -87,7 +87,7 @@ impl Calls {
         result
     }
 
-    fn draw(&self, out: &mut impl Write) -> io::Result<()> {
+    fn draw(&self, has_memo: bool, out: &mut impl Write) -> io::Result<()> {
         // Each move makes one call of each function.
         let deepest = 2 * MOVES_DRAWN - 1;
         // The memo answers a call that was met before, and so spares all the calls below it.
@@ -96,10 +96,10 @@ impl Calls {
         for &Call { function, coins, depth, ref result } in self.tree.iter().flatten() {
             repeat = repeat.filter(|&outer| outer < depth);
             let note = if repeat.is_some() {
-                " (spared)"
+                " (a memo would spare this)"
             } else if !met.insert((function, coins)) {
                 repeat = Some(depth);
-                " (memoized)"
+                if has_memo { " (memoized)" } else { " (repeated)" }
             } else if depth == deepest && coins > 0 {
                 " ..."
             } else {
@@ -141,7 +141,7 @@ fn run(Flags { coins, full }: Flags) -> Result<(), Box<dyn Error>> {
 
     let mut out = io::stdout().lock();
     writeln!(out, "Each line is a call and its result, with the calls that it makes below it.\n")?;
-    if full { &plain } else { &memoized }.draw(&mut out)?;
+    if full { &plain } else { &memoized }.draw(!full, &mut out)?;
     let verdict = match take {
         Some(take) => format!("won: take {take}"),
         None if coins == 0 => "won, as the game is over".into(),

@@ -64,8 +64,9 @@ fn recursion_draws_and_counts_the_calls_of_both_functions() {
             memoized_tree.len()
         );
         assert!(memoized.ends_with(&counts) && full.ends_with(&counts), "{memoized}");
-        full_tree.retain(|call| !call.ends_with("(spared)"));
-        assert_eq!(full_tree, memoized_tree);
+        assert!(!full.contains("memoized"), "{full}");
+        full_tree.retain(|call| !call.ends_with("(a memo would spare this)"));
+        assert_eq!(full_tree.join("\n").replace("repeated", "memoized"), memoized_tree.join("\n"));
     }
     assert!(run(&binary, "20", b"").stdout.contains("20 is won: take 3. nim-core agrees."));
     for args in ["31", "-1", "many", "1 2", "14 --full"] {
