@@ -177,6 +177,7 @@ mod state;
 mod stored;
 #[cfg(feature = "serde")]
 mod stored_limits;
+mod tablebase;
 #[cfg(test)]
 mod testing;
 
@@ -194,6 +195,7 @@ pub use rules::{Leaving, Rules};
 pub use search::{Memo, find_good_move, find_good_move_memoized, is_bad_position};
 pub use solver::{ArithmeticPeriod, Explanation, Period, Quotient, Solver};
 pub use state::GameState;
+pub use tablebase::{Outcome, Tablebase};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -5,7 +5,10 @@
 mod common;
 
 use common::{games::Tokens, position, rules, solver, steps};
-use nim_core::{Convention, Game, HeapGame, Limits, Memo, Position, SolveError, find_good_move};
+use nim_core::{
+    Convention, Game, HeapGame, Limits, Memo, Outcome, Position, SolveError, Tablebase,
+    find_good_move,
+};
 use peak_alloc::PeakAlloc;
 use std::{hash::Hash, sync::Mutex, thread};
 
@@ -259,4 +262,35 @@ fn the_default_limits_reach_what_the_docs_promise() {
         let (answer, _) = measured(|| solver(game).find_good_move(&position(heaps)));
         assert!(answer.is_ok(), "{game} at {heaps}");
     }
+}
+
+#[test]
+fn stack_of_a_tablebase_for_two_million_moves() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let coins = if cfg!(debug_assertions) { 50_000 } else { 2_000_000 };
+    let ask = || Tablebase::new(rules("take:1")).outcome(&Position::single(coins));
+    assert_eq!(on_a_stack_of(128 << 10, ask).0, Ok(Outcome::Loss(coins)));
+}
+
+#[test]
+fn a_tablebase_stays_within_the_memory() {
+    let _alone = ONE_AT_A_TIME.lock();
+    fn check<P: Clone + Eq + Hash>(make: fn(u32) -> P) {
+        const MEMORY: usize = 1 << 20;
+        let (answers, bytes) = measured(|| {
+            let limits = steps(u64::MAX).with_memory(MEMORY);
+            let mut tablebase = Tablebase::new(Unreported(make)).with_limits(limits);
+            // Small questions pile up among the solved positions. Then come a wide and a long game.
+            let ends_are_lost = (0..60_000)
+                .step_by(2)
+                .all(|end| tablebase.outcome(&(end, make(end))) == Ok(Outcome::Loss(0)));
+            assert!(ends_are_lost);
+            [1, 3].map(|start| tablebase.outcome(&(start, make(start))))
+        });
+        assert_eq!(answers, [const { Err(SolveError::OutOfMemory { limit: MEMORY }) }; 2]);
+        assert!((MEMORY / 2..MEMORY + MEMORY / 16).contains(&bytes), "{bytes} bytes");
+    }
+    check(|_| ());
+    check(|n| vec![n; 100]);
+    check(|n| [vec![n as u8], Vec::with_capacity(1_000)]);
 }

@@ -23,6 +23,7 @@ mod saltus;
 mod solve;
 mod solver;
 mod stored;
+mod tablebase;
 mod textbook;
 mod ties;
 mod traits;

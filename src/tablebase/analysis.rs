@@ -1,0 +1,261 @@
+//! Retrograde analysis: the work on one question.
+//!
+//! It first *explores*: it numbers every position that can be reached, and notes every move. Then
+//! it *spreads* outwards from the ends, one *level* of remoteness at a time. A position is won as
+//! soon as one option is lost, and lost as soon as all are won. What is never reached is drawn.
+//!
+//! Each question has a table of its own, which joins the solved positions only when it is complete.
+//! So an unfinished question never holds up another. Exploring stops at a position that is solved
+//! already, and that is an end which enters at the level of its remoteness.
+//!
+//! Nearly all the time would go in waiting for memory, one move after the other. So both phases
+//! take their moves in *batches*, and read what a whole batch needs before they act on any of it.
+
+use super::{
+    is_loss, key,
+    parents::{Link, Parents},
+    table::{State, Table},
+};
+use crate::{
+    budget::{List, Meter, Work},
+    convention::Convention,
+    error::SolveError,
+    game::{Game, owned_bytes},
+};
+use core::{cmp::Reverse, hash::Hash, hint::black_box, mem};
+
+/// A call that goes on in the middle of a position has to skip the options that are listed. It then
+/// lists at least one more for so many of those, whatever its steps, or a wide position would take
+/// quadratic time in short slices. A larger number makes such calls shorter, and their sum longer.
+const SKIPS_PER_OPTION: u32 = 16;
+
+/// The bytes of a batch of options, and the moves of a batch that is followed back. Larger batches
+/// hide more of the waiting, until they crowd each other out of the nearest cache.
+const BATCH_BYTES: usize = 2_048;
+const BATCH_MOVES: usize = 128;
+
+/// An option that is listed, and has yet to be numbered.
+#[derive(Clone)]
+struct Listed<P> {
+    parent: u32,
+    hash: u32,
+    at: P,
+}
+
+#[derive(Clone)]
+pub(super) struct Analysis<P> {
+    /// Its list of positions is also the queue of those to explore.
+    table: Table<P>,
+    parents: Parents,
+    /// How many positions are explored, and how many options of the next one are listed.
+    explored: u32,
+    listed: u32,
+    batch: List<Listed<P>>,
+    /// What the positions in the batch own.
+    batch_owns: usize,
+    /// The remoteness and the number of each end that has yet to enter. Once all is explored, the
+    /// least remote is the last.
+    ends: List<(u32, u32)>,
+    level: u32,
+    /// The chains of moves into this level that are still to be followed, and into the next.
+    chains: List<Link>,
+    next_chains: List<Link>,
+}
+
+impl<P> Default for Analysis<P> {
+    fn default() -> Self {
+        let (table, parents, batch, ends, chains, next_chains) = Default::default();
+        let (explored, listed, batch_owns, level) = Default::default();
+        Self {
+            table,
+            parents,
+            explored,
+            listed,
+            batch,
+            batch_owns,
+            ends,
+            level,
+            chains,
+            next_chains,
+        }
+    }
+}
+
+impl<P: Clone + Eq + Hash> Analysis<P> {
+    /// Adds `start` and all that can be reached from it to the `solved` positions.
+    pub(super) fn solve(
+        &mut self,
+        game: &impl Game<Position = P>,
+        start: &P,
+        solved: &mut Table<P>,
+        meter: &mut Meter,
+    ) -> Result<State, SolveError> {
+        if self.table.len() == 0 {
+            self.table.number(game, self.table.hash(start), start, meter)?;
+        }
+        self.explore(game, solved, meter)?;
+        self.spread(game.convention(), meter)?;
+        let table = mem::take(self).table;
+        let state = table.states[0];
+        solved.merge(game, table, meter).map(|()| state)
+    }
+
+    fn explore(
+        &mut self,
+        game: &impl Game<Position = P>,
+        solved: &Table<P>,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        while let Some(at) = self.table.positions.get(self.explored as usize) {
+            meter.check()?;
+            meter.spend(Work::Lookup, 1);
+            // A position that has some of its moves noted cannot become an end.
+            let known = if solved.len() > 0 && self.listed == 0 { solved.get(at) } else { None };
+            let state = match known {
+                Some(state) => state,
+                None => self.list_options(game, at.clone(), meter)?,
+            };
+            self.table.states[self.explored as usize] = state;
+            if let Some(remoteness) = state.remoteness() {
+                self.ends.push((remoteness, self.explored), meter)?;
+            }
+            self.explored += 1;
+            if self.explored as usize == self.table.len() {
+                self.number_batch(game, meter)?;
+            }
+            if self.explored as usize == self.table.len() {
+                meter.spend(Work::Test, self.ends.len());
+                self.ends.sort_unstable_by_key(|&(remoteness, _)| Reverse(remoteness));
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes the moves from `at`, which is the next position to explore, and returns its state.
+    #[inline]
+    fn list_options(
+        &mut self,
+        game: &impl Game<Position = P>,
+        at: P,
+        meter: &mut Meter,
+    ) -> Result<State, SolveError> {
+        let at_least = self.listed + self.listed / SKIPS_PER_OPTION;
+        meter.spend(Work::Access, self.listed as usize);
+        for (_, next) in game.options(at).skip(self.listed as usize) {
+            if self.listed > at_least {
+                meter.check()?;
+            }
+            self.add_to_batch(game, key(game, next), meter)?;
+            self.listed += 1;
+        }
+        Ok(match mem::take(&mut self.listed) {
+            0 if !game.is_tie(&self.table.positions[self.explored as usize]) => State::decided(0),
+            options => State::undecided(options),
+        })
+    }
+
+    #[inline]
+    fn add_to_batch(
+        &mut self,
+        game: &impl Game<Position = P>,
+        at: P,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let owned = owned_bytes(game, &at);
+        // A position that owns memory costs an allocation, and a cache miss to compare.
+        meter.spend(Work::Lookup, if owned == 0 { 1 } else { 3 });
+        meter.spend(Work::Read, size_of::<P>().saturating_add(owned));
+        self.batch.lease.grow(owned, meter)?;
+        self.batch_owns += owned;
+        self.batch.push(Listed { parent: self.explored, hash: self.table.hash(&at), at }, meter)?;
+        if size_of_val(&*self.batch) + self.batch_owns >= BATCH_BYTES {
+            self.number_batch(game, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Numbers the options in the batch, and notes their moves.
+    fn number_batch(
+        &mut self,
+        game: &impl Game<Position = P>,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        self.table.prefetch(self.batch.iter().map(|option| (option.hash, &option.at)));
+        let mut numbers = [0; BATCH_BYTES / 8];
+        for (option, number) in self.batch.iter().zip(&mut numbers) {
+            *number = self.table.number(game, option.hash, &option.at, meter)?;
+        }
+        for (option, number) in self.batch.iter().zip(numbers) {
+            self.parents.add(option.parent, number, meter)?;
+        }
+        self.batch.truncate(0);
+        self.batch.lease.shrink(mem::take(&mut self.batch_owns));
+        Ok(())
+    }
+
+    fn spread(&mut self, convention: Convention, meter: &mut Meter) -> Result<(), SolveError> {
+        loop {
+            meter.check()?;
+            meter.spend(Work::Test, 2);
+            match self.ends.last().copied() {
+                Some((remoteness, end)) if remoteness == self.level => {
+                    self.ends.pop();
+                    self.chains.extend(self.parents.chain(end).into_iter(), meter)?;
+                }
+                _ if !self.chains.is_empty() => self.follow_batch(convention, meter)?,
+                _ if !self.next_chains.is_empty() => {
+                    mem::swap(&mut self.chains, &mut self.next_chains);
+                    self.level += 1;
+                }
+                Some((remoteness, _)) => self.level = remoteness,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    /// Follows some moves back from this level, one from each of the last chains. The processor can
+    /// wait for the links of many chains at once, but only for one link of each.
+    fn follow_batch(
+        &mut self,
+        convention: Convention,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let first = self.chains.len().saturating_sub(BATCH_MOVES);
+        let (mut parents, mut kept) = ([0; BATCH_MOVES], first);
+        let parents = &mut parents[..self.chains.len() - first];
+        meter.spend(Work::Test, 2 * parents.len());
+        self.chains[first..].iter().for_each(|&link| self.parents.prefetch(link));
+        for (parent, chain) in parents.iter_mut().zip(first..) {
+            let rest;
+            (*parent, rest) = self.parents.follow(self.chains[chain]);
+            self.chains[kept] = rest.unwrap_or(Link::MAX);
+            kept += usize::from(rest.is_some());
+        }
+        self.chains.truncate(kept);
+        for &parent in &*parents {
+            black_box((self.table.states[parent as usize], self.parents.chain(parent)));
+        }
+        let option_is_lost = is_loss(self.level, convention);
+        parents.iter().try_for_each(|&parent| self.close_option(parent, option_is_lost, meter))
+    }
+
+    /// Tells `parent` that one of its options is decided at this level.
+    #[inline]
+    fn close_option(
+        &mut self,
+        parent: u32,
+        option_is_lost: bool,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        let state = &mut self.table.states[parent as usize];
+        match state.open() {
+            Some(open) if option_is_lost || open == 1 => {
+                *state = State::decided(meter.index_in_31_bits(self.level as usize + 1)?);
+                self.next_chains.extend(self.parents.chain(parent).into_iter(), meter)?;
+            }
+            Some(open) => *state = State::undecided(open - 1),
+            None => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,213 @@
+//! `Tablebase`: games that can repeat or end in a tie, solved by retrograde analysis.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `slots` | finding the number of a position by its hash |
+//! | `table` | numbering positions, and keeping what is proven about each |
+//! | `parents` | the moves that lead into each position |
+//! | `analysis` | exploring from one position, and working back from the ends |
+
+mod analysis;
+mod parents;
+mod slots;
+mod table;
+
+use crate::{
+    budget::{Limits, Workspace},
+    convention::Convention,
+    error::SolveError,
+    game::{Game, owned_bytes},
+};
+use analysis::Analysis;
+use core::{fmt, hash::Hash};
+use table::{State, Table};
+
+/// How best play ends for the player to move.
+///
+/// The number is the *remoteness*: how many moves both players make in all, if the winner hurries
+/// and the loser delays. It is 0 when the game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player to move wins after so many moves.
+    Win(u64),
+    /// The player to move loses after so many moves.
+    Loss(u64),
+    /// Neither player can force a win: play ends in a [tie](Game::is_tie), or goes on for ever.
+    Draw,
+}
+
+impl Outcome {
+    fn of(state: State, convention: Convention) -> Self {
+        match state.remoteness() {
+            Some(moves) if is_loss(moves, convention) => Self::Loss(moves.into()),
+            Some(moves) => Self::Win(moves.into()),
+            None => Self::Draw,
+        }
+    }
+}
+
+/// The convention treats all ends alike, so the remoteness tells who wins.
+fn is_loss(remoteness: u32, convention: Convention) -> bool {
+    (remoteness % 2 == 0) == (convention == Convention::Normal)
+}
+
+/// A solver for any [`Game`] that can repeat a position or end in a [tie](Game::is_tie).
+///
+/// It solves every position that can be reached from the one asked about, and keeps them all. A
+/// question about one of those is a look-up, and any other question builds on them.
+///
+/// ```
+/// use nim_core::{Game, Outcome, Tablebase};
+///
+/// /// A position is the cells of the player to move, and those of the other, with a bit for each.
+/// struct TicTacToe;
+///
+/// fn has_line(cells: u16) -> bool {
+///     [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124].iter().any(|it| it & !cells == 0)
+/// }
+///
+/// impl Game for TicTacToe {
+///     type Position = (u16, u16);
+///     type Move = u16;
+///
+///     fn options(&self, (mine, theirs): (u16, u16)) -> impl Iterator<Item = (u16, (u16, u16))> {
+///         let is_legal = move |cell: &u16| !has_line(theirs) && (mine | theirs) >> cell & 1 == 0;
+///         (0..9).filter(is_legal).map(move |cell| (cell, (theirs, mine | 1 << cell)))
+///     }
+///
+///     fn is_tie(&self, &(_, theirs): &(u16, u16)) -> bool {
+///         !has_line(theirs)
+///     }
+/// }
+///
+/// let mut tablebase = Tablebase::new(TicTacToe);
+/// assert_eq!(tablebase.outcome(&(0, 0))?, Outcome::Draw);
+/// assert_eq!(tablebase.positions_known(), 5_478);
+///
+/// // Only the centre answers an opening in a corner. The edge beside it loses.
+/// assert_eq!(tablebase.best_move(&(0, 0o001))?, Some(4));
+/// assert_eq!(tablebase.outcome(&(0o001, 0o002))?, Outcome::Win(5));
+/// # Ok::<(), nim_core::SolveError>(())
+/// ```
+///
+/// The players may have different moves, if a position is seen from the player to move, as here, or
+/// holds the turn. Endless play is a draw in both [conventions](Game::convention).
+///
+/// # Which games fit
+///
+/// The default [`Limits`] reach about ten million small positions, such as the four million of
+/// Connect Four on 5 by 4 cells. If mirror images play alike, map them to one with
+/// [`canonical`](Game::canonical), which is used only if the game [keeps its game
+/// tree](Game::keeps_game_tree). [`parts`](Game::parts) is never used.
+///
+/// Nothing is proven until all that can be reached has been listed. So a position from which
+/// endlessly many can be reached ends at the limits, even if it has a win in one move. If play
+/// always ends and has a winner, a [`Memo`](crate::Memo) needs far fewer positions.
+///
+/// However long a game lasts, a thread with a stack of 128 KiB will do. Allow more if a position
+/// takes kilobytes.
+#[derive(Clone)]
+#[doc(alias = "retrograde analysis", alias = "loopy", alias = "endgame database")]
+pub struct Tablebase<G: Game> {
+    game: G,
+    workspace: Workspace<Table<G::Position>, G::Position, Analysis<G::Position>>,
+}
+
+impl<G: Game> Tablebase<G> {
+    /// A tablebase that knows nothing yet, with the default [`Limits`]. `game` may be a reference.
+    #[must_use]
+    pub fn new(game: G) -> Self {
+        Self { game, workspace: Workspace::new(Limits::default()) }
+    }
+
+    /// The same tablebase with these limits.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Sets the limits of later calls, and keeps what is known as long as it fits them.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.workspace.meter.limits = limits;
+    }
+
+    /// How many positions are solved. Those of an unfinished question do not count yet.
+    #[must_use]
+    pub fn positions_known(&self) -> usize {
+        self.workspace.known.len()
+    }
+
+    /// Every solved position with its outcome, in no particular order.
+    ///
+    /// If the game [keeps its game tree](Game::keeps_game_tree), these are the
+    /// [`canonical`](Game::canonical) positions.
+    pub fn positions(&self) -> impl Iterator<Item = (&G::Position, Outcome)> {
+        let convention = self.game.convention();
+        self.workspace.known.iter().map(move |(at, state)| (at, Outcome::of(state, convention)))
+    }
+
+    /// The game that this tablebase solves.
+    #[must_use]
+    pub const fn game(&self) -> &G {
+        &self.game
+    }
+}
+
+impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
+    /// Whether the player to move wins, loses or draws, and how soon.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`].
+    pub fn outcome(&mut self, at: &G::Position) -> Result<Outcome, SolveError> {
+        Ok(Outcome::of(self.solve(at)?, self.game.convention()))
+    }
+
+    /// The quickest win, the longest resistance, or a move that keeps the draw. `None` if the game
+    /// is over.
+    ///
+    /// It is the first move in the order of [`options`](Game::options) that lowers the remoteness
+    /// by 1, or in a draw the first that leads to a draw.
+    ///
+    /// # Errors
+    ///
+    /// As for [`outcome`](Self::outcome).
+    pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
+        let wanted = self.solve(at)?.remoteness().map(|moves| moves.saturating_sub(1));
+        Ok(self.game.options(at.clone()).find_map(|(mv, next)| {
+            let state = self.workspace.known.get(&key(&self.game, next))?;
+            (state.remoteness() == wanted).then_some(mv)
+        }))
+    }
+
+    /// Works for one call on solving `at`, and all that can be reached from it.
+    fn solve(&mut self, at: &G::Position) -> Result<State, SolveError> {
+        let game = &self.game;
+        let at = key(game, at.clone());
+        self.workspace.ask(
+            || at.clone(),
+            owned_bytes(game, &at),
+            |solved, analysis, meter| match solved.get(&at) {
+                Some(state) => Ok(state),
+                None => analysis.solve(game, &at, solved, meter),
+            },
+        )
+    }
+}
+
+/// What `at` is filed under. Any other `canonical` may change how long the game lasts.
+#[inline]
+fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
+    if game.keeps_game_tree() { game.canonical(at) } else { at }
+}
+
+impl<G: Game + fmt::Debug> fmt::Debug for Tablebase<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tablebase")
+            .field("game", &self.game)
+            .field("limits", &self.workspace.meter.limits)
+            .field("positions", &self.positions_known())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,163 @@
+//! Positions, numbered as they are met, with what is proven about each.
+
+use super::slots::Slots;
+use crate::{
+    budget::{List, Meter, Work},
+    error::SolveError,
+    game::{Game, owned_bytes},
+};
+use core::{
+    hash::{BuildHasher, Hash},
+    hint::black_box,
+    iter, mem,
+};
+use hashbrown::DefaultHashBuilder;
+
+/// The remoteness of a position that is won or lost, or else how many of its options are *open*,
+/// which is to say not known to be won. When an analysis is over, all that is undecided is drawn.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct State(u32);
+
+impl State {
+    const DECIDED: u32 = 1 << 31;
+
+    pub(super) const fn decided(remoteness: u32) -> Self {
+        Self(Self::DECIDED | remoteness)
+    }
+
+    pub(super) const fn undecided(open: u32) -> Self {
+        Self(open)
+    }
+
+    #[inline]
+    pub(super) fn remoteness(self) -> Option<u32> {
+        self.0.checked_sub(Self::DECIDED)
+    }
+
+    #[inline]
+    pub(super) fn open(self) -> Option<u32> {
+        (self.0 < Self::DECIDED).then_some(self.0)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Table<P> {
+    pub(super) positions: List<P>,
+    pub(super) states: List<State>,
+    slots: Slots,
+    hasher: DefaultHashBuilder,
+}
+
+impl<P> Default for Table<P> {
+    fn default() -> Self {
+        let (positions, states, slots, hasher) = Default::default();
+        Self { positions, states, slots, hasher }
+    }
+}
+
+impl<P> Table<P> {
+    pub(super) fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&P, State)> {
+        iter::zip(self.positions.iter(), self.states.iter().copied())
+    }
+}
+
+impl<P: Clone + Eq + Hash> Table<P> {
+    /// Linear probing needs every bit of a hash to be well mixed, which a fast hasher does not
+    /// promise. A product's upper half depends on them all.
+    #[inline]
+    pub(super) fn hash(&self, at: &P) -> u32 {
+        (self.hasher.hash_one(at).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    }
+
+    #[inline]
+    pub(super) fn get(&self, at: &P) -> Option<State> {
+        self.find(self.hash(at), at).map(|number| self.states[number as usize])
+    }
+
+    #[inline]
+    fn find(&self, hash: u32, at: &P) -> Option<u32> {
+        self.slots.find(hash, |number| self.positions[number as usize] == *at).ok()
+    }
+
+    /// Has the processor fetch what it will probably take to number these positions.
+    #[inline]
+    pub(super) fn prefetch<'a>(&self, batch: impl Iterator<Item = (u32, &'a P)> + Clone)
+    where
+        P: 'a,
+    {
+        let Some(last) = self.len().checked_sub(1) else { return };
+        black_box(batch.clone().fold(0, |all, (hash, _)| all ^ self.slots.guess(hash)));
+        for (hash, at) in batch {
+            black_box(self.positions[last.min(self.slots.guess(hash) as usize)] == *at);
+        }
+    }
+
+    /// The number of `at`, which has this `hash`. If it is new, it is added as undecided.
+    #[inline]
+    pub(super) fn number(
+        &mut self,
+        game: &impl Game<Position = P>,
+        hash: u32,
+        at: &P,
+        meter: &mut Meter,
+    ) -> Result<u32, SolveError> {
+        if let Some(number) = self.find(hash, at) {
+            return Ok(number);
+        }
+        meter.spend(Work::Insert, 1);
+        // A clone has none of the spare capacity that `owned_bytes` may be unable to see.
+        let (number, at) = (self.len() as u32, at.clone());
+        self.reserve(1, meter)?;
+        self.positions.lease.grow(owned_bytes(game, &at), meter)?;
+        self.positions.push(at, meter)?;
+        self.states.push(State::undecided(0), meter)?;
+        self.slots.insert(hash, number);
+        Ok(number)
+    }
+
+    #[inline]
+    fn reserve(&mut self, extra: usize, meter: &mut Meter) -> Result<(), SolveError> {
+        self.slots.reserve_total(meter.index_in_31_bits(self.len() + extra)?, meter)?;
+        self.positions.reserve(extra, meter)?;
+        self.states.reserve(extra, meter)
+    }
+
+    /// Takes in the solved positions of `other`.
+    ///
+    /// It takes all or none, so that the options of a solved position are always solved. The
+    /// smaller table is copied into the larger, so a question never pays for more than its own.
+    pub(super) fn merge(
+        &mut self,
+        game: &impl Game<Position = P>,
+        mut other: Self,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        if self.len() < other.len() {
+            other.copy_from(game, self, meter)?;
+            mem::swap(self, &mut other);
+            return Ok(());
+        }
+        self.copy_from(game, &other, meter)
+    }
+
+    fn copy_from(
+        &mut self,
+        game: &impl Game<Position = P>,
+        other: &Self,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        // All the room is made first, so that nothing can fail halfway.
+        self.reserve(other.len(), meter)?;
+        let owned = other.positions.iter().map(|at| owned_bytes(game, at));
+        meter.fits(owned.fold(0, usize::saturating_add))?;
+        for (at, state) in other.iter() {
+            let number = self.number(game, self.hash(at), at, meter)?;
+            self.states[number as usize] = state;
+        }
+        Ok(())
+    }
+}
