@@ -9,7 +9,7 @@ pub(crate) use size::owned_bytes;
 use crate::{convention::Convention, error::MoveError};
 use core::{iter, mem};
 
-/// Any game in which both players have the same moves, and play always ends.
+/// Any game of two players who take turns, with no chance and nothing hidden.
 ///
 /// For a game of heaps, [`HeapGame`](crate::HeapGame) does all of this for you.
 ///
@@ -43,8 +43,11 @@ use core::{iter, mem};
 /// # 2. Positions that play alike
 ///
 /// If [`canonical`](Self::canonical) maps mirror images and the like to one of them, a `Memo`
-/// solves them once. A slip there gives wrong answers with no sign, so call
-/// [`check_game`](crate::check_game) in a test. It checks the methods below as well.
+/// solves them once. That serves normal play, and all other questions too once you say that it
+/// [keeps the game tree](Self::keeps_game_tree).
+///
+/// A slip there gives wrong answers with no sign, so call [`check_game`](crate::check_game) in a
+/// test. It checks the methods below as well.
 ///
 /// ```
 /// use nim_core::{Game, check_game};
@@ -63,6 +66,10 @@ use core::{iter, mem};
 ///
 ///     fn canonical(&self, [a, b]: [u8; 2]) -> [u8; 2] {
 ///         [a.min(b), a.max(b)]
+///     }
+///
+///     fn keeps_game_tree(&self) -> bool {
+///         true
 ///     }
 /// }
 ///
@@ -186,6 +193,15 @@ use core::{iter, mem};
 /// The same goes for a coin-turning game that gives its single coins as parts: a move in one may
 /// turn another, so only their values are independent.
 ///
+/// # Ties, repeats, and players whose moves differ
+///
+/// [`find_good_move`](crate::find_good_move) and `Memo` need play to end, and to have a winner. If
+/// your game can repeat a position or end in a [tie](Self::is_tie), solve it with a
+/// [`Tablebase`](crate::Tablebase), whose page shows tic-tac-toe.
+///
+/// The players may have different moves, if a position is seen from the player to move or holds the
+/// turn. Such a game has no [`parts`](Self::parts), and its nim-values mean nothing.
+///
 /// # A winner that depends on the ending
 ///
 /// The [`convention`](Self::convention) treats all endings alike. If some of yours are won for the
@@ -232,7 +248,7 @@ pub trait Game {
     }
 
     /// Whether `at`, which has no move, is a tie and not a win for either player. The default is
-    /// `false`.
+    /// `false`. It is never asked about a position that has a move.
     #[doc(alias = "draw", alias = "stalemate")]
     fn is_tie(&self, at: &Self::Position) -> bool {
         let _ = at;
@@ -256,20 +272,25 @@ pub trait Game {
     ///
     /// Parts that have no move may be left out, and each of the others goes through
     /// [`canonical`](Self::canonical). Normal play needs no more than that the nim-value of `at` is
-    /// the xor of theirs, and that play from part to part ends. Misère play needs them to be truly
-    /// independent, so it uses them only if the game [keeps its game tree](Self::keeps_game_tree).
+    /// the xor of theirs. Misère play needs them to be truly independent, so it uses them only if
+    /// the game [keeps its game tree](Self::keeps_game_tree).
+    ///
+    /// Two equal parts cancel unsolved, so play in each must end, and not in a tie. A game in which
+    /// the players' moves differ has no parts, as a move in one would not pass the turn in the
+    /// others.
     #[doc(alias = "components", alias = "decompose")]
     fn parts(&self, at: Self::Position) -> impl Iterator<Item = Self::Position> {
         iter::once(at)
     }
 
-    /// Whether [`canonical`](Self::canonical) and [`parts`](Self::parts) keep the whole game tree,
-    /// and not only the nim-value: they reorder, mirror, separate and drop what has no move, and do
-    /// nothing else. The default is `false`.
+    /// Whether [`canonical`](Self::canonical) and [`parts`](Self::parts) keep the whole game tree
+    /// with its ties, and not only the nim-value: they reorder, mirror, separate and drop what has
+    /// no move, and do nothing else. The default is `false`.
     ///
     /// With `true`, [misère play](#5-misère-play) uses both, and
-    /// [`remoteness`](crate::Memo::remoteness) and [`best_move`](crate::Memo::best_move) use
-    /// `canonical`. If it is not true of your game, their answers may be wrong.
+    /// [`remoteness`](crate::Memo::remoteness), [`best_move`](crate::Memo::best_move) and
+    /// [`Tablebase`](crate::Tablebase) use `canonical`. If it is not true of your game, their
+    /// answers may be wrong.
     fn keeps_game_tree(&self) -> bool {
         false
     }
@@ -283,8 +304,8 @@ pub trait Game {
         0
     }
 
-    /// The moves of [`options`](Self::options), for a [`GameState`](crate::GameState). Override it
-    /// if they are much cheaper without their positions.
+    /// The moves of [`options`](Self::options), in their order, for a
+    /// [`GameState`](crate::GameState). Override it if they are much cheaper without their positions.
     fn referee_moves(&self, at: &Self::Position) -> impl Iterator<Item = Self::Move> {
         self.options(at.clone()).map(|(mv, _)| mv)
     }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     budget::{Meter, Stop},
-    game::Internal,
+    game::{Internal, ends_in_a_tie},
 };
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -123,19 +123,18 @@ pub(super) fn is_known_to_be_zero<G: Searchable>(
 }
 
 /// Equal parts have equal values, which xor to 0. So a pair of them need not be solved at all,
-/// unless play in them may never end.
+/// unless play in them may never end, or has ended in a tie.
 fn cancel_pairs<G: Searchable>(game: &G, parts: &mut Vec<OpenPart<G::Position>>) {
-    if !game.parts_always_end(Internal) {
-        return;
-    } else if let [one, other] = &parts[..] {
-        if one.position == other.position {
-            parts.clear();
-        }
+    let is_one_or_two_unequal = match &parts[..] {
+        [one, other] => one.position != other.position,
+        parts => parts.len() < 2,
+    };
+    if is_one_or_two_unequal || !game.parts_always_end(Internal) {
         return;
     }
     let mut unpaired = HashSet::new();
     for part in parts.iter() {
-        if !unpaired.remove(&part.position) {
+        if !unpaired.remove(&part.position) || ends_in_a_tie(game, &part.position) {
             unpaired.insert(&part.position);
         }
     }

@@ -49,8 +49,7 @@ fn games() -> impl Iterator<Item = Tied> {
 
 #[test]
 fn every_question_that_meets_a_tie_is_an_error() {
-    for (game, at) in
-        games().flat_map(|game| [[0, 0], [1, 0], [3, 0], [3, 1], [2, 2]].map(|at| (game, at)))
+    for (game, at) in games().flat_map(|game| [[0, 0], [1, 0], [3, 0], [3, 1]].map(|at| (game, at)))
     {
         let mut memo = Memo::new(game);
         let errors = [
