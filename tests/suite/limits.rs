@@ -456,12 +456,12 @@ fn advice_names_nothing_that_the_question_lacks() {
 
 #[test]
 fn a_clone_of_a_paused_memo_answers_what_the_original_does() {
-    let (game, at) = (rules("kayles/misere"), position("9,8,7"));
+    let (game, at) = (rules("take:1-3/misere"), position("3000"));
     let mut answered = 0;
-    for memory in (10..60).map(|kilobytes| kilobytes << 10) {
-        let mut memo = Memo::new(&game).with_limits(steps(2_000).with_memory(memory));
+    for memory in (140..300).step_by(20).map(|kilobytes| kilobytes << 10) {
+        let mut memo = Memo::new(&game).with_limits(steps(500).with_memory(memory));
         let mut clones = Vec::new();
-        let (answer, _) = resumed(|| match memo.remoteness(&at) {
+        let (answer, _) = resumed(|| match memo.is_bad_position(&at) {
             Err(error @ SolveError::OutOfSteps { .. }) => {
                 clones.push(memo.clone());
                 Err(error)
@@ -469,7 +469,7 @@ fn a_clone_of_a_paused_memo_answers_what_the_original_does() {
             end => Ok(end),
         });
         for mut clone in clones.into_iter().step_by(5).filter(|_| answer.is_ok()) {
-            assert_eq!(Ok(resumed(|| clone.remoteness(&at)).0), answer);
+            assert_eq!(Ok(resumed(|| clone.is_bad_position(&at)).0), answer);
             answered += 1;
         }
     }
@@ -478,14 +478,16 @@ fn a_clone_of_a_paused_memo_answers_what_the_original_does() {
 
 #[test]
 fn equal_runs_end_alike_when_many_questions_take_turns() {
-    let run = || {
-        let mut memo = Memo::new(rules("take:1-3")).with_limits(steps(20).with_memory(100_000));
-        let heaps = (0..3_000).map(|turn| 200 + 7 * (turn % 100) + turn / 1_000);
+    let run = |memory| {
+        let mut memo = Memo::new(rules("take:1-3")).with_limits(steps(50).with_memory(memory));
+        let heaps = (0..5_000).map(|turn| 20 + 7 * (turn % 100));
         Vec::from_iter(heaps.map(|heap| memo.nim_value(&Position::single(heap))))
     };
-    let first = run();
-    assert!(first.iter().any(Result::is_ok));
-    assert!((0..10).all(|_| run() == first));
+    for memory in [100_000, 150_000] {
+        let first = run(memory);
+        assert!(first.contains(&Err(SolveError::OutOfMemory { limit: memory })));
+        assert!((0..10).all(|_| run(memory) == first));
+    }
 }
 
 #[test]

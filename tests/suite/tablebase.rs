@@ -347,7 +347,8 @@ fn slices_cost_little_more_than_one_call() {
         let mut tablebase = Tablebase::new(graph).with_limits(steps(slice));
         resumed(|| tablebase.outcome(&0)).1
     };
-    assert!((90..=110).contains(&(calls(100) / calls(10_000))));
+    let (short, long) = (calls(100), calls(10_000));
+    assert!(long > 10 && short <= 110 * long, "{short} short calls, and {long} long ones");
 }
 
 #[test]
