@@ -91,7 +91,6 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
             }
             None => {
                 let at = at.clone();
-
                 self.by_hash.lease.grow(owned_bytes(game, &at), meter)?;
                 self.by_hash.insert(at, known, meter)?;
                 self.len += 1;

@@ -12,7 +12,7 @@
 //! take their moves in *batches*, and read what a whole batch needs before they act on any of it.
 
 use super::{
-    is_loss, key,
+    is_loss,
     parents::{Link, Parents},
     table::{State, Table},
 };
@@ -20,7 +20,7 @@ use crate::{
     budget::{List, Meter, Work},
     convention::Convention,
     error::SolveError,
-    game::{Game, owned_bytes},
+    game::{Game, key, owned_bytes},
 };
 use core::{cmp::Reverse, hash::Hash, hint::black_box, mem};
 

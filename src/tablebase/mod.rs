@@ -16,7 +16,7 @@ use crate::{
     budget::{Limits, Workspace},
     convention::Convention,
     error::SolveError,
-    game::{Game, owned_bytes},
+    game::{Game, key, owned_bytes},
 };
 use analysis::Analysis;
 use core::{fmt, hash::Hash};
@@ -194,12 +194,6 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
             },
         )
     }
-}
-
-/// What `at` is filed under. Any other `canonical` may change how long the game lasts.
-#[inline]
-fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
-    if game.keeps_game_tree() { game.canonical(at) } else { at }
 }
 
 impl<G: Game + fmt::Debug> fmt::Debug for Tablebase<G> {
