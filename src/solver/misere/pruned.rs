@@ -14,6 +14,12 @@ pub(super) enum PrunedPosition {
     Bad,
 }
 
+impl PrunedPosition {
+    fn decided(is_bad: bool) -> Self {
+        if is_bad { Self::Bad } else { Self::Won }
+    }
+}
+
 /// Misère play under `rules`, which has the same verdicts in far fewer positions.
 pub(super) struct PrunedGame<'a> {
     pub(super) rules: &'a Rules,
@@ -23,12 +29,10 @@ pub(super) struct PrunedGame<'a> {
 impl PrunedGame<'_> {
     /// The position that stands for `at`.
     pub(super) fn prune(&self, at: Position) -> PrunedPosition {
-        if !self.quotient.covers(at.largest_heap()) {
-            PrunedPosition::Open(self.rules.canonical(at))
-        } else if self.quotient.is_bad(&at) {
-            PrunedPosition::Bad
+        if self.quotient.covers(at.largest_heap()) {
+            PrunedPosition::decided(self.quotient.is_bad(&at))
         } else {
-            PrunedPosition::Won
+            PrunedPosition::Open(self.rules.canonical(at))
         }
     }
 }
@@ -48,13 +52,26 @@ impl Game for PrunedGame<'_> {
         // The heaps are sorted. Even a finished game has one, of no coins.
         let mut heap = at.heaps().len() - 1;
         let mut options = self.rules.distinct_options(at.heaps()[heap]);
+        // The search pays for an option by its size, so one that collapses must be cheap to make.
+        // Only a move in the last heap can do that, and the others are multiplied once for all.
+        let (quotient, others) = (self.quotient, &at.heaps()[..heap]);
+        let are_covered = quotient.covers(others.last().map_or(0, |&largest| largest));
+        let mut element_of_others = are_covered.then(|| quotient.element_of(others));
         let open = core::iter::from_fn(move || {
             let heaps = at.heaps();
             loop {
                 if let Some((part, other)) = options.next() {
+                    if let Some(others) =
+                        element_of_others.filter(|_| quotient.covers(part.max(other)))
+                    {
+                        return Some(PrunedPosition::decided(
+                            quotient.is_bad_beside(others, &[part, other]),
+                        ));
+                    }
                     let unchanged = heaps[..heap].iter().chain(&heaps[heap + 1..]).copied();
                     return Some(self.prune(unchanged.chain([part, other]).collect()));
                 }
+                element_of_others = None;
                 heap = (0..heap).rfind(|&next| heaps[next] != heaps[heap])?;
                 options = self.rules.distinct_options(heaps[heap]);
             }

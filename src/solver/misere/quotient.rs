@@ -230,7 +230,13 @@ impl Quotient {
 
     /// Whether a position whose heaps are all covered is bad.
     pub(in crate::solver) fn is_bad(&self, at: &Position) -> bool {
-        self.monoid.is_bad(self.element_of(at.heaps()))
+        self.is_bad_beside(IDENTITY, at.heaps())
+    }
+
+    /// Whether these heaps, which must all be covered, are bad beside a position with `element`.
+    #[inline]
+    pub(in crate::solver) fn is_bad_beside(&self, element: Element, heaps: &[u64]) -> bool {
+        self.monoid.is_bad(self.times_heaps(element, heaps))
     }
 
     /// The element of these heaps side by side, which must all be covered.
@@ -285,7 +291,7 @@ impl<'a> Product<'a> {
         let (quotient, left_out) = (self.quotient, self.quotient.row_start(size));
         let others = self.apart.iter().filter(|&&start| start != left_out);
         let others = others.fold(self.rest, |product, &start| quotient.rows.times(start, product));
-        move |part, other| quotient.monoid.is_bad(quotient.times_heaps(others, &[part, other]))
+        move |part, other| quotient.is_bad_beside(others, &[part, other])
     }
 }
 
