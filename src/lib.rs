@@ -175,8 +175,6 @@ mod solver;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
-#[cfg(feature = "serde")]
-mod stored_limits;
 mod tablebase;
 #[cfg(test)]
 mod testing;

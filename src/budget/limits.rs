@@ -55,9 +55,9 @@
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Limits {
-    #[cfg_attr(feature = "serde", serde(with = "crate::stored_limits::steps"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::steps"))]
     pub(crate) steps: u64,
-    #[cfg_attr(feature = "serde", serde(with = "crate::stored_limits::memory"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::memory"))]
     pub(crate) memory: usize,
 }
 

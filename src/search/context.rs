@@ -1,8 +1,8 @@
 //! What every memoized function works with: the game, the tables, and the state of one question.
 
 use super::{
-    fact::Fact,
     forms::{Agendas, Form, FormTables, Sum},
+    parts::Fact,
     table::Table,
 };
 use crate::{

@@ -12,9 +12,8 @@
 
 use super::{
     context::{Search, Searchable},
-    fact::Fact,
     nim_values::sum_has_value,
-    parts::{self, Lookup, OpenSum, Source},
+    parts::{self, Fact, Lookup, OpenSum, Source},
 };
 use crate::{
     budget::{Stop, Work},

@@ -8,8 +8,8 @@
 
 use super::{
     context::{Search, Searchable, Tables},
-    fact::Fact,
     options::CREDIT_FOR_A_POSITION,
+    parts::Fact,
 };
 use crate::{
     bits::NumberSet,

@@ -53,7 +53,6 @@
 
 mod context;
 mod couples;
-mod fact;
 mod forms;
 mod guard;
 mod heaps;
@@ -63,7 +62,6 @@ mod options;
 mod parts;
 pub(crate) mod query;
 mod recursion;
-mod scan;
 mod table;
 mod turns;
 mod whole;

@@ -11,10 +11,8 @@
 
 use super::{
     context::{Goal, Search, Searchable},
-    couples,
-    fact::Fact,
-    heaps, options,
-    parts::{self, Lookup, OpenSum, Source},
+    couples, heaps, options,
+    parts::{self, Fact, Lookup, OpenSum, Source},
 };
 use crate::{
     budget::{Recursion, Stop},

@@ -157,10 +157,8 @@ mod next_heap;
 mod pruned;
 mod quotient;
 mod schedule;
-mod search;
 mod stand_in;
 mod tame;
-mod turns;
 
 pub(super) use quotient::Product;
 pub use quotient::Quotient;

@@ -41,8 +41,6 @@ mod bitmaps;
 mod block;
 mod plan;
 mod prober;
-mod probes;
-mod reached;
 mod witnesses;
 
 pub(super) use block::BLOCK;
@@ -53,9 +51,9 @@ use crate::{
     error::SolveError,
     solver::grundy::{take_list::TakeList, values::Nimber},
 };
+use block::Reached;
 use plan::{Plan, allowance};
 use prober::Prober;
-use reached::Reached;
 use witnesses::Witnesses;
 
 /// Finds values that the heaps of a block reach. It promises two things:

@@ -1,9 +1,8 @@
 //! Deciding whether to look ahead, and how far back to read.
 
 use super::{
-    bitmaps::Bitmaps,
+    bitmaps::{Bitmaps, Probe},
     block::{BLOCK, MAX_TAKE_SPREAD},
-    probes::Probe,
 };
 use crate::solver::grundy::{sparse::rare_heaps::RareHeaps, take_list::TakeList, values::Nimber};
 

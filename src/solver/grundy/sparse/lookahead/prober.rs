@@ -1,10 +1,9 @@
 //! Probing for one value, with its witnesses and with the delegated rare heaps.
 
 use super::{
-    bitmaps::Bitmaps,
+    bitmaps::{Bitmaps, Probe, Probes},
     block::{BLOCK, HeapSet, add_shifted},
     plan::{Plan, RECENT_BLOCKS, values_of_recent_heaps},
-    probes::{Probe, Probes},
 };
 use crate::{
     budget::{List, Meter, Work},

@@ -11,8 +11,8 @@
 //! Any probe tells the truth, so nothing in this file can change a value.
 
 use super::{
+    bitmaps::{Probe, Probes},
     block::BLOCK,
-    probes::{Probe, Probes},
 };
 use crate::{
     budget::{List, Meter, Work},
