@@ -1,10 +1,13 @@
-//! The serde forms of rules, positions and moves: each is its notation, as a string.
+//! The serde forms that are not derived.
 //!
-//! So there is one format to keep stable, it is read by the code that checks typed text, and no
-//! heap is rounded by a JSON reader that holds numbers in 53 bits.
+//! Rules, positions and moves are each their notation, as a string. So there is one format to keep
+//! stable, it is read by the code that checks typed text, and no heap is rounded by a JSON reader
+//! that holds numbers in 53 bits.
+//!
+//! A limit is a number. No limit is `"unlimited"` in a text format and `u64::MAX` in a binary one,
+//! whatever the width of a `usize`. Text formats get numbers past 53 bits as strings.
 
 use crate::{error::ParseError, moves::Move, position::Position, rules::Rules};
-
 use core::{fmt, marker::PhantomData, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 

@@ -34,10 +34,8 @@ use crate::error::SolveError;
 use core::{mem, ptr};
 
 /// How far the stack may grow before the calls are paused. More stack means fewer calls that must
-/// find their place again, which the `recursions` benchmark shows. The docs promise that 128 KiB
-/// will do in a release build, and half of that is left to the caller and to the game's own code.
-/// The frames of a debug build are several times as large. There the docs promise that 1 MiB will
-/// do, and again half is left.
+/// find their place again. The docs promise that 128 KiB will do, or 1 MiB for the larger frames of
+/// a debug build, and half of that is left to the caller and to the game's own code.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 10 } else { 64 << 10 };
 
 /// The most calls that may be live at once. A wasm engine keeps part of each frame on a second

@@ -1,8 +1,8 @@
 //! The bound on the work of a check. As large positions cost more, it bounds the memory too.
 
-use crate::game::{Game, items_collected};
+use crate::game::{Game, items_collected, owned_bytes};
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
+use core::hash::Hash;
 
 /// The most steps for the options or the parts of one position, which may be endless. More would
 /// solve wider positions, and leave fewer steps for the others.
@@ -88,23 +88,8 @@ impl Steps {
     }
 }
 
-/// The steps that it takes to make and keep `at`. A game need not report its `allocated_bytes`, but
-/// it must hash them.
+/// The steps that it takes to make and keep `at`.
 pub(super) fn weight<G: Game<Position: Hash>>(game: &G, at: &G::Position) -> usize {
     const BYTES_IN_A_STEP: usize = 64;
-    let mut hashed = ByteCount(0);
-    at.hash(&mut hashed);
-    1 + hashed.0.max(game.allocated_bytes(at)).max(size_of_val(at)) / BYTES_IN_A_STEP
-}
-
-struct ByteCount(usize);
-
-impl Hasher for ByteCount {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = self.0.saturating_add(bytes.len());
-    }
-
-    fn finish(&self) -> u64 {
-        self.0 as u64
-    }
+    1 + owned_bytes(game, at).max(size_of_val(at)) / BYTES_IN_A_STEP
 }

@@ -65,7 +65,7 @@ impl Takes {
     /// Every take, in order.
     ///
     /// A search makes and moves one of these for each position. This one is half as large as a
-    /// `flat_map` over the ranges, which shows in the `recursions` benchmark.
+    /// `flat_map` over the ranges.
     #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = u64> {
         let (mut ranges, mut take, mut max) = (self.0.iter(), 0, 0);

@@ -30,8 +30,7 @@ const _: () =
 const MOST_OPTIONS: usize = 256;
 
 /// A part that has been searched before counts as having so many fewer moves, since many of its
-/// options are in the table already. It was tuned on the steps of Cram, Node Kayles and Tac Tix,
-/// and moves the `cram` benchmark of `peers`.
+/// options are in the table already. With more, a large old part goes before a small new one.
 const MOVES_WORTH_A_VISIT: i64 = 4;
 /// Each number that is ruled out for a part is worth so many more, as it need not be tested again.
 const MOVES_WORTH_A_NUMBER: i64 = 2;

@@ -3,8 +3,7 @@
 //! A heap may have hundreds of options, and all but the first few leave heaps that are already in
 //! the table's array. Reading one takes a few instructions, far fewer than the bookkeeping of a
 //! loop that can pause at every option. So these loops read the known options in *runs*, and do
-//! their bookkeeping once for each run. That makes the heap games of the `own_games` benchmark
-//! several times as fast. They change no result.
+//! their bookkeeping once for each run. They change no result.
 
 use super::{
     context::{Search, Searchable, Tables},

@@ -8,27 +8,22 @@
 //! | `recursion` | The textbook's two functions. `guard` only stops them in time. |
 //! | `context`, `options`, `table` | The tools of a memoized function, which are outlined below. |
 //! | `whole` | The textbook's functions, memoized, and two more recursions of that shape. |
-//! | `nim_values` | Normal play, where `parts` are solved one by one. A `fact` is what is known of one. |
+//! | `nim_values` | Normal play, where `parts` are solved one by one. |
 //! | `couples`, `heaps` | Two quicker ways to a nim-value, for boards and for heaps. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
-//! | `query`, `scan`, `memo` | Which recursion answers which question, the search for a move, and the public face of it all. |
+//! | `turns` | A share of the work for whole positions, in case the forms are too long to make. |
+//! | `query`, `memo` | Which recursion answers which question, and the public face of it all. |
 //!
 //! # How a memoized function is written
 //!
 //! Each takes a `Search` (in `context`), which holds the game, the transposition tables and the
 //! meter. It looks its position up, and if that fails it works the result out inside `call` and
-//! stores it. `call` comes from the trait `budget::Recursion`, which makes any recursion pausable.
+//! stores it. `call` makes the recursion pausable, as `budget::goals` explains. The functions only
+//! pass a `Stop` on with `?`, and keep their *place*: a number that survives a pause.
 //!
-//! A call may end in `Stop::Paused` at any depth, because the steps or the stack have run out. The
-//! functions only pass that on with `?`. Each `call` on the way out notes its `Goal`, which names
-//! the function and its arguments, and the driver in `budget::goals` calls those functions again,
-//! the innermost first.
-//!
-//! So that a call need not start from its first option again, it gets a *place*: a number that
-//! survives the pause. It can stand for an option because a game lists its options in the same
-//! order every time. The place starts at 0, and only the call's main loop moves it on. A shortcut
-//! that comes before that loop is skipped at any other place. At 0 it may run again, which does no
-//! harm.
+//! A place can stand for an option because a game lists its options in the same order every time.
+//! It starts at 0, and only the call's main loop moves it on. A shortcut that comes before that
+//! loop is skipped at any other place. At 0 it may run again, which does no harm.
 //!
 //! | Loop | Its place |
 //! |---|---|
@@ -44,12 +39,12 @@
 //! which the driver asks it again from the top. Normal play does so for couples when a move first
 //! breaks a board. Misère play does so for forms at the first position that has several parts.
 //!
-//! # Two hidden methods of `Game`
+//! # Hidden methods of `Game`
 //!
-//! `options_in_parts` lists each option as its canonical parts, and `as_single_heap` gives the size
-//! of a part that is a heap. Only this crate's heap games override them, as both take the private
-//! token `Internal`. In those games each option can also be read as a slice of sizes, its
-//! `heaps()`.
+//! `options_in_parts` lists each option as its canonical parts, `as_single_heap` gives the size of
+//! a part that is a heap, and `parts_always_end` lets equal parts cancel. Only this crate's heap
+//! games override them, as they take the private token `Internal`. In those games each option can
+//! also be read as a slice of sizes, its `heaps()`.
 
 mod context;
 mod couples;

@@ -71,8 +71,7 @@ pub(super) fn part_value<G: Searchable>(
     part: &G::Position,
 ) -> Result<u32, Stop> {
     // This look-up is the inner loop of every mex, so it is kept apart from the recursion. That
-    // gets a copy of the part, which lets the original stay in registers. The value of Chomp in the
-    // `own_games` benchmark takes half as long again if the recursion borrows it.
+    // gets a copy of the part, which lets the original stay in registers.
     let fact = search.tables.nim_values.get(search.game, part, search.meter);
     fact.value().map_or_else(|| work_out_value(search, &part.clone(), fact), Ok)
 }

@@ -13,7 +13,7 @@ use core::ops::ControlFlow;
 
 /// At most so many options are looked up before the first of them is searched. If the game says
 /// that it has more, none is. Looking further finds more bad options for free, but is wasted where
-/// the game lists its good moves first. The verdicts of the `own_games` benchmark show both.
+/// the game lists its good moves first.
 pub(super) const MOST_LOOKED_UP: usize = 1_024;
 
 /// Looking ahead is wasted where the first option is always the good one, so each look-up is paid

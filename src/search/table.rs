@@ -17,7 +17,7 @@ const FIRST_SLOTS: u64 = 64;
 ///
 /// It is a hash table, with one departure. In a heap game nearly every small heap is needed sooner
 /// or later, and again and again. So single heaps go into an array by their size, as long as they
-/// lie close together. The heap games of the `own_games` benchmark are many times as fast for it.
+/// lie close together.
 #[derive(Clone, Debug)]
 pub(super) struct Table<P, V> {
     by_hash: Map<P, V>,

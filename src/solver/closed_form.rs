@@ -62,7 +62,7 @@ impl ClosedForm {
     pub(super) fn value(self, heap: u64) -> u64 {
         let place = self.place_in_period(heap);
         // Both branches divide by `min`. It is nearly always 1, and the shift then spares a second
-        // division, which shows in the `verdicts` benchmark.
+        // division.
         if self.min.is_power_of_two() {
             place >> self.min.trailing_zeros()
         } else {

@@ -25,8 +25,7 @@
 //!
 //! 1. `xor_rule`, `closed_form` and `lasker` are all of the first two routes. They need no memory
 //!    and no limits, so [`Solver`], in this file, follows them at once.
-//! 2. `query` follows the other two routes, for one call on one question. Between calls a
-//!    [`Workspace`] keeps what has been proven, and the place of each unfinished question.
+//! 2. `query` follows the other two routes, within the limits that `budget` explains.
 //! 3. `period` proves that a table repeats for ever, and `saltus` that it repeats with a rise.
 //! 4. `good_moves` reads the moves off whatever gave the verdict, and `explanation` puts that in
 //!    words.
@@ -104,8 +103,7 @@ use query::{Known, Listing, Progress, Query};
 /// Periods and [misère quotients](Quotient) are worked out and proven at run time. Under any
 /// limits, a table of nim-values ends below 2<sup>32</sup> heaps.
 ///
-/// A call that runs out of steps keeps its work. [`Limits`] says how to use that to show progress.
-/// In a release build, a thread with a stack of 128 KiB is enough for every question.
+/// [`Limits`] says how to show progress, and how much stack a thread needs.
 #[derive(Clone)]
 pub struct Solver {
     rules: Rules,
@@ -270,8 +268,8 @@ impl Solver {
 
     /// A move to play: the first good one, or else the first legal one. `None` if the game is over.
     ///
-    /// It neither hurries nor resists. [`Memo::best_move`](crate::Memo::best_move) does, where a
-    /// search is small enough.
+    /// It neither hurries nor resists, and it can fail. For a game loop, use an
+    /// [`Opponent`](crate::Opponent).
     ///
     /// ```
     /// # use nim_core::{GameState, Player, Solver};
@@ -450,11 +448,9 @@ impl Solver {
         misere.quotient().heap_count().max(sequence.len() as u64)
     }
 
-    /// Does one call's `work` on a question, within the limits. If memory runs out, the workspace
-    /// may forget earlier questions and run `work` a second time.
+    /// Does one call's `work` on a question, within the limits.
     ///
-    /// It is not inlined, so that the closed forms do not pay for its stack frame in the `verdicts`
-    /// benchmark.
+    /// It is not inlined, so that the closed forms do not pay for its stack frame.
     #[inline(never)]
     fn ask<T>(
         &mut self,

@@ -99,7 +99,7 @@ pub(super) fn nearest_copy_of_tail<T: Copy + Into<u64>>(
     level: impl Fn(T) -> u64,
 ) -> Option<usize> {
     // Each hash is worked out from the one before, so the time of one product sets the pace. A
-    // product by 9 takes one cycle where most take three, which shows in the `sequences` benchmark.
+    // product by 9 takes one cycle where most take three.
     const BASE: u64 = 9;
     let pattern = &values[tail..];
     let (mut wanted, mut weight, mut hash_of_ones) = (0_u64, 1_u64, 0_u64);

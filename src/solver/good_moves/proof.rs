@@ -13,8 +13,8 @@ use crate::{
 
 /// An endless code has a take for each coin, and reading the splits of them all would take a time
 /// that grows with the square of the heap. So one in so many failed takes is followed by a jump to
-/// the next good one. A jump costs as much as trying a few takes, and the next take is often good
-/// anyway, as in the row for `0.[7]` of the `questions` benchmark.
+/// the next good one. A jump costs as much as trying a few takes, and the next is often good
+/// anyway.
 const TAKES_PER_JUMP: u64 = 4;
 
 /// What is proven about one position. It decides each option with no more search.

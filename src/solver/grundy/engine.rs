@@ -21,14 +21,12 @@ use crate::{
 };
 
 /// Up to this length a table is filled by the plain loop, as the other engines would not repay
-/// their setting up: 60 heaps of `0.007` take them 1.7 times as long. Twice this length slows the
-/// row for `0.77` of the `questions` benchmark by a third.
+/// their setting up.
 const MOST_PLAIN_HEAPS: usize = 64;
 
 /// Runs of about so many takes or more, on average, are read as windows, whose cost does not depend
-/// on their length. With 20 runs, windows take 4 times as long as planes at 8 takes a run, and draw
-/// level at 40. The figure is lower than 40 because long runs give large values, which planes
-/// cannot hold. No benchmark has such runs.
+/// on their length. Planes are quicker for short runs, but cannot hold the large values of long
+/// ones.
 const SHORTEST_WINDOW: usize = 16;
 
 #[derive(Clone, Debug)]

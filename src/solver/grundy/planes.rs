@@ -8,8 +8,7 @@
 //! The planes of the heaps lie end to end, and the engine works on a *block* of heaps at a time. A
 //! *long* take, one of at least as many coins as the block has heaps, leads from all of them to
 //! finished heaps, which lie side by side. So it is tried on the whole block by one `or` of 128
-//! bytes, which the compiler vectorises. The few *short* takes are tried heap by heap. On the
-//! subtraction sets of the `sequences` benchmark, that is about 2.5 times as fast as `scattered`.
+//! bytes, which the compiler vectorises. The few *short* takes are tried heap by heap.
 
 use super::{
     stage::{Filled, Stage},
@@ -22,17 +21,15 @@ use crate::{
     rules::Rules,
 };
 
-/// The planes of one block: as many bytes as stay in the vector registers of any usual processor.
-/// A longer block would also leave more takes to be tried heap by heap. It moves the subtraction
-/// sets of the `sequences` benchmark.
+/// The planes of one block: as many bytes as stay in the vector registers of any usual processor. A
+/// longer block would also leave more takes to be tried heap by heap.
 const BLOCK_BYTES: usize = 128;
 
 /// A heap's planes are read as one `u128`, so they may have at most so many bytes.
 const MAX_WIDTH: usize = size_of::<u128>();
 
 /// Planes are made anew for each stage, as far back as the largest take. Beyond so many bytes of
-/// them for each take, that costs more than they save: a fifth more time for `take:1,10000000`. At
-/// 1,000 bytes, the rows with few takes of the `sequences` benchmark would lose their planes.
+/// them for each take, that costs more than they save.
 const MOST_BYTES_PER_TAKE: usize = 1 << 18;
 
 #[derive(Clone, Debug)]

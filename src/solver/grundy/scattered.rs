@@ -21,8 +21,7 @@ use crate::{
 use core::{array, ops::Range};
 
 /// The heaps in a batch. More lanes share each read of the table more widely, but spread the marks
-/// over more of the cache. With the plain loop, the squares of the `sequences` benchmark take 1.6
-/// times as long, and 1,000 scattered takes twice as long.
+/// over more of the cache.
 const LANES: usize = 8;
 
 #[derive(Clone, Debug)]

@@ -7,14 +7,11 @@
 use crate::rules::Rules;
 
 /// A stage lengthens the table by its length divided by this. Short stages overshoot the proof of a
-/// period by less, and so prove more within the limits. Long ones look for a period less often:
-/// with 16 here, the rows for 20 takes of the `sequences` benchmark take twice as long, and with 1
-/// half as long.
+/// period by less, and so prove more within the limits. Long ones look for a period less often.
 const GROWTH_DIVISOR: u64 = 4;
 
 /// The fewest heaps in a stage. Shorter stages spend more on their start than on heaps, and longer
-/// ones overshoot short proofs. Four times as many slow the row for `0.77` of the `questions`
-/// benchmark by a third.
+/// ones overshoot short proofs.
 const SHORTEST: u64 = 32;
 
 /// The end of the stage that starts with a table of `len` heaps.

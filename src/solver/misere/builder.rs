@@ -25,14 +25,10 @@ const MAX_HEAPS: u64 = i32::MAX as u64;
 /// wasted work. All failed searches together may therefore cost only what phase 1 has cost, divided
 /// by this number. Giving up is sound, as it only adds a generator, but a needless generator makes
 /// every later round dearer.
-///
-/// With 1 here, the 1,000 heaps of 0.07 in the `questions` benchmark take a fifth more steps. With
-/// 16 they take a tenth fewer, but proving the quotient of 0.644 takes three times as many.
 const FAILED_SEARCH_DIVISOR: u64 = 4;
 
 /// Failed searches may cost this many ticks on top of their share, because in the first rounds
-/// phase 1 costs next to nothing. Without them, 0.77 at 10^18 coins in the `questions` benchmark
-/// takes nearly twice the steps.
+/// phase 1 costs next to nothing.
 const TICKS_FOR_FIRST_SEARCHES: u64 = 300_000;
 
 /// An attempt to prove a period reads all heaps. So the next attempt waits until their number has

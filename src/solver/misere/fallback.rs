@@ -24,14 +24,13 @@ use super::{calculation::Calculation, generators::Generators};
 use crate::{budget::Meter, error::SolveError, rules::Rules};
 
 /// The main calculation works alone for as many ticks as all earlier rounds have cost, plus this
-/// many, which take about a millisecond. That spares the small games of the `questions` benchmark a
-/// fallback that they do not need. The price is that each stale stand-in wastes these ticks.
+/// many. That spares small games a fallback that they do not need, but each stale stand-in wastes
+/// these ticks.
 const HEAD_START: u64 = 3_000_000;
 
 /// After its head start, the main calculation gets this many ticks for each one of the fallback.
-/// With 2 here, the game 0.7146 takes a fifth of the steps. But a calculation that is merely long,
-/// as for 0.07 in the `questions` benchmark, would lose a third of its steps and memory to the
-/// fallback, and such calculations decide how large a heap can be covered.
+/// With fewer, a stale stand-in is found sooner. But a calculation that is merely long loses more
+/// to the fallback, and such calculations decide how large a heap can be covered.
 const TICKS_PER_FALLBACK_TICK: u64 = 16;
 
 /// The ticks of one turn. Shorter turns would waste more on resuming, which costs some thousands of

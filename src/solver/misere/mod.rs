@@ -122,7 +122,7 @@
 //!   that ends if there are many heaps or huge ones, and a few moves bring them within the bound.
 //!
 //! Whether the quotient or one of the searches will finish first cannot be told in advance. So the
-//! `schedule` lets these three *methods* take `turns`, and each keeps its work.
+//! `schedule` lets these three *methods* take turns, and each keeps its work.
 //!
 //! Whatever mentions a `meter` serves the limits, which [`budget`](crate::budget) explains.
 //!
@@ -142,7 +142,7 @@
 //! | | `candidates` | the sums to try |
 //! | | `next_heap` | the elements of a heap's options, and what clashes with them |
 //! | Subtraction games | `tame` | their quotient, from their nim-values |
-//! | Verdicts | `schedule`, `turns`, `search`, `pruned` | the choice between the quotient and the searches |
+//! | Verdicts | `schedule`, `pruned` | the choice between the quotient and the searches |
 
 mod apply;
 mod builder;

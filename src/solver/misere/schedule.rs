@@ -1,4 +1,7 @@
 //! Deciding a position by letting the quotient and two searches take turns.
+//!
+//! Which will be the quickest cannot be told in advance, so each gets a share of the work, and the
+//! likely ones get the most.
 
 use super::{
     Quotient,
@@ -21,8 +24,7 @@ const BYTES_PER_MOVE: u64 = 64;
 const HEAD_START: u64 = 20_000_000;
 
 /// A turn is at least so many ticks. A search must find its place again at the start of each, so
-/// turns also grow with the work done so far. After changing this, check the misère rows of the
-/// `questions` benchmark.
+/// turns also grow with the work done so far. Longer ones delay a method that would end at once.
 const SHORTEST_TURN: u64 = 100_000;
 /// A turn is this fraction of what its method has spent, which bounds how far it can get ahead.
 const TURNS_TO_DOUBLE: u64 = 16;
@@ -279,11 +281,11 @@ impl Turns {
     }
 }
 
-/// The tables of one search, which a solver keeps from question to question.
+/// The tables of one memoized search, which a solver keeps from question to question.
 #[derive(Clone, Debug)]
 struct Search<P> {
     /// They are made when they are first needed. Most solvers never search, and setting up so many
-    /// empty tables would double the time of a new one in the `recursions` benchmark.
+    /// empty tables would double the time that it takes to make one.
     tables: Option<Boxed<Tables<P>>>,
     /// How often the tables have been cleared.
     generation: u64,

@@ -64,16 +64,14 @@ use scan::{CHUNK, Scanner};
 
 /// A value may be easy to reach with one take, and out of reach with another. So the takes have
 /// turns, in each of which a *stretch* of splits is scanned: first so many, and then four times as
-/// far in each round. A short stretch starts more scans, and a long one stays too long with the
-/// wrong take. With no turns, `0.376` takes 15% longer in the `sequences` benchmark.
+/// far in each round. A short stretch starts more scans, and a long one stays with a wrong take.
 const FIRST_STRETCH: usize = 2_048;
 
 /// What it costs to start a scan, in accesses.
 const SCAN_START_COST: usize = 26;
 
 /// What it costs to mark one more chunk of small parts for a whole block, in accesses. A lower
-/// figure marks more and scans less. A quarter of it, or four times as much, slows `0.007` by a
-/// third in the `sequences` benchmark, and with no small parts that game takes 4 times as long.
+/// figure marks more and scans less.
 const COST_OF_MORE_SMALL_PARTS: usize = CHUNK * BLOCK / 3;
 
 #[derive(Clone, Debug)]

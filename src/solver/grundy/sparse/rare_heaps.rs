@@ -9,12 +9,11 @@ use crate::{
 
 /// Marking costs a little for each rare heap. In return it spares the one scan that would fail,
 /// which reads the bytes of the table once for each splitting take. So a space is used only if that
-/// scan would read at least so many bytes for each rare heap. Five times this figure slows `0.127`
-/// and Grundy's game by two thirds in the `sequences` benchmark.
+/// scan would read at least so many bytes for each rare heap.
 const TABLE_BYTES_PER_RARE_HEAP: usize = 10;
 
 /// A space is also used only if there are so many heaps for each rare one. That keeps the list of
-/// rare heaps smaller than the table, even in a code with many takes. It moves no benchmark's time.
+/// rare heaps smaller than the table, even in a code with many takes.
 const HEAPS_PER_RARE_HEAP: usize = 6;
 
 /// The space that is in use, if any pays, and all the heaps of the table that are rare in it.

@@ -11,8 +11,7 @@ use crate::{
 use core::ops::Range;
 
 /// How many splits are compared between two looks at the result. A longer chunk has fewer branches,
-/// but reads further past the split that it finds. Scans matter most in the row for `0.007` of the
-/// `sequences` benchmark.
+/// but reads further past the split that it finds.
 pub(super) const CHUNK: usize = 64;
 
 /// It keeps a copy of the start of the table, backwards. As one part of a split grows the other

@@ -1,4 +1,4 @@
-//! For each common value, a bitmap of the last heaps that have it.
+//! For each common value, a bitmap of the last heaps that have it, and the probes that read it.
 //!
 //! A bit that is set is always true, so a probe never reports a value that is not reached. Every
 //! common heap has its bit, but a rare one may lack it. That is enough for the delegated splits:

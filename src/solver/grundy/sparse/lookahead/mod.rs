@@ -26,16 +26,12 @@
 //!
 //! # Reading order
 //!
-//! 1. `block`, `probes` and `bitmaps` are the data, and one probe.
-//! 2. `prober` makes all the probes for one value, and `reached` turns the answers for all values
+//! 1. `bitmaps` is the data, and one probe.
+//! 2. `prober` makes all the probes for one value, and `block` turns the answers for all values
 //!    round again, for the engine to read heap by heap.
 //! 3. This file does that for each block.
 //! 4. `plan` chooses the depth, and `witnesses` the witnesses. Those are choices of speed, but the
 //!    plan also keeps probes off equal parts, and delegates nothing if the takes lie far apart.
-//!
-//! Without the look-ahead, the rows of the `sequences` benchmark take up to 2.3 times as long.
-//! `0.127` gains by the rare heaps, `0.16` by the witnesses, and `0.161` and Grundy's game by both.
-//! Games with many values, such as `0.6` and `0.007`, gain nothing.
 
 mod bitmaps;
 mod block;

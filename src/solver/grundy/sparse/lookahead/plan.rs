@@ -7,34 +7,27 @@ use super::{
 use crate::solver::grundy::{sparse::rare_heaps::RareHeaps, take_list::TakeList, values::Nimber};
 
 /// Each value costs a block some work and memory, whether it is probed for or not. With more values
-/// than this the look-ahead no longer gains anything, as the row for `0.007` of the `sequences`
-/// benchmark already shows. Probes need it to be at most 2^16.
+/// than this, that outweighs the gain. Probes need it to be at most 2^16.
 const MAX_VALUE_BOUND: usize = 2_048;
 
 /// With more recent values than this, marking a rare heap is cheaper than probing with it for each.
-/// In the `sequences` benchmark, a quarter of it slows `0.161` by a third, and no limit slows `0.6`
-/// by a tenth.
 const MAX_RECENT_VALUES: usize = 100;
 
-/// A value is recent for so many blocks after a heap has had it. More blocks mean more probes: 10
-/// slow `0.127` by a tenth in the `sequences` benchmark. With fewer, the rare heaps are more often
-/// tried one by one: 1 more than doubles the steps of Grundy's game to a million.
+/// A value is recent for so many blocks after a heap has had it. More blocks mean more probes. With
+/// fewer, the rare heaps are more often tried one by one.
 pub(super) const RECENT_BLOCKS: u8 = 4;
 
 /// Nearly every value that is reached at all is reached with a part below so many times the bound
-/// of the values. A quarter of it slows `0.16` by half in the `sequences` benchmark, and more only
-/// makes the bitmaps longer.
+/// of the values. Less leaves more to the scans, and more only makes the bitmaps longer.
 const WITNESS_DEPTH_PER_VALUE: usize = 32;
 
-/// The look-ahead waits until it can look so far back, beyond the largest take. Before that it has
-/// too few parts to choose from to gain anything. Four times as much slows `0.127` by a fifth in
-/// the `sequences` benchmark. The table then also holds the [`RECENT_BLOCKS`].
+/// The look-ahead waits until it can look so far back, beyond the largest take, as before that it
+/// has too few parts to choose from. The table then also holds the [`RECENT_BLOCKS`].
 const LEAST_DEPTH: usize = 4 * BLOCK;
 
 /// The bytes that the look-ahead and the list of rare heaps may take beside a table of `values`.
-/// More would let it start earlier and look further back. This much keeps the whole engine near 4
-/// bytes for each byte of a long table in the `memory` benchmark, and lets a short one start at
-/// all.
+/// More would let it start earlier and look further back, and less would keep a short table from
+/// starting it at all.
 pub(super) fn allowance<N>(values: &[N]) -> usize {
     let table = size_of_val(values);
     table.saturating_add(table / 4).saturating_add(table.saturating_mul(4).min(60_000))

@@ -24,8 +24,7 @@ use crate::{
 };
 use core::mem;
 
-/// So few misses of a value in a block cost less than the witnesses that would prevent them. With 0
-/// or with 24, the row for `0.161` of the `sequences` benchmark takes over a tenth more.
+/// So few misses of a value in a block cost less than the witnesses that would prevent them.
 const MISSES_TOLERATED: usize = 3;
 
 /// A probe, with its share of the spare room in its list.
