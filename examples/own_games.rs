@@ -1,9 +1,12 @@
-//! Games that no `Rules` describe: by their options, by their parts, and by a rule for one heap.
+//! Games that no `Rules` describe: by their options, by their parts, by a rule for one heap, and one
+//! that can go on for ever.
 
 #[path = "common/exit.rs"]
 mod exit;
 
-use nim_core::{Convention, Game, GameState, HeapGame, Memo, Position, SolveError, check_game};
+use nim_core::{
+    Convention, Game, GameState, HeapGame, Memo, Position, SolveError, Tablebase, check_game,
+};
 use std::{
     error::Error,
     hash::Hash,
@@ -26,6 +29,10 @@ impl Game for Wythoff {
     /// The order of the piles does not matter.
     fn canonical(&self, (a, b): (u32, u32)) -> (u32, u32) {
         (a.min(b), a.max(b))
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
     }
 }
 
@@ -74,9 +81,20 @@ impl Game for Notakto {
     fn keeps_game_tree(&self) -> bool {
         true
     }
+}
 
-    fn allocated_bytes(&self, boards: &Vec<Board>) -> usize {
-        boards.capacity() * size_of::<Board>()
+/// A token goes round a ring of 8 cells, and whoever lands it on cell 0 wins. One player moves it
+/// on by 1 or 2, and the other by 2 or 3.
+struct Ring;
+
+impl Game for Ring {
+    /// The cell, and the shorter step of the player to move, which tells whose turn it is.
+    type Position = (u8, u8);
+    type Move = u8;
+
+    fn options(&self, (cell, shorter): (u8, u8)) -> impl Iterator<Item = (u8, (u8, u8))> {
+        let steps = (shorter..=shorter + 1).filter(move |_| cell != 0);
+        steps.map(move |step| (step, ((cell + step) % 8, 3 - shorter)))
     }
 }
 
@@ -100,6 +118,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     // own, these checks belong in a test.
     check_game(&Wythoff, &(10, 10))?;
     check_game(&Notakto, &vec![EMPTY; 2])?;
+    check_game(&Ring, &(1, 1))?;
 
     let mut out = io::stdout();
     let pairs = (0..=10).flat_map(|b| (0..=b).map(move |a| (a, b)));
@@ -114,6 +133,11 @@ fn run() -> Result<(), Box<dyn Error>> {
 
     let counts = lost(Notakto, 1..=10, |count| vec![EMPTY; count])?;
     writeln!(out, "Lost in Notakto, by the number of boards: {counts:?}")?;
+
+    // A position can come back on the ring, so it needs a `Tablebase` and not a `Memo`.
+    let mut ring = Tablebase::new(Ring);
+    let outcomes: Result<Vec<_>, _> = (1..8).map(|cell| ring.outcome(&(cell, 1))).collect();
+    writeln!(out, "On the ring, from the cells 1 to 7: {:?}", outcomes?)?;
 
     // The winner hurries and the loser resists, and the referee checks both.
     let (mut game, mut memo) = (GameState::of(Notakto, vec![EMPTY]), Memo::new(Notakto));

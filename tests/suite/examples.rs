@@ -93,6 +93,7 @@ fn own_games_finds_the_known_answers() {
         "[(0, 0), (1, 2), (3, 5), (4, 7), (6, 10)]",
         "[1, 3, 7, 15, 31, 63]",
         "number of boards: [2, 4, 6, 8, 10]",
+        "[Draw, Win(3), Win(3), Loss(2), Draw, Win(1), Win(1)]",
         // Only the centre wins.
         "one board marks [4, ",
         "first player wins",
