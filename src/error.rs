@@ -189,12 +189,12 @@ pub enum SolveError {
         /// The depth allowed.
         limit: usize,
     },
-    /// The call used up its steps. A [`Memo`](crate::Memo) or a [`Solver`](crate::Solver) keeps the
-    /// work so far, and goes on when it is asked again.
+    /// The call used up its steps. Its solver keeps the work so far, and goes on when it is asked
+    /// again.
     #[error(
-        "no answer was proven within the limit of {limit} steps; ask a `Memo` or a `Solver` that \
-         you keep: it goes on where it stopped, and its `set_limits` allows more with \
-         `Limits::with_steps`"
+        "no answer was proven within the limit of {limit} steps; ask a `Memo`, `Solver` or \
+         `Tablebase` that you keep: it goes on where it stopped, and its `set_limits` allows more \
+         with `Limits::with_steps`"
     )]
     OutOfSteps {
         /// The steps allowed in one call.
@@ -253,7 +253,7 @@ fn memory_advice(limit: usize) -> String {
     }
     format!(
         "no answer can be proven within the limit of {limit} bytes, or the memory available; ask a \
-         `Memo` or a `Solver` whose `set_limits` allows more with `Limits::with_memory`"
+         `Memo`, `Solver` or `Tablebase` whose `set_limits` allows more with `Limits::with_memory`"
     )
 }
 

@@ -44,13 +44,13 @@ use core::{fmt, mem};
 ///
 /// type Rule = fn(u64) -> Vec<[u64; 1]>;
 ///
-/// struct Opponent {
+/// struct Coach {
 ///     memo: Memo<HeapGame<Rule>>,
 /// }
 ///
 /// let rule: Rule = |n| vec![[n / 2], [n - 1]];
-/// let mut opponent = Opponent { memo: Memo::new(HeapGame::new(rule)) };
-/// assert_eq!(opponent.memo.nim_value(&Position::single(12))?, 2);
+/// let mut coach = Coach { memo: Memo::new(HeapGame::new(rule)) };
+/// assert_eq!(coach.memo.nim_value(&Position::single(12))?, 2);
 /// # Ok::<(), nim_core::SolveError>(())
 /// ```
 #[derive(Clone, Copy)]

@@ -18,26 +18,36 @@
 //! decides each position once, and [`Solver`] answers by theory, here at any size, and
 //! [says why](Solver::explain).
 //!
-//! # A referee and a perfect opponent
+//! # A referee and an opponent
 //!
-//! [`GameState`] accepts only legal moves, and knows who has won.
+//! [`GameState`] accepts only legal moves, and knows who has won. An [`Opponent`] always has a move,
+//! at any [`Level`]. A [`History`] adds undo and saves.
 //!
 //! ```
-//! use nim_core::{GameState, Move, Player, Solver};
+//! use nim_core::{GameState, Move, Opponent, Player, Solver};
 //!
 //! let mut game = GameState::default(); // the textbook game
-//! let mut computer = Solver::new(game.rules().clone());
+//! let mut computer = Opponent::new(Solver::new(game.rules().clone()));
 //! assert!(game.play(Move::new(0, 4)).is_err()); // refused, and no turn is lost
 //!
 //! while !game.is_over() {
 //!     game.play(Move::new(0, 1))?; // a timid human
-//!     if let Some(reply) = computer.choose_move(game.position())? {
+//!     if let Some(reply) = computer.choose(game.position()) {
 //!         game.play(reply)?;
 //!     }
 //! }
 //! assert_eq!(game.winner(), Some(Player::Second));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Which solver?
+//!
+//! | You have | Use | It works by |
+//! |---|---|---|
+//! | a heap game that [`Rules`] describe | [`Solver`] | theory, often for heaps up to `u64::MAX` |
+//! | a [`Game`] of your own that always ends with a winner | [`Memo`] | a search of only what it needs |
+//! | a `Game` that can repeat or end in a tie | [`Tablebase`] | listing all positions, up to millions |
+//! | a game loop that needs a move now | [`Opponent`] | one of those three, or else a good guess |
 //!
 //! # Other games, at any size
 //!
@@ -55,10 +65,9 @@
 //!
 //! # Games of your own
 //!
-//! A [`HeapGame`] is one closure, and any other game implements [`Game`]. [`Memo`] solves both and
-//! [plays them to win or to resist](Memo::best_move), and [`GameState::of`] referees them. Games
-//! that fall apart are solved part by part, [in misère play too](Game#5-misère-play). A game loop
-//! can ask for [a move within one frame](Memo#a-move-within-one-frame).
+//! A [`HeapGame`] is one closure, and any other game implements [`Game`]. [`GameState::of`] referees
+//! both, and [`check_game`] finds the usual slips in their rules. A [`Memo`] solves games that fall
+//! apart part by part, [in misère play too](Game#5-misère-play).
 //!
 //! # Sums of different games
 //!
@@ -89,13 +98,13 @@
 //! opt-level = 3
 //! ```
 //!
-//! A [`Memo`] is generic, so it is compiled with your own code, and needs `--release` for long
-//! work.
+//! [`Memo`] and [`Tablebase`] are generic, so they are compiled with your own code, and need
+//! `--release` for long work.
 //!
 //! # Terms
 //!
 //! - A game is **over** when no move is legal, even if coins remain. The player to move has then
-//!   lost in **normal** play, and won in **misère** play.
+//!   lost in **normal** play, and won in **misère** play, unless the game calls it a **tie**.
 //! - A position is **bad** if the player to move loses against best play. A **good move** leaves a
 //!   bad position. The books call a bad position a **P-position**, and any other an **N-position**.
 //! - The **options** of a position are the positions one move away.
@@ -113,7 +122,7 @@
 //!
 //! | What | Printed | Also read |
 //! |---|---|---|
-//! | Takes | `nim`, `take:1-3`, `take:2,5-7` | `take:1..=3`, `take:8..`, `{1, 3, 4}`, `S(1, 2)`, `S = {2, 5}`, `Subtraction([2,3,7])` |
+//! | Takes | `nim`, `take:1-3`, `take:2,5-7` | `take:1..=3`, `take:8..`, `{1, 3, 4}`, `[2, 3, 5]`, `all but {2, 3, 7}`, `S(1, 2)`, `S = {2, 5}`, `Subtraction([2,3,7])` |
 //! | Octal codes | `0.77`, `4.07` | `.77`, `·77`, `0,77`, `0.770` |
 //! | Endless codes | `0.[7]`, `0.6[1]` | `0.(7)`, `0.777...`, `0.6111…` |
 //! | Names | `grundy` | `Grundy's game`, `kayles` (0.77), `dawsons-kayles` (0.07), `dawsons-chess` (0.137), `officers` (0.6), `daisies` (4.7), `Lasker's Nim` (`4.[3]`) |
@@ -124,8 +133,8 @@
 //!
 //! Letter case, blanks around the parts and full-width forms do not matter, and numbers may be
 //! written as `1_000_000`, `1e18`, `13.0`, `2^21` or `10^{18}`. Text that could mean two things,
-//! such as `1,000`, `1.000`, `take:1..3` or `dawson`, is refused with a [`ParseError`]. `1,100` is
-//! two heaps, as it is printed.
+//! such as `1,000`, `1.000`, `1,5e+06`, `take:1..3` or `dawson`, is refused with a [`ParseError`].
+//! `1,100` is two heaps, as it is printed.
 //!
 //! A name alone means normal play. Dawson posed his chess in misère play, which is
 //! `dawsons-chess/misere`. Treblecross is `0.007` with two more coins than cells, so its name is
@@ -136,8 +145,9 @@
 //! The crate is `no_std` and needs `alloc`. Its one feature, `serde`, is off by default. It stores
 //! `Rules`, `Position` and `Move` as strings in the notation, so loading checks them, and no JSON
 //! reader rounds a large heap. [`Player`] is `"first"` or `"second"`, and [`GameState`] is a struct
-//! of its rules, position and turn, also for a game of your own that has serde. Every later version
-//! reads these forms.
+//! of its rules, position and turn, also for a game of your own that has serde. [`History`] saves
+//! the moves too, and [`Convention`], [`Level`] and [`Limits`] serve a file of settings. Every later
+//! version reads these forms.
 //!
 //! ```
 //! # #[cfg(feature = "serde")] {

@@ -1,6 +1,7 @@
 //! How much work a call may do.
 
-/// How much a [`Memo`](crate::Memo) or a [`Solver`](crate::Solver) may do before it gives up.
+/// How much a [`Solver`](crate::Solver), a [`Memo`](crate::Memo) or a
+/// [`Tablebase`](crate::Tablebase) may do before it gives up.
 ///
 /// Limits count work, not time, so the speed of the machine never changes an outcome.
 ///
@@ -9,11 +10,8 @@
 /// | steps | 100,000,000 | one call, which also gets two for each heap that it is asked about |
 /// | memory | 1 GiB | all that the solver keeps, and its working space |
 ///
-/// A step is about 64 reads of an array in order, and a look-up in a hash table is about two. The
-/// default comes to about 5 seconds in a release build, and far more in a [debug
-/// build](crate#debug-builds). The work of your own [`Game`](crate::Game) cannot be counted, so a
-/// costly `canonical` may make that 15 seconds. How many steps a question takes may change between
-/// versions.
+/// The default steps take a few seconds in a release build, and far more in a [debug
+/// build](crate#debug-builds). How many a question takes may change between versions.
 ///
 /// # Four promises
 ///
@@ -26,9 +24,10 @@
 ///    unfinished question that keeps losing its work to others is refused, as the first promise
 ///    says. The steps of a used solver may differ a little from those of a new one, as what it
 ///    knows changes the order of its search.
-/// 3. **No work or memory goes uncounted.** A call ends with the piece of work that uses up its
-///    steps, which is at most a pass over one table or over the options of one position. To put up
-///    to 256 options in order, a `Memo` may also count as many moves in each of their parts.
+/// 3. **Steps bound the library's own work, and memory stays within about the limit.** A call ends
+///    with the piece of work that uses up its steps, such as a pass over one table or over the
+///    options of one position. What a [`Game`](crate::Game) does inside its methods is its own: a
+///    costly `canonical` makes each step slower, and a list that `options` collects comes on top.
 /// 4. **An error's advice can be followed.** Each [`SolveError`](crate::SolveError) says what to
 ///    do, and leaves the solver fit to do it. Higher limits are advised only where they may help.
 ///    Where none can, the error says that the question is out of reach.
@@ -50,6 +49,16 @@
 /// assert_eq!(value, Solver::new(Rules::grundys_game()).nim_value(10_000)?);
 /// # Ok::<(), SolveError>(())
 /// ```
+///
+/// # Stack
+///
+/// However long a game lasts, a thread of 128 KiB will do in a release build, and one of 1 MiB in a
+/// debug build. Allow more if a position takes kilobytes.
+///
+/// # Saving
+///
+/// With the feature `serde`, limits are stored as `{"steps":100000,"memory":"unlimited"}`. A
+/// missing field has its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 // The names and the order of the fields are part of the stored form.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

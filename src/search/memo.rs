@@ -15,7 +15,7 @@ use core::{fmt, hash::Hash};
 
 /// The same answer as [`find_good_move`](crate::find_good_move), deciding each position once.
 ///
-/// Time and memory grow with the number of positions, but the call stack [stays small](Memo#stack).
+/// Time and memory grow with the number of positions, but the call stack [stays small](Limits#stack).
 /// It has the default [`Limits`], which solve the textbook game at 2,000,000 coins, and it keeps
 /// nothing. To ask more than one question, to go on after an error or to set limits, use a
 /// [`Memo`].
@@ -56,41 +56,8 @@ where
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// # A move within one frame
-///
-/// With few steps a call returns quickly, and the next one builds on its work. If no good move is
-/// proven in time, [`known_verdict`](Self::known_verdict) still tells which moves are known to
-/// lose.
-///
-/// ```
-/// use nim_core::{Game, Limits, Memo, Move, Position, Rules};
-///
-/// fn move_now(memo: &mut Memo<Rules>, at: &Position) -> Option<Move> {
-///     memo.find_good_move(at).ok().flatten().or_else(|| {
-///         let promise = |next: &Position| match memo.known_verdict(next) {
-///             Some(true) => 2,  // the opponent loses
-///             None => 1,
-///             Some(false) => 0, // the opponent wins
-///         };
-///         let options = memo.game().options(at.clone());
-///         options.max_by_key(|(_, next)| (promise(next), fastrand::u32(..))).map(|(mv, _)| mv)
-///     })
-/// }
-///
-/// let slice = Limits::default().with_steps(100_000); // a few milliseconds
-/// let mut memo = Memo::new(Rules::grundys_game().misere()).with_limits(slice);
-/// assert!(move_now(&mut memo, &Position::single(500)).is_some());
-/// ```
-///
-/// Break ties at random, or by a guess of your own. The first legal move is a poor fallback: in
-/// Chomp it won 11 of 300 games against a random player. And a slice in which a table has to grow
-/// takes longer, 70 to 200 ms at two million positions. A lower memory limit keeps tables small.
-///
-/// # Stack
-///
-/// However long a game lasts, the search is paused and resumed so that its stack stays bounded. In
-/// a release build a thread of 128 KiB will do, and in a debug build one of 1 MiB. Allow more if a
-/// position takes kilobytes.
+/// For a game loop, give it to an [`Opponent`](crate::Opponent), which has a move even where
+/// nothing can be proven in time.
 #[derive(Clone)]
 pub struct Memo<G: Game> {
     game: G,
@@ -187,9 +154,7 @@ where
     ///
     /// It is `Some` at least for every position that `is_bad_position` has answered, unless the
     /// memo has since had to [forget](Limits#four-promises) it. It is also `Some` for most
-    /// positions that were decided on the way to some other answer, finished or not. As parts may
-    /// be endless, it reads at most 2<sup>26</sup>, which is more than the default limits can
-    /// solve.
+    /// positions that were decided on the way to some other answer, finished or not.
     ///
     /// ```
     /// # use nim_core::{Memo, Position, Rules};
@@ -210,6 +175,20 @@ where
     /// # use nim_core::{Memo, Position, Rules};
     /// assert_eq!(Memo::new(Rules::nim()).good_moves(&Position::new([3, 5, 7]))?.count(), 3);
     /// # Ok::<(), nim_core::SolveError>(())
+    /// ```
+    ///
+    /// Mirror images are different moves. To count them once, as a maker of puzzles must, count the
+    /// [`canonical`](Game::canonical) positions that they leave:
+    ///
+    /// ```
+    /// # use nim_core::{Game, Memo, Position, Rules};
+    /// # use std::collections::HashSet;
+    /// let (kayles, row) = (Rules::octal("0.77")?, Position::single(6));
+    /// let good: Vec<_> = Memo::new(&kayles).good_moves(&row)?.collect();
+    /// let options = kayles.options(row).filter(|(mv, _)| good.contains(mv));
+    /// let distinct: HashSet<_> = options.map(|(_, next)| kayles.canonical(next)).collect();
+    /// assert_eq!((good.len(), distinct.len()), (3, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -239,7 +218,8 @@ where
 
     /// A move to play: the first good one, or else the first legal one. `None` if the game is over.
     ///
-    /// It neither hurries nor resists. [`best_move`](Self::best_move) does, at a higher cost.
+    /// It neither hurries nor resists, and it can fail. For a game loop, use an
+    /// [`Opponent`](crate::Opponent).
     ///
     /// # Errors
     ///
@@ -271,11 +251,11 @@ where
             .map(u64::from)
     }
 
-    /// The move of a real opponent: the quickest win, or the longest resistance. It is the first
-    /// move that lowers the [`remoteness`](Self::remoteness) by 1, or `None` if the game is over.
+    /// The quickest win, or the longest resistance. It is the first move that lowers the
+    /// [`remoteness`](Self::remoteness) by 1, or `None` if the game is over.
     ///
     /// It searches whole positions, and all their options, so it suits small games: three boards of
-    /// Notakto, and not thirty. In larger ones use [`choose_move`](Self::choose_move).
+    /// Notakto, and not thirty. In larger ones use an [`Opponent`](crate::Opponent).
     ///
     /// ```
     /// # use nim_core::{Memo, Move, Position, Rules};

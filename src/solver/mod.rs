@@ -210,6 +210,7 @@ impl Solver {
     }
 
     /// Every good move, lazily and in [order](Move). A huge heap may have as many as it has coins.
+    /// [`Memo::good_moves`](crate::Memo::good_moves) shows how to count them without mirror images.
     ///
     /// The proof is done, and the first move found, before this returns. The iterator is not held
     /// to the [`Limits`], but its work is bounded. Call the heaps that have been

@@ -103,9 +103,6 @@ fn is_loss(remoteness: u32, convention: Convention) -> bool {
 /// Nothing is proven until all that can be reached has been listed. So a position from which
 /// endlessly many can be reached ends at the limits, even if it has a win in one move. If play
 /// always ends and has a winner, a [`Memo`](crate::Memo) needs far fewer positions.
-///
-/// However long a game lasts, a thread with a stack of 128 KiB will do. Allow more if a position
-/// takes kilobytes.
 #[derive(Clone)]
 #[doc(alias = "retrograde analysis", alias = "loopy", alias = "endgame database")]
 pub struct Tablebase<G: Game> {

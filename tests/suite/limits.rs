@@ -521,7 +521,7 @@ fn a_function_that_keeps_nothing_points_to_one_that_does() {
 
     let out_of_memory = find_good_move_memoized(&Vast, &()).unwrap_err();
     for error in [out_of_memory, SolveError::OutOfSteps { limit: 1 }] {
-        assert!(error.to_string().contains("ask a `Memo` or a `Solver`"), "{error}");
+        assert!(error.to_string().contains("ask a `Memo`, `Solver` or `Tablebase`"), "{error}");
     }
 }
 
