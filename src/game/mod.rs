@@ -371,11 +371,13 @@ pub(crate) fn canonical_parts<G: Game + ?Sized>(
     game: &G,
     at: G::Position,
 ) -> impl Parts<Item = G::Position> {
-    let (mut parts, mut whole) = (game.parts(at.clone()), Some(at));
-    let with_a_tie = iter::from_fn(move || match (parts.next(), whole.take()) {
-        (None, whole) => whole.filter(|whole| ends_in_a_tie(game, whole)),
-        (part, _) => part,
-    });
+    // The copy is dropped here, so that the compiler can spare it where there is always a part.
+    let (copy, mut parts) = (at.clone(), game.parts(at));
+    let first = parts.next();
+    let has_parts = first.is_some();
+    let mut first = first.or_else(|| Some(copy).filter(|at| ends_in_a_tie(game, at)));
+    let with_a_tie =
+        iter::from_fn(move || first.take().or_else(|| has_parts.then(|| parts.next())?));
     with_a_tie.map(|part| game.canonical(part))
 }
 
