@@ -84,15 +84,9 @@ pub(crate) struct Progress<P> {
 
 impl<P> Default for Progress<P> {
     fn default() -> Self {
-        let (goals, agendas) = Default::default();
-        Self {
-            goals,
-            falls_apart: false,
-            ignores_parts: false,
-            look_ahead_credit: 0,
-            agendas,
-            parts_read: 0,
-        }
+        let (goals, falls_apart, ignores_parts, look_ahead_credit, agendas, parts_read) =
+            Default::default();
+        Self { goals, falls_apart, ignores_parts, look_ahead_credit, agendas, parts_read }
     }
 }
 
@@ -112,24 +106,9 @@ pub(crate) struct Search<'a, G: Game> {
     pub(super) tables: &'a mut Tables<G::Position>,
     pub(super) progress: &'a mut Progress<G::Position>,
     pub(super) meter: &'a mut Meter,
-    /// Whether the search is on its way down through positions that it has never seen. Looking
-    /// ahead for a known option is in vain there, so it is skipped. This is only a guess, and never
-    /// affects an answer. It is set when the tables are empty or a look-ahead knows no option, and
-    /// cleared when a search works out a verdict.
-    pub(super) is_in_new_territory: bool,
 }
 
 impl<'a, G: Searchable> Search<'a, G> {
-    pub(super) fn new(
-        game: &'a G,
-        tables: &'a mut Tables<G::Position>,
-        progress: &'a mut Progress<G::Position>,
-        meter: &'a mut Meter,
-    ) -> Self {
-        let is_in_new_territory = tables.positions_known() == 0;
-        Self { game, tables, progress, meter, is_in_new_territory }
-    }
-
     /// To be called for each position that has no move, as no recursion has a result for a tie.
     #[inline]
     pub(super) fn refuse_a_tie(&self, ending: &G::Position) -> Result<(), Stop> {
@@ -139,7 +118,7 @@ impl<'a, G: Searchable> Search<'a, G> {
     /// Whether to look for a known option before searching any.
     #[inline(always)]
     pub(super) fn looks_ahead(&self) -> bool {
-        !self.is_in_new_territory && self.progress.look_ahead_credit >= 0
+        self.progress.look_ahead_credit >= 0
     }
 
     /// The entry of `at` in one of the tables, which `work_out` finds if it is not there yet.

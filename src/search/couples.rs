@@ -6,9 +6,9 @@
 //! option is another couple. So most options are never solved, and the easy ones can be tried
 //! first.
 //!
-//! This pays where values are small and positions keep falling apart: Cram takes an eighth of the
-//! steps of the plain mex. Elsewhere it only visits each position once for each number. So couples
-//! start once a move has broken a part, and leave large values and long lists to the mex.
+//! This pays where values are small and positions keep falling apart, as in Cram. Elsewhere it only
+//! visits each position once for each number. So couples start once a move has broken a part, and
+//! leave large values and long lists to the mex.
 
 use super::{
     context::{Search, Searchable},

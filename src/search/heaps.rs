@@ -95,7 +95,6 @@ pub(super) fn verdict<G: Searchable>(
             break true;
         }
     };
-    search.is_in_new_territory = false;
     search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
     // Who wins when there is no move depends on the convention, which the plain loop knows.
     Ok((read > 0).then_some(!has_bad_option))

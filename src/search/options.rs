@@ -58,7 +58,6 @@ pub(super) fn any<G: Searchable, I: Iterator>(
             (*place > 1).then_some(false)
         }
     };
-    search.is_in_new_territory = false;
     search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
     Ok(found)
 }
@@ -83,7 +82,7 @@ fn look_ahead<G: Searchable, I: Iterator>(
     if options.size_hint().0 > MOST_LOOKED_UP {
         return Ok(Ahead::GoOnAfter(0));
     }
-    let (mut read, mut failed, mut first_open) = (0, 0, None);
+    let (mut read, mut first_open) = (0, None);
     for option in options.take(MOST_LOOKED_UP) {
         match known(search, option)? {
             Some(true) => {
@@ -92,13 +91,12 @@ fn look_ahead<G: Searchable, I: Iterator>(
                     CREDIT_FOR_SUCCESS * i64::from(has_spared_a_search) * read as i64;
                 return Ok(Ahead::Settled(Some(true)));
             }
-            Some(false) => failed += 1,
+            Some(false) => {}
             None => first_open = first_open.or(Some(read)),
         }
         read += 1;
         search.check_in_look_ups()?;
     }
-    search.is_in_new_territory = failed == 0;
     // The options before the first open one had to be looked up anyway.
     search.progress.look_ahead_credit -= first_open.map_or(0, |first| read - first) as i64;
     Ok(match first_open {

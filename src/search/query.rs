@@ -22,7 +22,7 @@ pub(crate) fn run<G: Searchable, T>(
     meter: &mut Meter,
     question: impl FnMut(&mut Search<'_, G>) -> Result<T, Stop>,
 ) -> Result<T, SolveError> {
-    Search::new(game, tables, progress, meter).run(question)
+    Search { game, tables, progress, meter }.run(question)
 }
 
 impl<G: Searchable> Recursion for Search<'_, G> {
