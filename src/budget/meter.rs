@@ -21,7 +21,7 @@ pub(crate) enum Work {
 }
 
 /// A step, the unit of [`Limits`], is coarser than a tick so that its numbers stay readable.
-const TICKS_PER_STEP: u64 = 64;
+pub(crate) const TICKS_PER_STEP: u64 = 64;
 /// A call gets so many more ticks for each byte of its position. Every retry has to read the
 /// position again, and would otherwise spend its steps on that if the heaps were many.
 const TICKS_PER_BYTE_ASKED: u64 = 16;

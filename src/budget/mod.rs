@@ -26,5 +26,5 @@ mod workspace;
 pub(crate) use containers::{Boxed, List, Map};
 pub(crate) use goals::{Goals, Recursion, Stop};
 pub use limits::Limits;
-pub(crate) use meter::{Lease, Meter, Work};
-pub(crate) use workspace::Workspace;
+pub(crate) use meter::{Lease, Meter, TICKS_PER_STEP, Work};
+pub(crate) use workspace::{Errand, Workspace};

@@ -37,6 +37,17 @@ pub(crate) struct Workspace<Known, Question, Progress> {
     /// Whether the last call paused, and left nothing here but the work on its own question. If the
     /// next call is for that question too, there is nothing to gain by clearing the workspace.
     last_is_alone: bool,
+    /// While this is set, the calls are errands.
+    pub(crate) errand: Option<Errand>,
+}
+
+/// Calls that the user has not made, and so will not retry. They leave no new question paused.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Errand {
+    /// If it is set, the answer is only nice to have: a call stops after so many ticks, and never
+    /// clears the workspace.
+    pub(crate) most_ticks: Option<u64>,
+    pub(crate) spent: u64,
 }
 
 #[derive(Clone)]
@@ -49,7 +60,8 @@ struct Paused<Progress> {
 impl<Known: Default, Question, Progress> Workspace<Known, Question, Progress> {
     pub(crate) fn new(limits: Limits) -> Self {
         let (known, paused, losses) = Default::default();
-        Self { meter: Meter::new(limits), known, paused, losses, calls: 0, last_is_alone: false }
+        let meter = Meter::new(limits);
+        Self { meter, known, paused, losses, calls: 0, last_is_alone: false, errand: None }
     }
 }
 
@@ -58,7 +70,7 @@ impl<K: Clone, Q: Clone, P: Clone> Clone for Workspace<K, Q, P> {
     fn clone(&self) -> Self {
         let (meter, known, paused) = (self.meter.clone(), self.known.clone(), self.paused.clone());
         let losses = VecDeque::new();
-        Self { meter, known, paused, losses, calls: self.calls, last_is_alone: false }
+        Self { meter, known, paused, losses, calls: self.calls, last_is_alone: false, errand: None }
     }
 }
 
@@ -77,6 +89,8 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
     ) -> Result<T, SolveError> {
         let paused = if self.paused.is_empty() { None } else { self.paused.remove(&question()) };
         let is_retry_of_last = paused.as_ref().is_some_and(|paused| paused.call == self.calls);
+        let may_be_retried = self.errand.is_none() || paused.is_some();
+        let most_ticks = self.errand.and_then(|errand| errand.most_ticks);
         let mut progress = paused.map_or_else(Progress::default, |it| it.into_inner().progress);
         let mut is_alone = self.meter.held() == 0 || is_retry_of_last && self.last_is_alone;
         let mut losses = self.take_losses(&question);
@@ -84,17 +98,22 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         loop {
             let meter = &mut self.meter;
             meter.start_call(asked_bytes);
-            meter.may_start_afresh = !is_alone && losses < MOST_RESTARTS;
-            // If the limit has been lowered, what is held may be too much already.
-            let error =
-                match meter.fits(0).and_then(|()| work(&mut self.known, &mut progress, meter)) {
-                    Err(error @ SolveError::OutOfSteps { .. }) => {
-                        self.last_is_alone = is_alone;
-                        self.pause(question(), asked_bytes, progress, losses).err().unwrap_or(error)
-                    }
-                    Err(error) => error,
-                    answer => return answer,
-                };
+            meter.may_start_afresh = !is_alone && losses < MOST_RESTARTS && most_ticks.is_none();
+            let result = meter.at_most(most_ticks.unwrap_or(u64::MAX), |meter| {
+                // If the limit has been lowered, what is held may be too much already.
+                meter.fits(0).and_then(|()| work(&mut self.known, &mut progress, meter))
+            });
+            if let Some(errand) = &mut self.errand {
+                errand.spent = errand.spent.saturating_add(meter.spent());
+            }
+            let error = match result {
+                Err(error @ SolveError::OutOfSteps { .. }) if may_be_retried => {
+                    self.last_is_alone = is_alone;
+                    self.pause(question(), asked_bytes, progress, losses).err().unwrap_or(error)
+                }
+                Err(error) => error,
+                answer => return answer,
+            };
             if !(matches!(error, SolveError::OutOfMemory { .. }) && self.meter.may_start_afresh) {
                 return Err(error);
             }

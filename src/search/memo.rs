@@ -344,6 +344,12 @@ where
         })
     }
 
+    pub(crate) fn workspace(
+        &mut self,
+    ) -> &mut Workspace<impl Default, impl Eq + Hash, impl Default> {
+        &mut self.workspace
+    }
+
     /// The first move from `at` whose option passes `test`.
     fn first_move(
         &mut self,

@@ -449,6 +449,12 @@ impl Solver {
         misere.quotient().heap_count().max(sequence.len() as u64)
     }
 
+    pub(crate) fn workspace(
+        &mut self,
+    ) -> &mut Workspace<impl Default, impl Eq + core::hash::Hash, impl Default> {
+        &mut self.workspace
+    }
+
     /// Does one call's `work` on a question, within the limits.
     ///
     /// It is not inlined, so that the closed forms do not pay for its stack frame.

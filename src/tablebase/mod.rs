@@ -178,6 +178,12 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
         }))
     }
 
+    pub(crate) fn workspace(
+        &mut self,
+    ) -> &mut Workspace<impl Default, impl Eq + Hash, impl Default> {
+        &mut self.workspace
+    }
+
     /// Works for one call on solving `at`, and all that can be reached from it.
     fn solve(&mut self, at: &G::Position) -> Result<State, SolveError> {
         let game = &self.game;

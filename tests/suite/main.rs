@@ -11,6 +11,7 @@ mod history;
 mod limits;
 mod misere_parts;
 mod notation;
+mod opponent;
 mod own_games;
 mod parts;
 mod periods;

@@ -50,7 +50,7 @@ fn the_notation_is_as_stored() {
 #[cfg(feature = "serde")]
 pub mod serde_forms {
     use super::*;
-    use nim_core::{Convention, Game, GameState, History, Limits, Player};
+    use nim_core::{Convention, Game, GameState, History, Level, Limits, Player};
     use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
     fn check<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(
@@ -92,6 +92,8 @@ pub mod serde_forms {
     #[test]
     fn settings_are_as_stored() {
         check("convention", vec![Convention::Normal, Convention::Misere]);
+        check("level", vec![Level::Easy, Level::Medium, Level::Hard, Level::Perfect]);
+        assert_every_format_keeps(Level::Hard);
         let limits = vec![
             Limits::unlimited().with_steps(100_000).with_memory(1 << 30),
             Limits::unlimited(),
@@ -107,6 +109,10 @@ pub mod serde_forms {
         for name in ["Misere", "MISERE", "misère", "Misère"] {
             assert_eq!(serde_json::from_value(name.into()).ok(), Some(Convention::Misere));
         }
+        for name in ["hard", "Hard", "HARD"] {
+            assert_eq!(serde_json::from_value(name.into()).ok(), Some(Level::Hard));
+        }
+        assert!(serde_json::from_value::<Level>("expert".into()).is_err());
         let load = |text: &str| serde_json::from_str::<Limits>(text);
         let default = Limits::default();
         for (text, limits) in [

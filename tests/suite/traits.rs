@@ -10,7 +10,7 @@ const fn comparable<T: Eq>() {}
 const fn ordered<T: Ord>() {}
 const fn error<T: Error + Clone + Eq + Send + Sync + 'static>() {}
 
-const _: [(); 24] = [
+const _: [(); 27] = [
     shareable::<Solver>(),
     shareable::<Memo<Rules>>(),
     key::<Rules>(),
@@ -33,6 +33,9 @@ const _: [(); 24] = [
     shareable::<GameState>(),
     shareable::<History>(),
     comparable::<History>(),
+    shareable::<Opponent<Solver>>(),
+    small::<Level>(),
+    ordered::<Level>(),
     shareable::<Quotient>(),
     shareable::<Explanation>(),
 ];
