@@ -6,16 +6,18 @@
 mod common;
 mod input;
 mod moves;
-mod opponent;
 mod sticks;
 mod table;
 mod words;
 
-use clap::{CommandFactory, Parser, ValueEnum, error::ErrorKind};
-use nim_core::{Convention, GameState, Player, Position, Rules};
-use opponent::{Level, Opponent};
+use clap::{
+    CommandFactory, Parser, ValueEnum,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+    error::ErrorKind,
+};
+use nim_core::{Convention, GameState, Level, Opponent, Player, Position, Rules, Solver};
 use std::{io, process::ExitCode};
-use table::Table;
+use table::{Computer, Table};
 
 /// Play a heap game. With no flags: 13 coins, take 1 to 3, and the last coin loses.
 #[derive(Parser)]
@@ -40,10 +42,10 @@ struct Flags {
     #[arg(long, value_enum, default_value_t = Starter::Human, conflicts_with = "two_humans")]
     first: Starter,
     /// How well the computer plays
-    #[arg(long, value_enum, default_value_t = Level::Perfect, conflicts_with = "two_humans")]
+    #[arg(long, value_parser = level(), default_value = "perfect", conflicts_with = "two_humans")]
     level: Level,
-    /// With the same seed, the computer errs in the same way
-    #[arg(long, requires = "level", conflicts_with = "two_humans")]
+    /// With the same seed, the computer plays in the same way
+    #[arg(long, conflicts_with = "two_humans")]
     seed: Option<u64>,
     /// Two humans play each other
     #[arg(long)]
@@ -57,6 +59,18 @@ struct Flags {
 enum Starter {
     Human,
     Computer,
+}
+
+const LEVELS: [(&str, &str, Level); 4] = [
+    ("easy", "One move in two is random", Level::Easy),
+    ("medium", "One move in four is random", Level::Medium),
+    ("hard", "One move in ten is random", Level::Hard),
+    ("perfect", "It never errs", Level::Perfect),
+];
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(LEVELS.map(|(name, help, _)| PossibleValue::new(name).help(help)))
+        .map(|typed| LEVELS.iter().find(|level| level.0 == typed).expect("a possible value").2)
 }
 
 impl Flags {
@@ -80,12 +94,20 @@ impl Flags {
         Ok(GameState::new(if is_misere { rules.misere() } else { rules }, position))
     }
 
-    fn opponent(&self, rules: &Rules) -> Option<Opponent> {
+    fn computer(&self) -> Option<Computer> {
         let player = match self.first {
             Starter::Human => Player::Second,
             Starter::Computer => Player::First,
         };
-        (!self.two_humans).then(|| Opponent::new(rules, player, self.level, self.seed))
+        (!self.two_humans).then_some(Computer { player, level: self.level })
+    }
+
+    fn opponent(&self, rules: &Rules) -> Opponent<Solver> {
+        let opponent = Opponent::new(Solver::new(rules.clone())).with_level(self.level);
+        match self.seed {
+            Some(seed) => opponent.with_seed(seed),
+            None => opponent,
+        }
     }
 }
 
@@ -103,6 +125,6 @@ fn main() -> ExitCode {
     let refuse = |message| Flags::command().error(ErrorKind::ValueValidation, message).exit();
     let game = flags.game().unwrap_or_else(refuse);
     let opponent = flags.opponent(game.rules());
-    let mut table = Table::new(game, opponent, io::stdout().lock());
+    let mut table = Table::new(game, flags.computer(), opponent, io::stdout().lock());
     common::exit::status(table.run(io::stdin().lock()).map_err(Into::into))
 }

@@ -4,50 +4,67 @@ use crate::{
     common::{lines::Lines, unmistakable},
     input::{self, Request, TypedMove},
     moves::Moves,
-    opponent::Opponent,
     sticks::{End, Sticks},
     words,
 };
-use nim_core::{Convention, GameState, Move, Player, Position, Solver};
+use nim_core::{
+    Convention, GameState, History, Level, Limits, Move, Opponent, Player, Position, Solver,
+};
 use std::io::{self, BufRead, Write};
 
 /// No request is this long.
 const LONGEST_LINE: usize = 1_024;
 
+/// The steps for a move in a position that the solver has just given up on.
+const STEPS_FOR_A_GUESS: u64 = 100_000;
+
+#[derive(Clone, Copy)]
+pub struct Computer {
+    pub player: Player,
+    pub level: Level,
+}
+
 pub struct Table<W> {
-    game: GameState,
+    history: History,
     sticks: Option<Sticks>,
-    /// The game and its sticks as they were before each move of a human, for `undo`.
-    history: Vec<(GameState, Option<Sticks>)>,
+    /// The sticks as they stood before each move, for `undo`.
+    earlier_sticks: Vec<Sticks>,
     moves: Moves,
-    solver: Solver,
     /// `None` if two humans play.
-    opponent: Option<Opponent>,
+    computer: Option<Computer>,
+    /// Its solver also gives the hints.
+    opponent: Opponent<Solver>,
     out: W,
 }
 
 impl<W: Write> Table<W> {
-    pub fn new(game: GameState, opponent: Option<Opponent>, out: W) -> Self {
-        let (moves, solver) = (Moves::of(game.rules()), Solver::new(game.rules().clone()));
+    pub fn new(
+        game: GameState,
+        computer: Option<Computer>,
+        opponent: Opponent<Solver>,
+        out: W,
+    ) -> Self {
+        let moves = Moves::of(game.rules());
         let sticks = Sticks::new(game.position()).filter(|_| moves.take_from_the_middle());
-        Self { game, sticks, history: Vec::new(), moves, solver, opponent, out }
+        let (history, earlier_sticks) = (History::new(game), Vec::new());
+        Self { history, sticks, earlier_sticks, moves, computer, opponent, out }
     }
 
     pub fn run(&mut self, input: impl BufRead) -> io::Result<()> {
         let mut lines = Lines::new(input, LONGEST_LINE);
-        let start = self.game.position().clone();
+        let start = self.history.state().position().clone();
         self.help()?;
         if unmistakable(&start) != start.to_string() {
             writeln!(self.out, "The game starts from {}.", unmistakable(&start))?;
         }
         loop {
-            let at = self.game.position();
+            let at = self.history.state().position();
             let rows = self.sticks.as_ref().map(|sticks| sticks.draw(at)).unwrap_or_default();
             writeln!(self.out, "\n{rows}{}", words::draw(at))?;
             if let Some(ending) = self.ending() {
                 return writeln!(self.out, "{ending}");
             }
-            if self.computer() == Some(self.game.turn()) {
+            if self.computer() == Some(self.history.state().turn()) {
                 self.computer_turn()?;
             } else if let Some(farewell) = self.human_turn(&mut lines)? {
                 return writeln!(self.out, "{farewell}");
@@ -56,13 +73,13 @@ impl<W: Write> Table<W> {
     }
 
     fn help(&mut self) -> io::Result<()> {
-        writeln!(self.out, "{}", self.moves.explain(self.game.rules().convention()))?;
+        writeln!(self.out, "{}", self.moves.explain(self.history.state().rules().convention()))?;
         writeln!(self.out, "{} Or type hint, why, undo, help or quit.", self.how_to_move())
     }
 
     /// Whether there is one heap now and always, so that no move need name it.
     fn has_one_heap_for_good(&self) -> bool {
-        self.game.position().heaps().len() == 1 && !self.moves.can_split()
+        self.history.state().position().heaps().len() == 1 && !self.moves.can_split()
     }
 
     fn how_to_move(&self) -> &'static str {
@@ -79,7 +96,7 @@ impl<W: Write> Table<W> {
     }
 
     fn computer(&self) -> Option<Player> {
-        self.opponent.as_ref().map(|opponent| opponent.player)
+        self.computer.map(|computer| computer.player)
     }
 
     fn name(&self, player: Player) -> &'static str {
@@ -93,7 +110,7 @@ impl<W: Write> Table<W> {
 
     /// The result and its reason, once there is nothing left to choose.
     fn ending(&self) -> Option<String> {
-        let (game, to_move) = (&self.game, self.name(self.game.turn()));
+        let (game, to_move) = (self.history.state(), self.name(self.history.state().turn()));
         let is_misere = game.rules().convention() == Convention::Misere;
         let is_one_coin = game.position().heaps().iter().filter(|&&size| size > 0).eq([&1]);
         let (winner, reason) = match game.winner() {
@@ -114,43 +131,57 @@ impl<W: Write> Table<W> {
     }
 
     fn computer_turn(&mut self) -> io::Result<()> {
-        let opponent = self.opponent.as_mut().expect("it is the computer's turn");
-        let mv = match opponent.choose(&self.game, &mut self.solver) {
-            Ok(mv) => mv,
-            Err(_) => {
-                let excuse =
-                    "This is too large to solve, so the computer plays its first legal move.";
-                writeln!(self.out, "{excuse}")?;
-                self.game.legal_moves().next()
-            }
-        };
-        let mv = mv.expect("a game that is not over has a move");
+        let at = self.history.state().position();
+        // An `Opponent` moves with or without a proof, but a human should know which it is.
+        if self.opponent.engine_mut().find_good_move(at).is_err() {
+            writeln!(self.out, "This is too large to solve, so the computer guesses.")?;
+            self.opponent.engine_mut().set_limits(Limits::default().with_steps(STEPS_FOR_A_GUESS));
+        }
+        let mv = self.opponent.choose(at).expect("a game that is not over has a move");
+        self.opponent.engine_mut().set_limits(Limits::default());
         writeln!(self.out, "The computer takes {}.", self.describe(mv, "splits"))?;
         self.play(mv, End::Right).map_err(io::Error::other)
     }
 
     fn describe(&self, mv: Move, split: &str) -> String {
-        let crossed = self.sticks.as_ref().map(|sticks| sticks.describe(self.game.position(), mv));
-        words::describe(mv, self.game.position(), split) + &crossed.unwrap_or_default()
+        let crossed =
+            self.sticks.as_ref().map(|sticks| sticks.describe(self.history.state().position(), mv));
+        words::describe(mv, self.history.state().position(), split) + &crossed.unwrap_or_default()
     }
 
     fn play(&mut self, mv: Move, end: End) -> Result<(), String> {
-        let before = self.game.position().clone();
-        self.game.play(mv).map_err(|error| words::refusal(&error))?;
+        let before = self.history.state().position().clone();
+        self.history.play(mv).map_err(|error| words::refusal(&error))?;
         if let Some(sticks) = &mut self.sticks {
+            self.earlier_sticks.push(sticks.clone());
             sticks.follow(&before, mv, end);
         }
         Ok(())
     }
 
+    /// Takes back the last move of a human, and the computer's reply. Returns whether there was one.
+    fn undo(&mut self) -> bool {
+        let count = if self.computer.is_some() { 2 } else { 1 };
+        if self.history.moves().len() < count {
+            return false;
+        }
+        for _ in 0..count {
+            self.history.undo();
+            self.sticks = self.earlier_sticks.pop();
+        }
+        true
+    }
+
     /// Asks until the heaps change. Returns a farewell if the human leaves instead.
     fn human_turn(&mut self, input: &mut Lines<impl BufRead>) -> io::Result<Option<&'static str>> {
-        let takes = self.moves.takes_in(self.game.position());
+        let takes = self.moves.takes_in(self.history.state().position());
         let advice = format!("{} You may take {takes}.", self.how_to_move());
         loop {
-            match self.opponent {
+            match self.computer {
                 Some(_) => write!(self.out, "Your move: ")?,
-                None => write!(self.out, "Your move, {}: ", self.name(self.game.turn()))?,
+                None => {
+                    write!(self.out, "Your move, {}: ", self.name(self.history.state().turn()))?
+                }
             }
             self.out.flush()?;
             let reply = match input::read(input)? {
@@ -161,17 +192,9 @@ impl<W: Write> Table<W> {
                     continue;
                 }
                 Some(Request::Hint) => self.hint(),
-                Some(Request::Why) => match self.solver.explain(self.game.position()) {
-                    Ok(why) => why.to_string(),
-                    Err(_) => "There is no explanation, as this is too large to solve.".into(),
-                },
-                Some(Request::Undo) => match self.history.pop() {
-                    Some(earlier) => {
-                        (self.game, self.sticks) = earlier;
-                        return Ok(None);
-                    }
-                    None => "There is no move to undo.".into(),
-                },
+                Some(Request::Why) => self.why(),
+                Some(Request::Undo) if self.undo() => return Ok(None),
+                Some(Request::Undo) => "There is no move to undo.".into(),
                 Some(Request::Unreadable(why)) => format!("{why} {advice}"),
                 Some(Request::Move(typed)) => match self.try_move(typed) {
                     Ok(()) => return Ok(None),
@@ -183,7 +206,7 @@ impl<W: Write> Table<W> {
     }
 
     fn try_move(&mut self, typed: TypedMove) -> Result<(), String> {
-        let at = self.game.position();
+        let at = self.history.state().position();
         let (mv, end) = match typed {
             TypedMove::Sticks { first, last } => {
                 let sticks = self.sticks.as_ref().ok_or("This game has no numbered sticks.")?;
@@ -198,25 +221,29 @@ impl<W: Write> Table<W> {
                 (split_off.map_or(mv, |part| mv.with_split(part)), End::Right)
             }
         };
-        let before = (self.game.clone(), self.sticks.clone());
-        self.play(mv, end)?;
-        self.history.push(before);
-        Ok(())
+        self.play(mv, end)
     }
 
     fn numbered_move(&self, numbers: &[u64]) -> Option<Move> {
         let take_from = |heap, take| Move::new(words::heap_index(heap), take);
         Some(match *numbers {
-            [take] if self.game.position().heaps().len() == 1 => Move::new(0, take),
+            [take] if self.history.state().position().heaps().len() == 1 => Move::new(0, take),
             [heap, take] if !self.has_one_heap_for_good() => take_from(heap, take),
             [heap, take, part] if self.moves.can_split() => take_from(heap, take).with_split(part),
             _ => return None,
         })
     }
 
+    fn why(&mut self) -> String {
+        match self.opponent.engine_mut().explain(self.history.state().position()) {
+            Ok(why) => why.to_string(),
+            Err(_) => "There is no explanation, as this is too large to solve.".into(),
+        }
+    }
+
     fn hint(&mut self) -> String {
-        let is_hopeless = self.opponent.as_ref().is_some_and(Opponent::is_perfect);
-        match self.solver.find_good_move(self.game.position()) {
+        let is_hopeless = self.computer.is_some_and(|computer| computer.level == Level::Perfect);
+        match self.opponent.engine_mut().find_good_move(self.history.state().position()) {
             Ok(Some(mv)) => format!("Hint: take {}.", self.describe(mv, "split")),
             Ok(None) if is_hopeless => "Hint: there is no good move here, and the computer does \
                                         not slip unless you start it with a lower --level."

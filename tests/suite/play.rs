@@ -27,8 +27,13 @@ fn taking_one_each_time_loses() {
 
 #[test]
 fn perfect_play_wins_when_the_computer_starts() {
-    let output = play("--first computer", "3\n3\n3\n");
-    assert_eq!(sizes(&output), [13, 12, 9, 8, 5, 4, 1]);
+    // Whatever the computer takes, a good reply leaves 9, 5 and 1.
+    let (args, mut input) = ("--first computer --seed 1", String::new());
+    for left in [9, 5, 1] {
+        input += &format!("{}\n", sizes(&play(args, &input)).last().unwrap() - left);
+    }
+    let output = play(args, &input);
+    assert!(sizes(&output).into_iter().step_by(2).eq([13, 9, 5, 1]), "{output}");
     assert!(output.ends_with("You win: the computer must take the last coin.\n"));
 }
 
@@ -68,12 +73,10 @@ fn input_is_read_as_it_is_meant() {
 }
 
 #[test]
-fn the_computer_resists_when_lost_and_hurries_when_winning() {
+fn the_computer_resists_when_lost_and_takes_a_win() {
     let first_move = |heaps| play(&format!("--rules nim --heaps {heaps} --first computer"), "");
-    assert!(first_move("2,5,7").contains("The computer takes 1 from heap 2."));
-    // Taking 2 from the second heap wins too, but later.
-    let output = play("--rules take:1-3 --heaps 0,4,2 --first computer", "");
-    assert!(output.contains("The computer takes 2 from heap 3."), "{output}");
+    assert!(first_move("9,9").contains("The computer takes 1 from heap"));
+    assert!(first_move("0,7").ends_with("You lose: the computer took the last coin.\n"));
     assert!(first_move("1e18,5").contains("takes 999999999999999995 from heap 1."));
 }
 
@@ -150,12 +153,13 @@ fn a_hint_can_be_typed_back() {
         ("--rules grundy --heaps 3", "take 0 and split off 1.", "1 0 1"),
         ("--rules kayles --heaps 0,5", "take 1 from heap 2 and split off 2 (stick 3).", "2 1 2"),
     ] {
+        let game = &format!("{game} --seed 1");
         let output = play(game, format!("hint\n{hint}\n"));
         assert!(output.contains(&format!("Hint: {hint}\n")), "{output}");
         assert_eq!(output, play(game, format!("hint\n{numbers}\n")));
     }
     assert_eq!(play("", "Take 2 coins\n"), play("", "2\n"));
-    assert_eq!(play("--heaps 0,9", "take 2\n"), play("--heaps 0,9", "2 2\n"));
+    assert_eq!(play("--heaps 0,9 --seed 1", "take 2\n"), play("--heaps 0,9 --seed 1", "2 2\n"));
     assert!(play("--heaps 3,9", "take 2\n").contains("From which heap?"));
     for unclear in ["take", "take 1 2", "take 1,2", "take 2 from 3"] {
         assert!(play("--heaps 3,9", unclear).contains("That is not a move."), "{unclear}");
@@ -190,6 +194,16 @@ fn hint_undo_and_help() {
     assert_eq!(sizes(&output), [12, 11, 9, 12]);
     assert!(output.contains("no move to undo") && output.contains("Hint: take 3."));
     assert_eq!(output.matches("Whoever takes the last coin loses.").count(), 2);
+}
+
+#[test]
+fn undo_stops_at_the_opening_of_the_computer() {
+    let output = play("--heaps 12 --first computer", "undo\n1\nundo\nundo\n");
+    assert_eq!(sizes(&output), [12, 9, 8, 5, 9]);
+    assert_eq!(output.matches("no move to undo").count(), 2);
+
+    let output = play("--rules kayles --heaps 7", "x 1\nundo\n");
+    assert_eq!(output.matches(&"   |".repeat(7)).count(), 2, "{output}");
 }
 
 #[test]
