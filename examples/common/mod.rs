@@ -35,7 +35,6 @@ pub fn rules(text: &str) -> Result<Rules, String> {
 /// Reads the heaps from arguments.
 ///
 /// The library reads `1,500` as two heaps, since it prints them so. A person as likely means one.
-#[allow(dead_code, reason = "not every example reads its heaps by this")]
 pub fn heaps(words: &[String]) -> Result<Position, String> {
     let text = words.join(" ");
     let at = text.parse().map_err(|error| format!("in the heaps `{text}`: {error}"))?;

@@ -78,9 +78,7 @@ impl Flags {
         if !self.strays.is_empty() {
             return Err(missing_flag(&self.strays.join(" ")));
         }
-        let heaps = self.heaps.join(" ");
-        let position: Position =
-            heaps.parse().map_err(|error| format!("--heaps {heaps}: {error}"))?;
+        let position = common::heaps(&self.heaps)?;
         let (rules, is_misere) = match &self.rules {
             Some(rules) if self.normal && rules.convention() == Convention::Misere => {
                 return Err(format!("--normal contradicts the rules {rules}; leave one out"));

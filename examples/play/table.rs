@@ -113,7 +113,11 @@ impl<W: Write> Table<W> {
         let (game, to_move) = (self.history.state(), self.name(self.history.state().turn()));
         let is_misere = game.rules().convention() == Convention::Misere;
         let is_one_coin = game.position().heaps().iter().filter(|&&size| size > 0).eq([&1]);
+        let is_empty = game.position().heaps().iter().all(|&size| size == 0);
         let (winner, reason) = match game.winner() {
+            Some(winner) if is_empty && !self.history.moves().is_empty() => {
+                (winner, format!("{} took the last coin", self.name(game.turn().opponent())))
+            }
             Some(winner) => {
                 let fate = if is_misere { "loses" } else { "wins" };
                 (winner, format!("no move is left for {to_move}, and the last move {fate}"))

@@ -40,8 +40,12 @@ fn perfect_play_wins_when_the_computer_starts() {
 #[test]
 fn every_kind_of_ending() {
     for (args, input, ending) in [
-        ("--heaps 5 --max-take 5 --normal", "5\n", "You win: no move is left for the computer"),
-        ("--heaps 3", "3\n", "You lose: no move is left for the computer"),
+        ("--heaps 5 --max-take 5 --normal", "5\n", "You win: you took the last coin."),
+        ("--heaps 3", "3\n", "You lose: you took the last coin."),
+        ("--heaps 4 --normal", "1\n", "You lose: the computer took the last coin."),
+        ("--heaps 3 --two-humans", "3\n", "The winner is player 2: player 1 took the last coin."),
+        ("--heaps 3 --rules take:2", "2\n", "You win: no move is left for the computer"),
+        ("--heaps 0", "", "You win: no move is left for you"),
         ("--heaps 1 --rules take:2/misere", "", "You win: no move is left for you"),
         ("--heaps 1 --normal", "1\n", "You win"),
         ("--heaps 4 --two-humans", "1\n2\n", "The winner is player 2: player 1 must take"),
@@ -185,7 +189,7 @@ fn below_the_perfect_level_the_first_player_can_win() {
 
 #[test]
 fn heaps_that_look_like_one_number_are_counted() {
-    assert!(play("--heaps 326,640", "").contains("326,640 (2 heaps)"));
+    assert!(play("--heaps 326 640", "").contains("326,640 (2 heaps)"));
 }
 
 #[test]
@@ -232,6 +236,8 @@ fn bad_flags_are_refused() {
     for (args, advice) in [
         ("--max-take 0", "1 or more"),
         ("--heaps 1,000", "one number or two"),
+        ("--heaps 1,500", "Write one as `1500`, and 2 as `1 500`"),
+        ("--level expert", "easy, medium, hard, perfect"),
         ("--rules dawson", "dawsons-kayles"),
         ("--rules 1-3", "`take:1-3`"),
         ("--rules nim/misere --normal", "leave one out"),
