@@ -223,8 +223,8 @@ impl<T> Boxed<T> {
         }
     }
 
-    pub(crate) fn into_inner(self) -> T {
-        *self.value
+    pub(crate) fn into_parts(self) -> (T, Lease) {
+        (*self.value, self.lease)
     }
 }
 

@@ -91,7 +91,9 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         let is_retry_of_last = paused.as_ref().is_some_and(|paused| paused.call == self.calls);
         let may_be_retried = self.errand.is_none() || paused.is_some();
         let most_ticks = self.errand.and_then(|errand| errand.most_ticks);
-        let mut progress = paused.map_or_else(Progress::default, |it| it.into_inner().progress);
+        // A retry keeps its lease, or its work could take the room that it needs to pause again.
+        let (paused, mut room_to_pause) = paused.map(Boxed::into_parts).unzip();
+        let mut progress = paused.map_or_else(Progress::default, |paused| paused.progress);
         let mut is_alone = self.meter.held() == 0 || is_retry_of_last && self.last_is_alone;
         let mut losses = self.take_losses(&question);
         self.calls += 1;
@@ -109,6 +111,7 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
             let error = match result {
                 Err(error @ SolveError::OutOfSteps { .. }) if may_be_retried => {
                     self.last_is_alone = is_alone;
+                    drop(room_to_pause.take());
                     self.pause(question(), asked_bytes, progress, losses).err().unwrap_or(error)
                 }
                 Err(error) => error,

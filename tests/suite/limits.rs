@@ -280,13 +280,16 @@ fn interrupted<Player, T>(
 
 #[test]
 fn retries_end_though_other_questions_come_between() {
-    let (limits, at) = (steps(10_000).with_memory(256 << 10), position("100"));
-    let end = interrupted(
-        &mut solver("0.77/misere").with_limits(limits),
-        |solver| solver.is_bad_position(&at),
-        |solver| assert_eq!(solver.is_bad_position(&position("0")), Ok(false)),
-    );
-    assert_eq!(end, solver("0.77/misere").is_bad_position(&at));
+    let at = position("100");
+    let expected = solver("0.77/misere").is_bad_position(&at);
+    for kilobytes in (224..=320).step_by(16) {
+        let end = interrupted(
+            &mut solver("0.77/misere").with_limits(steps(10_000).with_memory(kilobytes << 10)),
+            |solver| solver.is_bad_position(&at),
+            |solver| assert_eq!(solver.is_bad_position(&position("0")), Ok(false)),
+        );
+        assert_eq!(end, expected, "{kilobytes} KiB");
+    }
 
     let end = interrupted(
         &mut Memo::new(rules("take:1-3")).with_limits(steps(1_000).with_memory(256 << 10)),
