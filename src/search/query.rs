@@ -22,6 +22,10 @@ pub(crate) fn run<G: Searchable, T>(
     meter: &mut Meter,
     question: impl FnMut(&mut Search<'_, G>) -> Result<T, Stop>,
 ) -> Result<T, SolveError> {
+    if tables.positions_known() == 0 {
+        // There is nothing to find by looking ahead.
+        progress.look_ahead_credit = -1;
+    }
     Search { game, tables, progress, meter }.run(question)
 }
 
