@@ -120,10 +120,8 @@ fn may_stand_in(
     monoid: &Monoid,
     meter: &mut Meter,
 ) -> Result<bool, SolveError> {
-    let matched = sum.options.iter().take_while(|&&option| heap.has_option(option)).count();
     meter.spend(Work::Test, 1);
-    meter.spend(Work::Access, matched);
     Ok(!sum.options.is_empty()
-        && matched == sum.options.len()
+        && sum.options.iter().all(|&option| heap.has_option(option))
         && !heap.clashes_with(sum.element, monoid, meter)?)
 }
