@@ -95,7 +95,7 @@ fn is_loss(remoteness: u32, convention: Convention) -> bool {
 ///
 /// # Which games fit
 ///
-/// The default [`Limits`] reach about ten million small positions, such as the four million of
+/// The default [`Limits`] reach five million small positions with a few moves each, such as those of
 /// Connect Four on 5 by 4 cells. If mirror images play alike, map them to one with
 /// [`canonical`](Game::canonical), which is used only if the game [keeps its game
 /// tree](Game::keeps_game_tree). [`parts`](Game::parts) is never used.

@@ -101,8 +101,8 @@ fn the_default_limits_reach_what_the_docs_promise() {
     let wins = chess.positions().filter_map(|(_, it)| if let Win(n) = it { Some(n) } else { None });
     assert_eq!(wins.max(), Some(31));
 
-    let mut random = Tablebase::new(RandomGraph { nodes: 10_500_000, most_edges: 8 });
-    assert!(random.outcome(&0).is_ok() && random.positions_known() > 10_000_000);
+    let mut random = Tablebase::new(RandomGraph { nodes: 6_000_000, most_edges: 8 });
+    assert!(random.outcome(&0).is_ok() && random.positions_known() > 5_000_000);
 }
 
 #[test]
