@@ -92,7 +92,8 @@ impl<Known: Default, Question: Eq + Hash, Progress: Default> Workspace<Known, Qu
         let may_be_retried = self.errand.is_none() || paused.is_some();
         let most_ticks = self.errand.and_then(|errand| errand.most_ticks);
         // A retry keeps its lease, or its work could take the room that it needs to pause again.
-        let (paused, mut room_to_pause) = paused.map(Boxed::into_parts).unzip();
+        let (paused, lease) = paused.map(Boxed::into_parts).unzip();
+        let mut room_to_pause = lease.filter(|_| self.meter.fits(0).is_ok());
         let mut progress = paused.map_or_else(Progress::default, |paused| paused.progress);
         let mut is_alone = self.meter.held() == 0 || is_retry_of_last && self.last_is_alone;
         let mut losses = self.take_losses(&question);
