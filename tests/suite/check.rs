@@ -383,6 +383,12 @@ fn the_games_of_the_benchmarks_pass() {
     passes(HeapGame::new(games::kayles).misere(), position("41,20"));
     passes(HeapGame::new(games::grundys_game), position("500"));
     passes(HeapGame::new(games::laskers_nim), position("2000"));
+    passes(games::TicTacToe, games::TicTacToe::START);
+    passes(games::ConnectFour::new(7, 6), games::ConnectFour::START);
+    passes(games::Chopsticks { fingers: 30 }, games::Chopsticks::START);
+    passes(games::KingAndRook, games::KingAndRook::START);
+    passes(games::LGame::default(), games::LGame::START);
+    passes(games::RandomGraph { nodes: 1_000_000, most_edges: 8 }, 0);
 }
 
 #[test]
