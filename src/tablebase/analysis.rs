@@ -14,7 +14,7 @@
 use super::{
     is_loss,
     parents::{Link, Parents},
-    table::{State, Table},
+    table::{Entry, State, Table},
 };
 use crate::{
     budget::{List, Meter, Work},
@@ -96,7 +96,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         self.explore(game, solved, meter)?;
         self.spread(game.convention(), meter)?;
         let table = mem::take(self).table;
-        let state = table.states[0];
+        let state = table.entries[0].state;
         solved.merge(game, table, meter).map(|()| state)
     }
 
@@ -106,7 +106,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         solved: &Table<P>,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        while let Some(at) = self.table.positions.get(self.explored as usize) {
+        while let Some(Entry { at, .. }) = self.table.entries.get(self.explored as usize) {
             meter.check()?;
             meter.spend(Work::Lookup, 1);
             // A position that has some of its moves noted cannot become an end.
@@ -115,7 +115,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                 Some(state) => state,
                 None => self.list_options(game, at.clone(), meter)?,
             };
-            self.table.states[self.explored as usize] = state;
+            self.table.entries[self.explored as usize].state = state;
             if let Some(remoteness) = state.remoteness() {
                 self.ends.push((remoteness, self.explored), meter)?;
             }
@@ -123,6 +123,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             if self.explored as usize == self.table.len() {
                 self.number_batch(game, meter)?;
             }
+            // All is explored only if that batch held no new position.
             if self.explored as usize == self.table.len() {
                 meter.spend(Work::Test, self.ends.len());
                 self.ends.sort_unstable_by_key(|&(remoteness, _)| Reverse(remoteness));
@@ -149,7 +150,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             self.listed += 1;
         }
         Ok(match mem::take(&mut self.listed) {
-            0 if !game.is_tie(&self.table.positions[self.explored as usize]) => State::decided(0),
+            0 if !game.is_tie(&self.table.entries[self.explored as usize].at) => State::decided(0),
             options => State::undecided(options),
         })
     }
@@ -180,13 +181,14 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         game: &impl Game<Position = P>,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        self.table.prefetch(self.batch.iter().map(|option| (option.hash, &option.at)));
-        let mut numbers = [0; BATCH_BYTES / 8];
-        for (option, number) in self.batch.iter().zip(&mut numbers) {
-            *number = self.table.number(game, option.hash, &option.at, meter)?;
-        }
-        for (option, number) in self.batch.iter().zip(numbers) {
-            self.parents.add(option.parent, number, meter)?;
+        self.table.prefetch(self.batch.iter().map(|option| option.hash));
+        for option in self.batch.iter() {
+            let number = self.table.number(game, option.hash, &option.at, meter)?;
+            self.parents.add(
+                option.parent,
+                &mut self.table.entries[number as usize].chain,
+                meter,
+            )?;
         }
         self.batch.truncate(0);
         self.batch.lease.shrink(mem::take(&mut self.batch_owns));
@@ -200,7 +202,8 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             match self.ends.last().copied() {
                 Some((remoteness, end)) if remoteness == self.level => {
                     self.ends.pop();
-                    self.chains.extend(self.parents.chain(end).into_iter(), meter)?;
+                    self.chains
+                        .extend(self.table.entries[end as usize].chain.into_iter(), meter)?;
                 }
                 _ if !self.chains.is_empty() => self.follow_batch(convention, meter)?,
                 _ if !self.next_chains.is_empty() => {
@@ -232,8 +235,9 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             kept += usize::from(rest.is_some());
         }
         self.chains.truncate(kept);
+        // This has the processor fetch all their entries at once.
         for &parent in &*parents {
-            black_box((self.table.states[parent as usize], self.parents.chain(parent)));
+            black_box(self.table.entries[parent as usize].state);
         }
         let option_is_lost = is_loss(self.level, convention);
         parents.iter().try_for_each(|&parent| self.close_option(parent, option_is_lost, meter))
@@ -247,11 +251,11 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         option_is_lost: bool,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let state = &mut self.table.states[parent as usize];
+        let Entry { state, chain, .. } = &mut self.table.entries[parent as usize];
         match state.open() {
             Some(open) if option_is_lost || open == 1 => {
                 *state = State::decided(meter.index_in_31_bits(self.level as usize + 1)?);
-                self.next_chains.extend(self.parents.chain(parent).into_iter(), meter)?;
+                self.next_chains.extend((*chain).into_iter(), meter)?;
             }
             Some(open) => *state = State::undecided(open - 1),
             None => {}

@@ -28,21 +28,26 @@ pub(super) struct Parents {
     pages: List<List<u32>>,
     words: usize,
     /// The last word that names a parent.
-    parent: u32,
-    /// The start of the chain of each position, by its number.
-    chains: List<Option<Link>>,
+    header: u32,
 }
 
 impl Parents {
+    /// Adds a move `from` a position to the start of the `chain` of its option.
     #[inline]
-    pub(super) fn add(&mut self, from: u32, to: u32, meter: &mut Meter) -> Result<(), SolveError> {
-        while self.parent != PARENT_TAG | from || self.words % WORDS_PER_LINE == 0 {
-            self.parent = PARENT_TAG | from;
-            self.push(self.parent, meter)?;
+    pub(super) fn add(
+        &mut self,
+        from: u32,
+        chain: &mut Option<Link>,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        // A header that ends a line is repeated at the start of the next.
+        while self.header != PARENT_TAG | from || self.words % WORDS_PER_LINE == 0 {
+            self.header = PARENT_TAG | from;
+            self.push(self.header, meter)?;
         }
-        self.chains.pad(to as usize + 1, None, meter)?;
+
         let link = Link::new(meter.index_in_31_bits(self.words)?);
-        let earlier = mem::replace(&mut self.chains[to as usize], link);
+        let earlier = mem::replace(chain, link);
         self.push(earlier.map_or(0, Link::get), meter)
     }
 
@@ -54,12 +59,6 @@ impl Parents {
         }
         self.words += 1;
         self.pages[page].push(word, meter)
-    }
-
-    /// The start of the chain of moves into the position of this number.
-    #[inline]
-    pub(super) fn chain(&self, number: u32) -> Option<Link> {
-        *self.chains.get(number as usize)?
     }
 
     /// Has the processor fetch what it takes to follow this link.

@@ -1,6 +1,6 @@
 //! Positions, numbered as they are met, with what is proven about each.
 
-use super::slots::Slots;
+use super::{parents::Link, slots::Slots};
 use crate::{
     budget::{List, Meter, Work},
     error::SolveError,
@@ -9,7 +9,7 @@ use crate::{
 use core::{
     hash::{BuildHasher, Hash},
     hint::black_box,
-    iter, mem,
+    mem,
 };
 use hashbrown::DefaultHashBuilder;
 
@@ -40,28 +40,35 @@ impl State {
     }
 }
 
+/// All that is kept for one position. It lies together, so that it comes with one wait for memory.
+#[derive(Clone)]
+pub(super) struct Entry<P> {
+    pub(super) at: P,
+    pub(super) state: State,
+    /// The start of the chain of moves into it. Only its own analysis uses that.
+    pub(super) chain: Option<Link>,
+}
+
 #[derive(Clone)]
 pub(super) struct Table<P> {
-    pub(super) positions: List<P>,
-    pub(super) states: List<State>,
+    pub(super) entries: List<Entry<P>>,
     slots: Slots,
     hasher: DefaultHashBuilder,
 }
 
 impl<P> Default for Table<P> {
     fn default() -> Self {
-        let (positions, states, slots, hasher) = Default::default();
-        Self { positions, states, slots, hasher }
+        Self { entries: List::new(), slots: Slots::default(), hasher: Default::default() }
     }
 }
 
 impl<P> Table<P> {
     pub(super) fn len(&self) -> usize {
-        self.positions.len()
+        self.entries.len()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&P, State)> {
-        iter::zip(self.positions.iter(), self.states.iter().copied())
+        self.entries.iter().map(|entry| (&entry.at, entry.state))
     }
 }
 
@@ -75,25 +82,22 @@ impl<P: Clone + Eq + Hash> Table<P> {
 
     #[inline]
     pub(super) fn get(&self, at: &P) -> Option<State> {
-        self.find(self.hash(at), at).map(|number| self.states[number as usize])
+        self.find(self.hash(at), at).map(|number| self.entries[number as usize].state)
     }
 
     #[inline]
     fn find(&self, hash: u32, at: &P) -> Option<u32> {
-        self.slots.find(hash, |number| self.positions[number as usize] == *at).ok()
+        self.slots.find(hash, |number| self.entries[number as usize].at == *at).ok()
     }
 
-    /// Has the processor fetch what it will probably take to number these positions.
+    /// Has the processor fetch what it takes to number the positions with these `hashes`. Safe Rust
+    /// has no prefetch, so this reads their slots and entries in loops that wait for none of them.
     #[inline]
-    pub(super) fn prefetch<'a>(&self, batch: impl Iterator<Item = (u32, &'a P)> + Clone)
-    where
-        P: 'a,
-    {
+    pub(super) fn prefetch(&self, hashes: impl Iterator<Item = u32> + Clone) {
+        black_box(hashes.clone().fold(0, |all, hash| all ^ self.slots.guess(hash)));
         let Some(last) = self.len().checked_sub(1) else { return };
-        black_box(batch.clone().fold(0, |all, (hash, _)| all ^ self.slots.guess(hash)));
-        for (hash, at) in batch {
-            black_box(self.positions[last.min(self.slots.guess(hash) as usize)] == *at);
-        }
+        let entries = hashes.map(|hash| &self.entries[last.min(self.slots.guess(hash) as usize)]);
+        black_box(entries.fold(0, |all, entry| all ^ entry.state.0));
     }
 
     /// The number of `at`, which has this `hash`. If it is new, it is added as undecided.
@@ -112,9 +116,8 @@ impl<P: Clone + Eq + Hash> Table<P> {
         // A clone has none of the spare capacity that `owned_bytes` may be unable to see.
         let (number, at) = (self.len() as u32, at.clone());
         self.reserve(1, meter)?;
-        self.positions.lease.grow(owned_bytes(game, &at), meter)?;
-        self.positions.push(at, meter)?;
-        self.states.push(State::undecided(0), meter)?;
+        self.entries.lease.grow(owned_bytes(game, &at), meter)?;
+        self.entries.push(Entry { at, state: State::undecided(0), chain: None }, meter)?;
         self.slots.insert(hash, number);
         Ok(number)
     }
@@ -122,8 +125,7 @@ impl<P: Clone + Eq + Hash> Table<P> {
     #[inline]
     fn reserve(&mut self, extra: usize, meter: &mut Meter) -> Result<(), SolveError> {
         self.slots.reserve_total(meter.index_in_31_bits(self.len() + extra)?, meter)?;
-        self.positions.reserve(extra, meter)?;
-        self.states.reserve(extra, meter)
+        self.entries.reserve(extra, meter)
     }
 
     /// Takes in the solved positions of `other`.
@@ -152,11 +154,11 @@ impl<P: Clone + Eq + Hash> Table<P> {
     ) -> Result<(), SolveError> {
         // All the room is made first, so that nothing can fail halfway.
         self.reserve(other.len(), meter)?;
-        let owned = other.positions.iter().map(|at| owned_bytes(game, at));
+        let owned = other.iter().map(|(at, _)| owned_bytes(game, at));
         meter.fits(owned.fold(0, usize::saturating_add))?;
         for (at, state) in other.iter() {
             let number = self.number(game, self.hash(at), at, meter)?;
-            self.states[number as usize] = state;
+            self.entries[number as usize].state = state;
         }
         Ok(())
     }
