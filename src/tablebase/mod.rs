@@ -137,8 +137,8 @@ impl<G: Game> Tablebase<G> {
 
     /// Every solved position with its outcome, in no particular order.
     ///
-    /// If the game [keeps its game tree](Game::keeps_game_tree), these are the
-    /// [`canonical`](Game::canonical) positions.
+    /// If the game [keeps its game tree](Game::keeps_game_tree), positions that play alike are listed
+    /// by their [`canonical`](Game::canonical) one.
     pub fn positions(&self) -> impl Iterator<Item = (&G::Position, Outcome)> {
         let convention = self.game.convention();
         self.workspace.known.iter().map(move |(at, state)| (at, Outcome::of(state, convention)))
@@ -158,7 +158,7 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
     ///
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`].
     pub fn outcome(&mut self, at: &G::Position) -> Result<Outcome, SolveError> {
-        Ok(Outcome::of(self.solve(at)?, self.game.convention()))
+        Ok(Outcome::of(self.solve(key(&self.game, at.clone()))?, self.game.convention()))
     }
 
     /// The quickest win, the longest resistance, or a move that keeps the draw. `None` if the game
@@ -171,11 +171,25 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
     ///
     /// As for [`outcome`](Self::outcome).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        let wanted = self.solve(at)?.remoteness().map(|moves| moves.saturating_sub(1));
-        Ok(self.game.options(at.clone()).find_map(|(mv, next)| {
-            let state = self.workspace.known.get(&key(&self.game, next))?;
-            (state.remoteness() == wanted).then_some(mv)
-        }))
+        let state = self.solve(key(&self.game, at.clone()))?;
+        let wanted = state.remoteness().map(|moves| moves.saturating_sub(1));
+        if let Some(best) = self.first_move_to(wanted, at) {
+            return Ok(best);
+        }
+        // A `canonical` may miss that two positions play alike, so the options of `at` need not have
+        // the same keys as those of its key.
+        self.solve(at.clone())?;
+        Ok(self.first_move_to(wanted, at).flatten())
+    }
+
+    /// The first move to an option of this `remoteness`, unless an unsolved option comes before it.
+    fn first_move_to(&self, remoteness: Option<u32>, at: &G::Position) -> Option<Option<G::Move>> {
+        for (mv, next) in self.game.options(at.clone()) {
+            if self.workspace.known.get(&key(&self.game, next))?.remoteness() == remoteness {
+                return Some(Some(mv));
+            }
+        }
+        Some(None)
     }
 
     pub(crate) fn workspace(
@@ -184,10 +198,9 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
         &mut self.workspace
     }
 
-    /// Works for one call on solving `at`, and all that can be reached from it.
-    fn solve(&mut self, at: &G::Position) -> Result<State, SolveError> {
+    /// Works for one call on solving `at`, and the keys of all that can be reached from it.
+    fn solve(&mut self, at: G::Position) -> Result<State, SolveError> {
         let game = &self.game;
-        let at = key(game, at.clone());
         self.workspace.ask(
             || at.clone(),
             owned_bytes(game, &at),

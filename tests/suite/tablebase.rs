@@ -435,3 +435,31 @@ fn it_can_be_shared_and_shown() {
     let shown = show(Tablebase::new(Rules::nim()));
     assert!(shown.starts_with("Tablebase { game: ") && shown.ends_with("positions: 0, .. }"));
 }
+
+/// Two lines that play alike, of which `canonical` joins only the starts.
+struct HalfJoined;
+
+impl Game for HalfJoined {
+    type Position = (u8, bool);
+    type Move = u8;
+
+    fn options(&self, (coins, line): (u8, bool)) -> impl Iterator<Item = (u8, (u8, bool))> {
+        (1..=coins.min(2)).map(move |take| (take, (coins - take, line)))
+    }
+
+    fn canonical(&self, (coins, line): (u8, bool)) -> (u8, bool) {
+        (coins, line && coins != 5)
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_canonical_that_misses_some_likenesses_still_gives_the_best_move() {
+    for limits in [steps(1), steps(1_000)] {
+        let mut tablebase = Tablebase::new(HalfJoined).with_limits(limits);
+        assert_eq!(resumed(|| tablebase.best_move(&(5, true))).0, Some(2));
+    }
+}
