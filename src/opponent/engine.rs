@@ -19,12 +19,12 @@ use fastrand::Rng;
 /// wide games, and leave fewer steps for each.
 pub(super) const MOST_WEIGHED: usize = 256;
 
-/// The outcomes of an engine that does not know the remoteness.
-pub(super) const WIN: Outcome = Outcome::Win(0);
-pub(super) const LOSS: Outcome = Outcome::Loss(0);
+/// Outcomes whose remoteness is not known. Their number means nothing.
+pub(super) const SOME_WIN: Outcome = Outcome::Win(0);
+pub(super) const SOME_LOSS: Outcome = Outcome::Loss(0);
 
 const fn outcome(is_bad: bool) -> Outcome {
-    if is_bad { LOSS } else { WIN }
+    if is_bad { SOME_LOSS } else { SOME_WIN }
 }
 
 /// What an [`Opponent`](crate::Opponent) thinks with: a [`Solver`], a [`Memo`] or a [`Tablebase`].
@@ -35,8 +35,12 @@ pub trait Engine: Prover<<Self as Engine>::Game> {
     type Game: Game<Position: Eq + Hash>;
 }
 
-/// A move that keeps a win or a draw, with the outcome of its option. `None` in a lost position.
-type Proof<Move> = Result<Option<(Move, Outcome)>, SolveError>;
+/// What an engine has proven about a position that has a move.
+pub(super) enum Proof<Move> {
+    /// A move that keeps the win or the draw, with the outcome of its option.
+    Best(Move, Outcome),
+    Lost,
+}
 
 pub(super) trait Prover<G: Game> {
     fn game(&self) -> &G;
@@ -50,7 +54,7 @@ pub(super) trait Prover<G: Game> {
         (None, 0)
     }
 
-    fn prove(&mut self, at: &G::Position) -> Proof<G::Move>;
+    fn prove(&mut self, at: &G::Position) -> Result<Proof<G::Move>, SolveError>;
 
     /// A good move that need not be the first, for a position whose sample of options holds none.
     fn any_good_move(&mut self, _at: &G::Position, _: Rng) -> Option<G::Move> {
@@ -87,13 +91,13 @@ impl<G: Game<Position: Eq + Hash>> Prover<G> for Tablebase<G> {
         self.outcome(at)
     }
 
-    fn prove(&mut self, at: &G::Position) -> Proof<G::Move> {
+    fn prove(&mut self, at: &G::Position) -> Result<Proof<G::Move>, SolveError> {
         let left = match self.outcome(at)? {
             Outcome::Win(moves) => Outcome::Loss(moves.saturating_sub(1)),
             Outcome::Draw => Outcome::Draw,
-            Outcome::Loss(_) => return Ok(None),
+            Outcome::Loss(_) => return Ok(Proof::Lost),
         };
-        Ok(self.best_move(at)?.map(|mv| (mv, left)))
+        Ok(self.best_move(at)?.map_or(Proof::Lost, |mv| Proof::Best(mv, left)))
     }
 }
 
@@ -121,8 +125,8 @@ impl<G: Game<Position: Eq + Hash>> Prover<G> for Memo<G> {
         (is_bad.map(outcome), parts as u64)
     }
 
-    fn prove(&mut self, at: &G::Position) -> Proof<G::Move> {
-        Ok(self.find_good_move(at)?.map(|mv| (mv, LOSS)))
+    fn prove(&mut self, at: &G::Position) -> Result<Proof<G::Move>, SolveError> {
+        Ok(self.find_good_move(at)?.map_or(Proof::Lost, |mv| Proof::Best(mv, SOME_LOSS)))
     }
 }
 
@@ -143,8 +147,8 @@ impl Prover<Rules> for Solver {
         self.is_bad_position(at).map(outcome)
     }
 
-    fn prove(&mut self, at: &Position) -> Proof<Move> {
-        Ok(self.find_good_move(at)?.map(|mv| (mv, LOSS)))
+    fn prove(&mut self, at: &Position) -> Result<Proof<Move>, SolveError> {
+        Ok(self.find_good_move(at)?.map_or(Proof::Lost, |mv| Proof::Best(mv, SOME_LOSS)))
     }
 
     /// The first good move from a random heap on.

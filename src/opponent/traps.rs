@@ -6,7 +6,7 @@
 
 use super::{
     engine::{Engine, MOST_WEIGHED},
-    turn::{Choice, Position, Turn},
+    turn::{Choice, Drawn, Position, Turn},
 };
 use crate::{budget::Work, game::key};
 use alloc::vec::Vec;
@@ -81,7 +81,7 @@ impl<E: Engine> Traps<'_, '_, E> {
     fn sample(&mut self, at: &Position<E>) -> Option<Vec<Choice<E>>> {
         (self.turn.ticks > 0).then(|| {
             let mut choices = Vec::new();
-            self.turn.sample(at, MOST_WEIGHED, &mut choices);
+            self.turn.sample(at, MOST_WEIGHED, Drawn::All, &mut choices);
             choices
         })
     }

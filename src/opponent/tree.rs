@@ -6,8 +6,8 @@
 //! *settled*, and needs no more games. So short tactics are exact.
 
 use super::{
-    engine::{Engine, LOSS, MOST_WEIGHED, WIN},
-    turn::{Choice, Position, Turn},
+    engine::{Engine, MOST_WEIGHED, SOME_LOSS, SOME_WIN},
+    turn::{Choice, Drawn, Position, Turn},
 };
 use crate::{budget::Work, tablebase::Outcome};
 use alloc::{vec, vec::Vec};
@@ -37,12 +37,16 @@ impl<P> Node<P> {
     }
 }
 
-/// What the outcome of a position is worth to the player who has moved there.
+/// The points of a position, for the player who has moved there.
+const WON: u64 = 2;
+const DRAWN: u64 = 1;
+const LOST: u64 = 0;
+
 const fn points(outcome: Outcome) -> u64 {
     match outcome {
-        Outcome::Loss(_) => 2,
-        Outcome::Draw => 1,
-        Outcome::Win(_) => 0,
+        Outcome::Loss(_) => WON,
+        Outcome::Draw => DRAWN,
+        Outcome::Win(_) => LOST,
     }
 }
 
@@ -64,21 +68,22 @@ pub(super) fn best_choice<E: Engine>(turn: &mut Turn<'_, E>, choices: &[Choice<E
         if tree.turn.ticks > 0 && tree.nodes[root].outcome.is_none() {
             tree.expand(root);
             tree.nodes[root].visits = 1;
-            tree.nodes[root].points = 1;
+            tree.nodes[root].points = DRAWN;
         }
     }
-    while tree.turn.ticks > 0 && !is_plain(&tree.nodes[roots.clone()]) {
+    while tree.turn.ticks > 0 && !is_decided(&tree.nodes[roots.clone()]) {
         tree.play_a_round(roots.clone());
     }
     // A sure draw comes before a hope. Of moves that lose, the most visited took longest to refute.
-    let rank = |node: &Node<_>| (node.outcome.map_or(1, |it| 2 * points(it)), node.visits);
+    let rank =
+        |node: &Node<_>| (node.outcome.map_or(DRAWN, points), node.outcome.is_some(), node.visits);
     roots.min_by_key(|&root| Reverse(rank(&tree.nodes[root]))).unwrap_or(0)
 }
 
 /// Whether no more rounds can change the choice: one wins, or all others lose, or all are settled.
-fn is_plain<P>(roots: &[Node<P>]) -> bool {
+fn is_decided<P>(roots: &[Node<P>]) -> bool {
     let count = |wanted| roots.iter().filter(|it| it.outcome.map(points) == wanted).count();
-    count(Some(2)) > 0 || count(None) == 0 || count(Some(0)) + 1 == roots.len()
+    count(Some(WON)) > 0 || count(None) == 0 || count(Some(LOST)) + 1 == roots.len()
 }
 
 impl<E: Engine> Tree<'_, '_, E> {
@@ -97,7 +102,7 @@ impl<E: Engine> Tree<'_, '_, E> {
             self.settle(index);
             self.nodes[index].visits += 1;
             self.nodes[index].points += result;
-            result = 2 - result;
+            result = WON - result;
         }
     }
 
@@ -115,12 +120,17 @@ impl<E: Engine> Tree<'_, '_, E> {
 
     /// Gives a leaf its children if there is room. A win at once settles it even without.
     fn expand(&mut self, leaf: usize) {
-        let has_all = self.turn.sample(&self.nodes[leaf].at, MOST_WEIGHED, &mut self.sample);
+        let has_all = self.turn.sample(
+            &self.nodes[leaf].at,
+            MOST_WEIGHED,
+            Drawn::OnlyWinsIfAny,
+            &mut self.sample,
+        );
         // A list that has just doubled has room for twice its nodes.
         let each = self.turn.bytes(&self.nodes[leaf].at).saturating_add(2 * size_of::<Node<()>>());
         let bytes = self.bytes.saturating_add(each.saturating_mul(self.sample.len()));
         if self.sample.first().is_some_and(Choice::wins) {
-            self.nodes[leaf].outcome = Some(WIN);
+            self.nodes[leaf].outcome = Some(SOME_WIN);
         } else if bytes <= self.turn.room {
             self.turn.rng.shuffle(&mut self.sample);
             let first = self.nodes.len();
@@ -136,9 +146,9 @@ impl<E: Engine> Tree<'_, '_, E> {
         let children = self.nodes[node.children.clone()].iter().map(|it| it.outcome.map(points));
         let is_known = node.has_all_children && children.clone().all(|it| it.is_some());
         self.nodes[index].outcome = match children.flatten().max() {
-            Some(2) => Some(WIN),
-            Some(1) if is_known => Some(Outcome::Draw),
-            Some(0) if is_known => Some(LOSS),
+            Some(WON) => Some(SOME_WIN),
+            Some(DRAWN) if is_known => Some(Outcome::Draw),
+            Some(LOST) if is_known => Some(SOME_LOSS),
             _ => return,
         };
     }
@@ -147,16 +157,16 @@ impl<E: Engine> Tree<'_, '_, E> {
     fn play_out(&mut self, leaf: usize) -> u64 {
         let mut at = self.nodes[leaf].at.clone();
         for played in 0..LONGEST_PLAYOUT {
-            self.turn.sample(&at, 1, &mut self.sample);
+            self.turn.sample(&at, 1, Drawn::OnlyWinsIfAny, &mut self.sample);
             match self.sample.pop() {
                 Some(Choice { outcome: Some(end), .. }) if played % 2 == 0 => {
-                    return 2 - points(end);
+                    return WON - points(end);
                 }
                 Some(Choice { outcome: Some(end), .. }) => return points(end),
                 Some(choice) if self.turn.ticks > 0 => at = choice.next,
                 _ => break,
             }
         }
-        points(Outcome::Draw)
+        DRAWN
     }
 }

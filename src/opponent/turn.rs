@@ -4,7 +4,7 @@
 //! else only improves on a move that is in hand, and stops when its ticks are used up.
 
 use super::{
-    engine::{Engine, LOSS, MOST_WEIGHED, WIN},
+    engine::{Engine, MOST_WEIGHED, Proof},
     traps, tree,
 };
 use crate::{
@@ -47,6 +47,14 @@ impl<E: Engine> Choice<E> {
     }
 }
 
+/// Which options a sample is drawn from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Drawn {
+    All,
+    /// If some moves win at once, it is drawn from those alone.
+    OnlyWinsIfAny,
+}
+
 pub(super) struct Turn<'a, E> {
     pub(super) engine: &'a mut E,
     pub(super) rng: &'a mut Rng,
@@ -75,27 +83,25 @@ impl<'a, E: Engine> Turn<'a, E> {
     }
 
     pub(super) fn best_move(mut self, at: &Position<E>) -> Option<Move<E>> {
-        let (mut choices, granted) = (Vec::new(), self.ticks);
-        self.sample(at, MOST_WEIGHED, &mut choices);
+        let (mut choices, at_the_start) = (Vec::new(), self.ticks);
+        self.sample(at, MOST_WEIGHED, Drawn::OnlyWinsIfAny, &mut choices);
         self.rng.shuffle(&mut choices);
         if choices.first()?.wins() {
             return choices.pop().map(|choice| choice.mv);
         }
         // A proof that needs the memory makes the engine forget, so none is risked on a known win.
-        let (proof, spent) = match self.find(&mut choices, Self::recall, Choice::wins) {
-            Some(_) => (None, 0),
-            None => self.errand(None, |engine| engine.prove(at).ok()),
-        };
-        let spent = spent.min(self.ticks_of_a_call);
-        let unspent = (self.ticks_of_a_call - spent).min(MOST_TICKS);
-        let earned = (spent / SHARE_BESIDE_THE_PROOF).saturating_sub(granted);
-        self.ticks += unspent + earned;
+        if let Some(win) = self.find(&mut choices, Self::recall, Choice::wins) {
+            return Some(choices.swap_remove(win).mv);
+        }
+        let (proof, spent) = self.errand(None, |engine| engine.prove(at));
+        let left_by_the_proof = self.refill(spent, at_the_start);
 
         // Where the proof has used up the steps in vain, short searches are seldom worth theirs.
-        let share = if proof.is_some() { self.ticks } else { unspent } / 4 / choices.len() as u64;
-        let ask = |turn: &mut Self, choice: &mut Choice<E>| turn.ask_about(choice, share);
+        let for_searches = if proof.is_ok() { self.ticks } else { left_by_the_proof };
+        let for_each = for_searches / 4 / choices.len() as u64;
+        let ask = |turn: &mut Self, choice: &mut Choice<E>| turn.ask_about(choice, for_each);
         let chosen = match proof {
-            Some(Some((mv, left))) => {
+            Ok(Proof::Best(mv, left)) => {
                 match self.find(&mut choices, ask, |choice| choice.outcome == Some(left)) {
                     Some(as_good) => as_good,
                     None => {
@@ -105,13 +111,22 @@ impl<'a, E: Engine> Turn<'a, E> {
                     }
                 }
             }
-            Some(None) => traps::best_choice(&mut self, &choices),
-            None => {
+            Ok(Proof::Lost) => traps::best_choice(&mut self, &choices),
+            Err(_) => {
                 let win = self.find(&mut choices, ask, Choice::wins);
                 win.unwrap_or_else(|| tree::best_choice(&mut self, &choices))
             }
         };
         choices.into_iter().nth(chosen).map(|choice| choice.mv)
+    }
+
+    /// Takes over the ticks that the proof has not `spent`, and returns them. After a long proof it
+    /// also makes up the turn's own share, of which it had only the ticks `at_the_start`.
+    fn refill(&mut self, spent: u64, at_the_start: u64) -> u64 {
+        let spent = spent.min(self.ticks_of_a_call);
+        let unspent = (self.ticks_of_a_call - spent).min(MOST_TICKS);
+        self.ticks += unspent + (spent / SHARE_BESIDE_THE_PROOF).saturating_sub(at_the_start);
+        unspent
     }
 
     /// The index of the first of `choices` that is wanted. For half of the ticks, it tries to
@@ -162,17 +177,21 @@ impl<'a, E: Engine> Turn<'a, E> {
         (answer, self.engine.workspace().errand.take().unwrap_or_default().spent)
     }
 
-    /// Draws at `most` so many `choices` from `at`, and only moves that win at once if there are
-    /// any. It reads at least one, and more for half of the ticks. Returns whether it drew all.
+    /// Draws at `most` so many `choices` from `at`. It reads at least one option, and more for half of
+    /// the ticks. Returns whether it has kept all that may be `drawn`.
     pub(super) fn sample(
         &mut self,
         at: &Position<E>,
         most: usize,
+        drawn: Drawn,
         choices: &mut Vec<Choice<E>>,
     ) -> bool {
         let (game, price, reserve) = (self.engine.game(), self.price(at), self.ticks / 2);
         let most = most.min(LEAST_KEPT.max(self.room / 16 / self.bytes(at))) as u64;
-        let ending = if game.convention() == Convention::Normal { LOSS } else { WIN };
+        let ending = match game.convention() {
+            Convention::Normal => Outcome::Loss(0),
+            Convention::Misere => Outcome::Win(0),
+        };
         let (mut seen, mut has_win) = (0, false);
         choices.clear();
         for (mv, next) in self.engine.options(at, self.rng.fork()) {
@@ -184,11 +203,12 @@ impl<'a, E: Engine> Turn<'a, E> {
             drop(replies);
             let outcome = is_over.then(|| if game.is_tie(&next) { Outcome::Draw } else { ending });
             let choice = Choice { mv, next, outcome };
-            if choice.wins() && !has_win {
+            let is_preferred = drawn == Drawn::OnlyWinsIfAny && choice.wins();
+            if is_preferred && !has_win {
                 (seen, has_win) = (0, true);
                 choices.clear();
             }
-            if choice.wins() == has_win {
+            if is_preferred == has_win {
                 seen += 1;
                 if seen <= most {
                     choices.push(choice);

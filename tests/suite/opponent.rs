@@ -440,3 +440,12 @@ fn it_beats_a_random_player_in_99_games_of_100() {
     let wins = wins_in_connect_four(500);
     assert!(wins.iter().all(|&won| won >= 495), "{wins:?}");
 }
+
+#[test]
+fn a_trap_counts_the_errors_beside_a_win_at_once() {
+    // A heap of 3 has two wrong replies, a heap of 2 has one, and a heap of 1 has none.
+    for seed in 0..20 {
+        let mut opponent = Opponent::new(solver("take:1-3")).with_seed(seed);
+        assert_eq!(opponent.choose(&Position::single(4)), Some(Move::new(0, 1)));
+    }
+}
