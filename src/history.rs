@@ -132,7 +132,8 @@ impl<G: Game<Move: Clone + PartialEq> + Clone> History<G> {
 /// An odd multiple of 2<sup>k</sup> is kept for 2<sup>k+1</sup> moves, until the next one comes. So
 /// there is one checkpoint for each k, and one that took long to make outlasts short excursions.
 fn is_checkpoint(played: usize, now: usize) -> bool {
-    now.checked_sub(played).is_some_and(|age| age / 2 < played & played.wrapping_neg())
+    let lowest_bit = played & played.wrapping_neg();
+    now.checked_sub(played).is_some_and(|age| age / 2 < lowest_bit)
 }
 
 /// Histories are equal if they have the same start and the same moves.

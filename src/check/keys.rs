@@ -126,12 +126,13 @@ pub(super) fn check_that_play_ends<P: Debug>(
     nodes: &[Node<P>],
     solution: &Solution,
 ) -> Result<(), GameError> {
-    // Each node is two vertices: a position, which leads to the keys of its parts, and after all of
-    // those a key, which leads to its options.
+    // Each node is two vertices. As a position it leads to the keys of its parts, and as a key to its
+    // options.
     let count = nodes.len();
+    let as_key = |id: Id| count + id;
     let keys_of_parts = Vec::from_iter(nodes.iter().map(|node| {
         let keys = node.parts.iter().flatten().filter_map(|&part| nodes[part].key);
-        Vec::from_iter(keys.filter(|&key| solution.nim_value(key).is_some()).map(|key| count + key))
+        Vec::from_iter(keys.filter(|&key| solution.nim_value(key).is_some()).map(as_key))
     }));
     let mut ends = vec![false; 2 * count];
     let successors = |vertex: usize| match vertex.checked_sub(count) {

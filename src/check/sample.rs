@@ -50,7 +50,8 @@ impl<'g, G: Game<Position: Eq + Hash>> Sample<'g, G> {
             Self { game, nodes: Vec::new(), ids: HashMap::new(), steps, explorations: 0 };
         let start = sample.add_played(from);
         // A small game needs no random play, so a sixteenth of the steps goes to trying it whole.
-        if sample.explore(start, sample.steps.0 / 16 * 15) {
+        let reserve = STEPS_TO_EXPLORE - STEPS_TO_EXPLORE / 16;
+        if sample.explore(start, reserve) {
             return sample;
         }
         let mut steps = Steps(STEPS_TO_PLAY);
@@ -82,9 +83,10 @@ impl<'g, G: Game<Position: Eq + Hash>> Sample<'g, G> {
         let (mut queue, mut done, mut is_whole) = (vec![root], 0, true);
         while let Some(&id) = queue.get(done) {
             done += 1;
-            if self.nodes[id].met_in >= self.explorations {
+            let is_visited = self.nodes[id].key.is_some();
+            if [self.explorations, CLOSED].contains(&self.nodes[id].met_in) {
                 continue;
-            } else if self.nodes[id].key.is_none() {
+            } else if !is_visited {
                 if self.steps.0 <= reserve {
                     return false;
                 }

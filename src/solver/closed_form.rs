@@ -106,7 +106,7 @@ impl ClosedForm {
 
     pub(super) fn arithmetic_period(self) -> Result<ArithmeticPeriod, SolveError> {
         let without_end = ArithmeticPeriod { start: 0, length: self.min, saltus: 1 };
-        Ok(self.period()?.map_or(without_end, ArithmeticPeriod::level))
+        Ok(self.period()?.map_or(without_end, ArithmeticPeriod::without_saltus))
     }
 
     /// The smallest of `takes` that turns a heap of `size` into one of the value `target`. The

@@ -99,17 +99,20 @@ pub(super) fn first_good_cut(size: u64, from: Cut, sum: NimSum<u128>) -> Option<
 /// splits. A sum is the xor plus twice the shared bits, which fixes those. Each bit of the xor
 /// may then go to either value, and the split-off gets only those that it needs to reach `part`.
 fn first_split(size: u64, part: u64, target: u128) -> Option<u64> {
-    let least = value(part);
-    let shared = (least + value(size - part)).checked_sub(target)? / 2;
-    let mut free = target & !3;
-    let mut dealt = shared | free | least & 3;
-    while let Some(top) = free.checked_ilog2() {
-        free ^= 1 << top;
-        if dealt ^ 1 << top >= least {
-            dealt ^= 1 << top;
+    let least_value = value(part);
+    let shared = (least_value + value(size - part)).checked_sub(target)? / 2;
+    // The last two bits are fixed by `part`. The value starts with all the other bits of the xor,
+    // and gives up each that it can spare, from the top.
+    let mut undecided = target & !3;
+    let mut candidate = shared | undecided | (least_value & 3);
+    while let Some(top) = undecided.checked_ilog2() {
+        let bit = 1 << top;
+        undecided ^= bit;
+        if (candidate ^ bit) >= least_value {
+            candidate ^= bit;
         }
     }
     // If there is such a split, this is the first. One test covers all the ways of having none.
-    let part = u64::try_from(swap(dealt)).ok().filter(|found| (part..size).contains(found))?;
-    (value(part) ^ value(size - part) == target).then_some(part)
+    let found = u64::try_from(swap(candidate)).ok().filter(|it| (part..size).contains(it))?;
+    ((value(found) ^ value(size - found)) == target).then_some(found)
 }

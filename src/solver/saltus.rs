@@ -38,7 +38,7 @@ pub struct ArithmeticPeriod {
 }
 
 impl ArithmeticPeriod {
-    pub(super) fn level(Period { start, length }: Period) -> Self {
+    pub(super) fn without_saltus(Period { start, length }: Period) -> Self {
         Self { start, length, saltus: 0 }
     }
 

@@ -226,7 +226,7 @@ impl Sequence {
 
     /// The arithmetic period, if one is proven for all heaps.
     pub(in crate::solver) fn arithmetic_period(&self) -> Option<ArithmeticPeriod> {
-        self.rise.map(|rise| rise.period).or(self.period().map(ArithmeticPeriod::level))
+        self.rise.map(|rise| rise.period).or(self.period().map(ArithmeticPeriod::without_saltus))
     }
 
     /// How the values up to `heap` repeat, so that a caller need not list them all. The number says
