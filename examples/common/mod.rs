@@ -17,6 +17,7 @@ pub fn rules(text: &str) -> Result<Rules, String> {
     let is_bare_list = text.parse::<Position>().is_ok();
     let rules: Rules = text.parse().map_err(|error| match error {
         ParseError::BadRules { reason: RulesError::BadOctalStart, .. } => ADVICE.into(),
+        ParseError::Ambiguous { .. } if text.trim_start().starts_with('[') => error.to_string(),
         _ if is_bare_list => ADVICE.into(),
         _ => error.to_string(),
     })?;

@@ -108,6 +108,7 @@ fn arguments_that_could_mean_two_things_get_both_spellings() {
         ("nim 1,500.00", "`1500`", "`1 500`"),
         ("nim 1，500", "`1500`", "`1 500`"),
         ("4,5 10", "`take:4,5`", "`4.5`"),
+        ("[2,5] 10", "`{1, 3}`", "`{1-3}`"),
         ("4,17/misere 10", "`take:4,17`", "`4.17`"),
     ] {
         let run = example::run(&SOLVE, args, b"");
