@@ -41,7 +41,6 @@
 //! parts as they are (`reduce`). `verdicts` and `values` run the usual recursions over those sums,
 //! with the `moves` that their terms have.
 
-mod agenda;
 mod form;
 mod moves;
 pub(super) mod reduce;
@@ -50,7 +49,7 @@ mod tables;
 pub(super) mod values;
 pub(super) mod verdicts;
 
-pub(super) use agenda::Agendas;
 pub(crate) use form::Form;
 pub(crate) use sum::Sum;
 pub(super) use tables::FormTables;
+pub(super) use verdicts::Agendas;
