@@ -28,7 +28,7 @@ fn ask<G: Game<Position: Eq + Hash, Move: Debug>>(
 
 /// Graphs with few edges, where every part gets a form, and with so many that most are large.
 fn any_misere_tokens() -> impl Strategy<Value = Tokens> {
-    let tokens = prop_oneof![any_tokens(9, 4), any_tokens(9, 16)];
+    let tokens = prop_oneof![any_tokens(9, 4), any_tokens(9, 24)];
     tokens.prop_map(|game| Tokens { convention: Convention::Misere, ..game })
 }
 
@@ -68,7 +68,7 @@ proptest! {
     }
 
     #[test]
-    fn the_misere_nim_value_is_as_defined(game in any_tokens(9, 12), at in any_sum()) {
+    fn the_misere_nim_value_is_as_defined(game in any_tokens(9, 18), at in any_sum()) {
         let expected = Ok(misere_value(&game, at.clone(), &mut HashMap::new()));
         prop_assert_eq!(&Memo::new(&game).misere_nim_value(&at), &expected);
         prop_assert_eq!(&Memo::new(Whole(&game)).misere_nim_value(&at), &expected);
@@ -76,7 +76,7 @@ proptest! {
 
     #[test]
     fn a_known_verdict_is_true_and_covers_what_was_asked(
-        game in any_tokens(9, 12),
+        game in any_tokens(9, 18),
         misere: bool,
         sums in vec(any_sum(), 1..6),
         slice in 0..200_u64,
@@ -95,6 +95,15 @@ proptest! {
             });
             prop_assert!(sums[..=count].iter().all(|asked| memo.known_verdict(asked).is_some()));
         }
+    }
+}
+
+#[test]
+fn many_small_parts_are_added_up_in_steps_that_grow_with_their_number() {
+    for heaps in [300, 3_000] {
+        let mut memo = Memo::new(rules("nim/misere")).with_limits(steps(500 * heaps));
+        let at = Position::new((0..heaps).map(|heap| 1 + heap % 2));
+        assert_eq!(memo.is_bad_position(&at), Ok(true));
     }
 }
 

@@ -32,6 +32,7 @@ pub(super) struct Forms {
 struct Stored {
     options: Range<u32>,
     height: u32,
+    nodes: u16,
     is_bad: bool,
 }
 
@@ -52,6 +53,12 @@ impl Forms {
     #[inline]
     pub(super) fn height(&self, form: Form) -> u32 {
         self.stored(form).map_or(0, |stored| stored.height)
+    }
+
+    /// The size of its tree, were each line of play written out, up to `u16::MAX`.
+    #[inline]
+    pub(super) fn nodes(&self, form: Form) -> u16 {
+        self.stored(form).map_or(1, |stored| stored.nodes)
     }
 
     #[inline]
@@ -87,6 +94,7 @@ impl Forms {
         let stored = Stored {
             options: start..meter.index_in_31_bits(self.options.len() + options.len())?,
             height: 1 + options.iter().fold(0, |most, &option| most.max(self.height(option))),
+            nodes: options.iter().fold(1, |sum, &option| self.nodes(option).saturating_add(sum)),
             is_bad: !self.has_bad_one(&options),
         };
         // Each form has an option, so there are no more forms than options, and the number fits.

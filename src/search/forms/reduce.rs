@@ -1,7 +1,7 @@
 //! Reducing a position to a sum of few terms: small parts become forms, and forms are added up.
 
 use super::{
-    form::{Form, Forms},
+    form::Form,
     sum::{Sum, Term},
     tables::FormTables,
 };
@@ -16,15 +16,14 @@ use crate::{
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-/// A part is *small* if it has at most so many moves, and each of them leaves a sum that reduces to
-/// one form. A higher number lets more positions share an entry, but spends more on game trees that
-/// no verdict needs. It was tuned on all the games of the `misere` benchmark.
-const MOST_MOVES_OF_A_SMALL_PART: usize = 10;
+/// A small part has at most so many moves. This bounds the cost of *finding* forms. With more, more
+/// positions share an entry, but more is spent on game trees that no verdict needs.
+const MOST_MOVES_OF_A_SMALL_PART: usize = 14;
 
-/// Two forms stay separate terms if together they can last more moves than this. Adding them visits
-/// every pair of their positions, which for long games is far more than one verdict needs. A limit
-/// of some tens would slow down Notakto in the `misere` benchmark.
-const MOST_HEIGHT_ADDED: u32 = 1_000;
+/// Each of those moves leaves a form of at most so many nodes. This bounds the cost of *adding*
+/// forms, which visits every pair of their positions. A tree that stays large when it is simplified
+/// is also shared by few parts, so its form would spare little.
+const MOST_NODES_LEFT: u16 = 1_000;
 
 /// The sum of some `terms` and some canonical `parts`. The list of `terms` is used as scratch
 /// space, so that a caller can keep one allocation for all its options.
@@ -42,19 +41,13 @@ pub(in crate::search) fn sum_of<G: Searchable>(
 }
 
 /// The sum of some `terms`, with their forms added up.
-#[inline]
+#[inline(always)]
 pub(super) fn sum_of_terms<G: Searchable>(
     search: &mut Search<'_, G>,
-    terms: &mut Vec<Term>,
+    terms: &mut [Term],
 ) -> Result<Sum, Stop> {
     search.meter.spend(Work::Test, 1 + terms.len());
-    add_up(terms, |one, other| {
-        if is_cheap_to_add(&search.tables.forms.forms, one, other) {
-            add(search, one, other).map(Some)
-        } else {
-            Ok(None)
-        }
-    })
+    add_up(terms, |one, other| add(search, one, other))
 }
 
 /// The same as [`sum_of`] for the `parts` alone, if the tables hold all that it needs.
@@ -64,56 +57,48 @@ pub(in crate::search) fn known_sum_of<G: Searchable>(
     parts: impl Iterator<Item = G::Position>,
 ) -> Option<Sum> {
     let meter = &mut Meter::unlimited();
-    let mut terms =
+    let mut terms: Vec<Term> =
         parts.map(|part| tables.terms.get(game, &part, meter)).collect::<Option<_>>()?;
-    let known_addition = |one: Form, other: Form| {
-        if !is_cheap_to_add(&tables.forms, one, other) {
-            return Ok(None);
-        }
-        tables.additions.look_up(&(one.min(other), one.max(other)), meter).map(Some).ok_or(())
-    };
-    add_up(&mut terms, known_addition).ok()
+    add_up(&mut terms, |one, other| tables.addition(one, other, meter).ok_or(())).ok()
 }
 
-/// Adds up the forms among `terms` from left to right. The running total moves along the list, and
-/// leaves zeros behind. Where `add` gives `None`, the total stays as a term, and a new one begins.
-///
-/// So equal positions may get different sums. That loses a shared entry, but no correctness.
-#[inline]
+/// Replaces the forms among `terms` by their total. They sort before the large parts, and the
+/// simplest first, so that a running total stays simple for as long as it can.
+#[inline(always)]
 fn add_up<E>(
-    terms: &mut Vec<Term>,
-    mut add: impl FnMut(Form, Form) -> Result<Option<Form>, E>,
+    terms: &mut [Term],
+    mut add: impl FnMut(Form, Form) -> Result<Form, E>,
 ) -> Result<Sum, E> {
-    // Forms sort before large parts, and zero before all else.
     terms.sort_unstable();
-    for index in 1..terms.len() {
-        let (Some(one), Some(other)) = (terms[index - 1].form(), terms[index].form()) else {
-            break;
-        };
-        if one != Form::ZERO {
-            if let Some(both) = add(one, other)? {
-                (terms[index - 1], terms[index]) = (Term::ZERO, Term::of_form(both));
-            }
-        }
+    let (mut total, mut first) = (Form::ZERO, 0);
+    for form in terms.iter().map_while(|term| term.form()) {
+        (total, first) = (add(total, form)?, first + 1);
     }
-    terms.retain(|&term| term != Term::ZERO);
-    terms.sort_unstable();
-    Ok(Sum::new(terms))
-}
-
-fn is_cheap_to_add(forms: &Forms, one: Form, other: Form) -> bool {
-    forms.height(one).saturating_add(forms.height(other)) <= MOST_HEIGHT_ADDED
+    if total != Form::ZERO {
+        first -= 1;
+        terms[first] = Term::of_form(total);
+    }
+    Ok(Sum::new(&terms[first..]))
 }
 
 /// The term for a canonical part: its form if the part is small, and otherwise a new number.
+#[inline(always)]
 pub(in crate::search) fn term<G: Searchable>(
     search: &mut Search<'_, G>,
     part: &G::Position,
 ) -> Result<Term, Stop> {
-    search.memoized(
-        |tables| &mut tables.forms.terms,
-        Goal::Term,
-        part,
+    let known = search.tables.forms.terms.get(search.game, part, search.meter);
+    known.map_or_else(|| new_term(search, part), Ok)
+}
+
+/// The rest of [`term`], which is kept out of the loops over options as it is seldom needed.
+#[inline(never)]
+pub(super) fn new_term<G: Searchable>(
+    search: &mut Search<'_, G>,
+    part: &G::Position,
+) -> Result<Term, Stop> {
+    let term = search.call(
+        || Goal::Term(part.clone()),
         |search, place| {
             // The count goes on past the small parts, as it also tells how hard a large one is.
             let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
@@ -127,18 +112,16 @@ pub(in crate::search) fn term<G: Searchable>(
                 }
             }
             let size = search.game.as_single_heap(part, Internal).unwrap_or(moves as u64);
-            search
-                .tables
-                .forms
-                .large_parts
-                .lease
-                .grow(owned_bytes(search.game, part), search.meter)?;
-            Ok(search.tables.forms.add_large_part(part.clone(), size, search.meter)?)
+            let (tables, owned) = (&mut search.tables.forms, owned_bytes(search.game, part));
+            tables.large_parts.lease.grow(owned, search.meter)?;
+            Ok(tables.add_large_part(part.clone(), size, search.meter)?)
         },
-    )
+    )?;
+    search.tables.forms.terms.set(search.game, part, Some(term), search.meter)?;
+    Ok(term)
 }
 
-/// The forms of all options of `part`, or `None` if some option does not reduce to one form.
+/// The forms of all options of `part`, or `None` if some option has none, or too large a one.
 fn forms_of_options<G: Searchable>(
     search: &mut Search<'_, G>,
     part: &G::Position,
@@ -149,7 +132,9 @@ fn forms_of_options<G: Searchable>(
     let options = || game.options_in_parts(part.clone(), Internal);
     options::for_each(search, options, game.allocated_bytes(part), place, |search, parts| {
         terms.clear();
-        let Some(form) = sum_of(search, &mut terms, parts)?.form() else {
+        let form = sum_of(search, &mut terms, parts)?.form();
+        let Some(form) = form.filter(|&it| search.tables.forms.forms.nodes(it) <= MOST_NODES_LEFT)
+        else {
             has_form = false;
             return Ok(ControlFlow::Break(()));
         };
@@ -160,17 +145,22 @@ fn forms_of_options<G: Searchable>(
 }
 
 /// The form of two forms side by side. Its options are each option of one beside the other.
+#[inline(always)]
 pub(in crate::search) fn add<G: Searchable>(
     search: &mut Search<'_, G>,
     one: Form,
     other: Form,
 ) -> Result<Form, Stop> {
-    let (one, other) = (one.min(other), one.max(other));
-    if one == Form::ZERO {
-        return Ok(other);
-    } else if let Some(both) = search.tables.forms.additions.look_up(&(one, other), search.meter) {
-        return Ok(both);
-    }
+    let known = search.tables.forms.addition(one, other, search.meter);
+    known.map_or_else(|| new_addition(search, one, other), Ok)
+}
+
+#[inline(never)]
+fn new_addition<G: Searchable>(
+    search: &mut Search<'_, G>,
+    one: Form,
+    other: Form,
+) -> Result<Form, Stop> {
     let both = search.call(
         || Goal::Add(one, other),
         |search, place| {
@@ -192,6 +182,6 @@ pub(in crate::search) fn add<G: Searchable>(
             Ok(search.tables.forms.forms.make(options, search.meter)?)
         },
     )?;
-    search.tables.forms.additions.insert((one, other), both, search.meter)?;
+    search.tables.forms.additions.insert((one.min(other), one.max(other)), both, search.meter)?;
     Ok(both)
 }

@@ -52,7 +52,7 @@ impl Term {
 /// So many terms fit beside the length in the room that a boxed slice and its tag take anyway.
 const FEW: usize = 5;
 
-/// Terms side by side: sorted, and without [`Term::ZERO`]. It reads as a slice of them.
+/// Terms side by side: one form unless it is zero, then large parts in order. It reads as a slice.
 ///
 /// A search makes one for every option that it looks up, so short ones do not allocate.
 #[derive(Clone, Debug, PartialEq, Eq)]

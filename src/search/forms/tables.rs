@@ -50,6 +50,15 @@ impl<P> FormTables<P> {
         Ok(term)
     }
 
+    /// The form of two forms side by side, if that is known.
+    #[inline(always)]
+    pub(super) fn addition(&self, one: Form, other: Form, meter: &mut Meter) -> Option<Form> {
+        match (one.min(other), one.max(other)) {
+            (Form::ZERO, only) => Some(only),
+            both => self.additions.look_up(&both, meter),
+        }
+    }
+
     /// The parts and sums about which something is proven. Of a large part by itself nothing is.
     pub(in crate::search) fn positions_known(&self) -> usize {
         let small_parts = self.terms.len().saturating_sub(self.large_parts.len());

@@ -25,7 +25,7 @@ pub(in crate::search) fn misere_value<G: Searchable>(
     for size in 0..couples::FIRST_FOR_THE_MEX {
         // The options of a Nim heap are all the smaller heaps.
         let heap = search.tables.forms.forms.make(smaller_heaps.clone(), search.meter)?;
-        let mut terms = sum.iter().copied().chain([Term::of_form(heap)]).collect();
+        let mut terms: Vec<Term> = sum.iter().copied().chain([Term::of_form(heap)]).collect();
         let beside_heap = reduce::sum_of_terms(search, &mut terms)?;
         if verdicts::is_bad(search, &beside_heap)? {
             return Ok(size);
