@@ -102,7 +102,7 @@ pub(super) fn known_verdict<G: Searchable>(
             as_a_whole.or_else(|| {
                 let parts = game.keeps_game_tree().then(parts)??;
                 let sum = reduce::known_sum_of(game, &tables.forms, parts)?;
-                verdicts::known_verdict(&tables.forms, &sum, meter)
+                tables.forms.verdict(&sum, meter)
             })
         }
     }

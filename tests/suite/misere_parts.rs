@@ -2,10 +2,10 @@
 
 use crate::common::{
     check_in_turns,
-    games::{Notakto, Tokens, Whole, any_tokens},
+    games::{Cram, Notakto, TacTix, Tokens, Whole, any_tokens, board},
     position, resumed, rules, seeded, steps,
 };
-use nim_core::{Convention, Game, Memo, Position, SolveError};
+use nim_core::{Convention, Game, Limits, Memo, Position, SolveError};
 use proptest::{collection::vec, prelude::*};
 use std::{collections::HashMap, fmt::Debug, hash::Hash};
 
@@ -95,6 +95,32 @@ proptest! {
             });
             prop_assert!(sums[..=count].iter().all(|asked| memo.known_verdict(asked).is_some()));
         }
+    }
+}
+
+/// Checks the verdict and the value by forms against those of whole positions.
+fn check_board<G: Game<Position = u64>>(game: &G, at: u64, limits: Limits) {
+    let (mut whole, mut by_forms) = (Memo::new(Whole(game)), Memo::new(game).with_limits(limits));
+    let value = whole.misere_nim_value(&at).unwrap();
+    assert_eq!(resumed(|| by_forms.is_bad_position(&at)).0, value == 0);
+    assert_eq!(resumed(|| by_forms.misere_nim_value(&at)).0, value);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// Boards have enough options for previews to have rivals, and keep meeting parts that are put
+    /// off. Slices interrupt both, and a low memory limit cuts both short.
+    #[test]
+    fn previews_and_parts_put_off_change_no_answer(
+        missing in vec(0..32_u32, 1..5),
+        slice in prop_oneof![0..2_000_u64, Just(u64::MAX)],
+        memory in prop_oneof![Just(4 << 20), Just(1 << 30)],
+    ) {
+        let left = missing.iter().fold(u64::MAX, |cells, cell| cells & !(1 << cell));
+        let limits = steps(slice).with_memory(memory);
+        check_board(&Cram::MISERE, board(4, 5) & left, limits);
+        check_board(&TacTix, board(3, 5) & left, limits);
     }
 }
 

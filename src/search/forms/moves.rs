@@ -59,24 +59,27 @@ impl<P: Clone> Moves<P> {
     }
 }
 
-/// The option of `sum` that a move leads to. `scratch` spares an allocation for each move.
-#[inline]
+/// The option of `sum` that a move leads to, with the `term` of each part that the move leaves.
+/// `scratch` spares an allocation for each move.
+#[inline(always)]
 pub(super) fn after<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
     mv: Move<impl Iterator<Item = G::Position>>,
     scratch: &mut Vec<Term>,
+    mut term: impl FnMut(&mut Search<'_, G>, G::Position) -> Result<Term, Stop>,
 ) -> Result<Sum, Stop> {
     scratch.clear();
-    scratch.extend_from_slice(sum);
+    let (Move::InForm { index, .. } | Move::InLargePart { index, .. }) = mv;
+    scratch.extend(sum.iter().enumerate().filter(|&(at, _)| at != index).map(|(_, term)| term));
     match mv {
-        Move::InForm { index, left } => {
-            scratch[index] = Term::of_form(left);
-            reduce::sum_of_terms(search, scratch)
-        }
-        Move::InLargePart { index, left } => {
-            scratch.swap_remove(index);
-            reduce::sum_of(search, scratch, left)
+        Move::InForm { left, .. } => scratch.push(Term::of_form(left)),
+        Move::InLargePart { left, .. } => {
+            for (index, part) in left.enumerate() {
+                search.limit_parts(&part, index)?;
+                scratch.push(term(search, part)?);
+            }
         }
     }
+    reduce::sum_of_terms(search, scratch)
 }

@@ -2,10 +2,10 @@
 
 use super::{
     form::{Form, Forms},
-    sum::{Sum, Term},
+    sum::{Kind, Sum, Term},
 };
 use crate::{
-    budget::{List, Map, Meter},
+    budget::{List, Map, Meter, Work},
     error::SolveError,
     search::table::Table,
 };
@@ -18,7 +18,9 @@ pub(in crate::search) struct FormTables<P> {
     /// The term that stands for each canonical part.
     pub(super) terms: Table<P, Option<Term>>,
     pub(super) large_parts: List<LargePart<P>>,
-    pub(super) verdicts: Map<Sum, bool>,
+    /// The verdicts that have no room in a large part.
+    verdicts: Map<Sum, bool>,
+    verdicts_known: usize,
     pub(super) values: Map<Sum, u32>,
 }
 
@@ -27,12 +29,17 @@ pub(super) struct LargePart<P> {
     pub(super) position: P,
     /// A guess at how hard it is to search.
     pub(super) size: u32,
+    /// A bit for each of the first forms: whether the verdict on this part beside that form is
+    /// known, and whether it is bad. Most sums on a board are of this kind, as the simplest forms
+    /// are made first. They take no memory here, and their look-up also fetches the `size`.
+    is_known: u16,
+    is_bad: u16,
 }
 
 impl<P> Default for FormTables<P> {
     fn default() -> Self {
         let (forms, additions, terms, large_parts, verdicts, values) = Default::default();
-        Self { forms, additions, terms, large_parts, verdicts, values }
+        Self { forms, additions, terms, large_parts, verdicts, verdicts_known: 0, values }
     }
 }
 
@@ -46,7 +53,7 @@ impl<P> FormTables<P> {
     ) -> Result<Term, SolveError> {
         let term = Term::of_large_part(meter.index_in_31_bits(self.large_parts.len())?);
         let size = u32::try_from(size).unwrap_or(u32::MAX);
-        self.large_parts.push(LargePart { position, size }, meter)?;
+        self.large_parts.push(LargePart { position, size, is_known: 0, is_bad: 0 }, meter)?;
         Ok(term)
     }
 
@@ -59,9 +66,81 @@ impl<P> FormTables<P> {
         }
     }
 
+    /// Whether `sum` is bad, if that is known.
+    #[inline]
+    pub(in crate::search) fn verdict(&self, sum: &Sum, meter: &mut Meter) -> Option<bool> {
+        if let Some((index, bit)) = place_in_a_large_part(sum) {
+            meter.spend(Work::Test, 3);
+            let part = &self.large_parts[index];
+            return (part.is_known & bit != 0).then_some(part.is_bad & bit != 0);
+        }
+        sum.form().map(|form| self.forms.is_bad(form)).or_else(|| self.verdicts.look_up(sum, meter))
+    }
+
+    pub(super) fn set_verdict(
+        &mut self,
+        sum: &Sum,
+        is_bad: bool,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        if let Some((index, bit)) = place_in_a_large_part(sum) {
+            self.large_parts[index].is_known |= bit;
+            self.large_parts[index].is_bad |= if is_bad { bit } else { 0 };
+        } else {
+            self.verdicts.lease.grow(sum.allocated_bytes(), meter)?;
+            self.verdicts.insert(sum.clone(), is_bad, meter)?;
+        }
+        self.verdicts_known += 1;
+        Ok(())
+    }
+
     /// The parts and sums about which something is proven. Of a large part by itself nothing is.
     pub(in crate::search) fn positions_known(&self) -> usize {
         let small_parts = self.terms.len().saturating_sub(self.large_parts.len());
-        small_parts + self.verdicts.len() + self.values.len()
+        small_parts + self.verdicts_known + self.values.len()
+    }
+}
+
+/// The index of the large part that keeps the verdict on `sum`, and the bit for it, if one does.
+#[inline]
+fn place_in_a_large_part(sum: &Sum) -> Option<(usize, u16)> {
+    let (form, last) = match **sum {
+        [only] => (Form::ZERO, only),
+        [first, last] => (first.form()?, last),
+        _ => return None,
+    };
+    let Kind::Large(index) = last.kind() else { return None };
+    Some((index, 1_u16.checked_shl(form.0)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use proptest::{collection::btree_map, prelude::*};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        /// Each key is a form, and a bit for each of three large parts.
+        #[test]
+        fn verdicts_are_kept_as_in_a_plain_map(
+            plain in btree_map((0..40_u32, 1..8_u8), any::<bool>(), 0..100),
+        ) {
+            let (mut tables, meter) = (FormTables::default(), &mut Meter::unlimited());
+            let large = [(); 3].map(|part| tables.add_large_part(part, 0, meter).unwrap());
+            let sum = |(form, parts): (u32, u8)| {
+                let form = (form > 0).then_some(Term::of_form(Form(form)));
+                let large = (0..3).filter(|bit| parts >> bit & 1 == 1).map(|bit| large[bit]);
+                Sum::new(&alloc::vec::Vec::from_iter(form.into_iter().chain(large)))
+            };
+            for (&key, &is_bad) in &plain {
+                tables.set_verdict(&sum(key), is_bad, meter).unwrap();
+            }
+            for key in (0..40).flat_map(|form| (1..8).map(move |parts| (form, parts))) {
+                prop_assert_eq!(tables.verdict(&sum(key), meter), plain.get(&key).copied());
+            }
+            prop_assert_eq!(tables.positions_known(), plain.len());
+        }
     }
 }

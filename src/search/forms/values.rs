@@ -49,7 +49,9 @@ pub(in crate::search) fn by_mex<G: Searchable>(
             let (game, moves) = (search.game, Moves::of(sum, &search.tables.forms));
             let (moves, mut scratch) = (|| moves.clone().list(game), Vec::new());
             let mex = options::mex(search, moves, 0, place, |search, mv| {
-                let option = moves::after(search, sum, mv, &mut scratch)?;
+                let option = moves::after(search, sum, mv, &mut scratch, |search, part| {
+                    reduce::term(search, &part)
+                })?;
                 by_mex(search, &option)
             })?;
             Ok(mex.unwrap_or(1))

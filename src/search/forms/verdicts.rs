@@ -1,20 +1,50 @@
-//! The verdict on a sum, by the textbook's recursion with the easiest options first.
+//! The verdict on a sum, by the textbook's recursion with the most promising options first.
+//!
+//! One bad option settles a sum, so the order of the search decides its cost. It has three stages.
+//!
+//! 1. Every option is *looked up*. Most sums have one that is known to be bad, and end here. The
+//!    options whose verdicts are not known are *open*, and are sorted by a guess at their
+//!    difficulty.
+//! 2. The easiest open options are *previewed*: each goes through its own first stage. Those that
+//!    this does not settle make up the *shortlist*.
+//! 3. The shortlist is searched, starting with the option that has the fewest open options of its
+//!    own. That one is the likeliest to be bad, and the cheapest to prove so.
+//!
+//! A search goes on from its preview. So a bad sum, all of whose options must be searched anyway,
+//! pays nothing for the second stage.
 
 use super::{
     moves::{self, Moves},
+    reduce,
     sum::{Kind, Sum, Term},
     tables::FormTables,
 };
 use crate::{
     budget::{List, Meter, Recursion, Stop, Work},
     error::SolveError,
+    game::owned_bytes,
     search::{
         context::{Goal, Search, Searchable},
         options::MOST_LOOKED_UP,
     },
 };
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::{iter, mem};
+
+/// The first option on a shortlist gets at most so many *rivals*, which are previewed before it is
+/// searched. More may find a better one, but are wasted where the first is good enough.
+const MOST_RIVALS: usize = 32;
+
+/// A rival may be so much more difficult than the first. A harder one seldom makes up for its size.
+const RIVALS_HARDER_BY: u64 = 2;
+
+/// An option with fewer open options than this gets no more rivals, as they would cost more than
+/// its search.
+const OPEN_OPTIONS_WORTH_A_RIVAL: usize = 20;
+
+/// A shortlist stops growing when its agenda takes one part in so many of what the live calls may
+/// hold. With a larger share, fewer calls fit before they are paused.
+const SHORTLIST_SHARE: usize = 32;
 
 /// A sum is bad if it has options, and none of them is bad.
 ///
@@ -24,63 +54,94 @@ pub(in crate::search) fn is_bad<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
 ) -> Result<bool, Stop> {
-    if let Some(known) = known_verdict(&search.tables.forms, sum, search.meter) {
-        return Ok(known);
-    }
-    let is_bad = search.call(
-        || Goal::SumVerdict(sum.clone()),
-        |search, place| {
-            // The agenda is too large for a place, so a pause puts it aside and notes where.
-            let mut agenda = search.progress.agendas.take(*place, search.meter)?;
-            let has_bad_option = has_bad_option(search, sum, &mut agenda);
-            if has_bad_option == Err(Stop::Paused) {
-                *place = search.progress.agendas.set_aside(agenda, search.meter)?;
-            }
-            Ok(!has_bad_option?)
-        },
-    )?;
-    search.tables.forms.verdicts.lease.grow(sum.allocated_bytes(), search.meter)?;
-    search.tables.forms.verdicts.insert(sum.clone(), is_bad, search.meter)?;
-    Ok(is_bad)
+    Ok(work_on(search, sum, &mut Agenda::default(), Effort::Search)? == Some(true))
 }
 
-#[inline]
-pub(in crate::search) fn known_verdict<P>(
-    tables: &FormTables<P>,
-    sum: &Sum,
-    meter: &mut Meter,
-) -> Option<bool> {
-    sum.form().map(|form| tables.forms.is_bad(form)).or_else(|| tables.verdicts.look_up(sum, meter))
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    Preview,
+    Search,
 }
 
-/// Looks up the options of `sum`, as one that is known to be bad settles it, and then searches the
-/// others, the easiest first. If they are very many, it does so for one batch after another.
-fn has_bad_option<G: Searchable>(
+/// Whether `sum` is bad, going on from its `agenda`. Only a preview may leave that open.
+///
+/// A preview has no goal of its own. If it is paused, it is resumed as a search.
+fn work_on<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
     agenda: &mut Agenda,
-) -> Result<bool, Stop> {
+    effort: Effort,
+) -> Result<Option<bool>, Stop> {
+    if let Some(known) = search.tables.forms.verdict(sum, search.meter) {
+        return Ok(Some(known));
+    }
+    let verdict = search.call(
+        || Goal::SumVerdict(sum.clone()),
+        |search, place| {
+            // The agenda is too large for a place, so a pause puts it aside and notes where.
+            if *place > 0 {
+                *agenda = search.progress.agendas.take(*place, search.meter)?;
+                agenda.was_paused = true;
+            }
+            let verdict = go_through(search, sum, agenda, effort);
+            if verdict == Err(Stop::Paused) {
+                *place = search.progress.agendas.set_aside(mem::take(agenda), search.meter)?;
+            }
+            verdict
+        },
+    )?;
+    if let Some(is_bad) = verdict {
+        search.tables.forms.set_verdict(sum, is_bad, search.meter)?;
+    }
+    Ok(verdict)
+}
+
+/// The three stages. If the options are very many, they are gone through for one batch after
+/// another.
+fn go_through<G: Searchable>(
+    search: &mut Search<'_, G>,
+    sum: &Sum,
+    agenda: &mut Agenda,
+    effort: Effort,
+) -> Result<Option<bool>, Stop> {
+    let mut held = 0;
     loop {
         if agenda.stage == Stage::LookingUp && batch_has_known_bad_option(search, sum, agenda)? {
-            return Ok(true);
-        }
-        search.progress.goals.hold_while_live(agenda.bytes());
-        while let Some(easiest) = agenda.open.last() {
-            if is_bad(search, &easiest.sum)? {
-                return Ok(true);
+            return Ok(Some(false));
+        } else if agenda.open.is_empty() && agenda.shortlist.is_empty() {
+            if agenda.stage == Stage::LastBatch {
+                return Ok(Some(true));
             }
-            agenda.open.pop();
+            // The next batch must skip the options so far, which even the first body pays for.
+            search.meter.spend(Work::Test, agenda.looked_up);
+            agenda.stage = Stage::LookingUp;
+            continue;
+        } else if effort == Effort::Preview {
+            return Ok(None);
         }
-        if agenda.stage == (Stage::Searching { is_last_batch: true }) {
-            return Ok(false);
+        let bytes = agenda.bytes();
+        search.progress.goals.hold_while_live(bytes.saturating_sub(held));
+        held = held.max(bytes);
+        let verdict = if agenda.is_to_preview(bytes <= search.live_allowance() / SHORTLIST_SHARE) {
+            preview_the_easiest(search, sum, agenda)?
+        } else {
+            let best = agenda.shortlist.len() - 1;
+            let (option, its_agenda) = &mut agenda.shortlist[best];
+            let verdict = work_on(search, option, its_agenda, Effort::Search)?;
+            agenda.shortlist.pop();
+            verdict
+        };
+        if verdict == Some(true) {
+            return Ok(Some(false));
         }
-        // The next batch must skip the options so far, which even the first body has to pay for.
-        search.meter.spend(Work::Test, agenda.looked_up);
-        agenda.stage = Stage::LookingUp;
     }
 }
 
 /// Looks up the next batch of options, and puts those that are not known on the `agenda`.
+///
+/// An option with a part that was never met is *put off* to the end of the batch. It is seldom
+/// known to be bad, and if another is, the part needs neither a form nor an entry. A pause loses
+/// the options that were put off, so a resumed call puts none off.
 ///
 /// It is not inlined so that its iterators are off the stack while the recursion goes deeper.
 #[inline(never)]
@@ -89,36 +150,91 @@ fn batch_has_known_bad_option<G: Searchable>(
     sum: &Sum,
     agenda: &mut Agenda,
 ) -> Result<bool, Stop> {
-    let bytes_each = size_of::<OpenOption>() + size_of_val(&**sum);
-    let batch = (search.live_allowance() / bytes_each).clamp(1, MOST_LOOKED_UP);
-    let (moves, mut scratch) = (Moves::of(sum, &search.tables.forms).list(search.game), Vec::new());
-    for mv in search.start(moves, 0, agenda.looked_up) {
-        let sum = moves::after(search, sum, mv, &mut scratch)?;
-        let tables = &search.tables.forms;
-        match known_verdict(tables, &sum, search.meter) {
-            Some(true) => return Ok(true),
-            Some(false) => {}
-            None => agenda.open.push(OpenOption { difficulty: difficulty(tables, &sum), sum }),
+    let (game, allowance) = (search.game, search.live_allowance());
+    let batch =
+        (allowance / (size_of::<OpenOption>() + size_of_val(&**sum))).clamp(1, MOST_LOOKED_UP);
+    let (moves, mut terms) = (Moves::of(sum, &search.tables.forms).list(game), Vec::new());
+    let (mut stage, mut read) = (Stage::LastBatch, agenda.looked_up);
+    let (mut put_off, mut bytes_put_off) = (Vec::new(), 0);
+    for mv in search.start(moves, 0, read) {
+        let may_put_off = !agenda.was_paused && bytes_put_off < allowance / 2;
+        let mut new_part = None;
+        let option = moves::after(search, sum, mv, &mut terms, |search, part| {
+            match search.tables.forms.terms.get(game, &part, search.meter) {
+                Some(term) => Ok(term),
+                None if may_put_off && new_part.is_none() => {
+                    new_part = Some(part);
+                    Ok(Term::ZERO)
+                }
+                None => reduce::new_term(search, &part),
+            }
+        })?;
+        if let Some(part) = new_part {
+            let bytes = size_of::<G::Position>().saturating_add(owned_bytes(game, &part));
+            bytes_put_off = bytes.saturating_add(bytes_put_off);
+            put_off.push((option, part));
+        } else if agenda.note(option, &search.tables.forms, search.meter) {
+            return Ok(true);
         }
-        agenda.looked_up += 1;
-        if agenda.open.len() >= batch {
-            agenda.start_searching(false);
-            return Ok(false);
+        read += 1;
+        if put_off.is_empty() {
+            agenda.looked_up = read;
+        }
+        if agenda.open.len() + put_off.len() >= batch {
+            stage = Stage::EarlierBatch;
+            break;
         }
         search.meter.check()?;
     }
-    agenda.start_searching(true);
+    for (rest, part) in put_off {
+        terms.clear();
+        terms.extend_from_slice(&rest);
+        let option = reduce::sum_of(search, &mut terms, iter::once(part))?;
+        if agenda.note(option, &search.tables.forms, search.meter) {
+            return Ok(true);
+        }
+    }
+    agenda.looked_up = read;
+    // Many moves lead to the same sum, which must count once when agendas are compared.
+    agenda.open.sort_unstable_by(|one, other| other.rank().cmp(&one.rank()));
+    agenda.open.dedup();
+    agenda.stage = stage;
     Ok(false)
 }
 
-/// A guess at how hard the verdict on `sum` is. A form counts as the moves that it can last. For a
-/// large part that is not known, so its coins or its options stand in.
+/// Previews the easiest open option. Returns its verdict, or else moves it to the shortlist.
+fn preview_the_easiest<G: Searchable>(
+    search: &mut Search<'_, G>,
+    sum: &Sum,
+    agenda: &mut Agenda,
+) -> Result<Option<bool>, Stop> {
+    let (easiest, mut its_agenda) = (agenda.open.len() - 1, Agenda::default());
+    let verdict = work_on(search, &agenda.open[easiest].sum, &mut its_agenda, Effort::Preview)?;
+    let easiest = agenda.open.swap_remove(easiest);
+    if agenda.shortlist.is_empty() {
+        // Where moves make a sum no easier, the game is long, and one move further tells little.
+        let own = difficulty(&search.tables.forms, sum);
+        agenda.too_hard = own.min(easiest.difficulty + RIVALS_HARDER_BY + 1);
+        agenda.rivals_left = MOST_RIVALS;
+    } else {
+        agenda.rivals_left -= 1;
+    }
+    if verdict.is_none() {
+        let open = its_agenda.open.len();
+        let rank = agenda.shortlist.partition_point(|(_, other)| other.open.len() > open);
+        agenda.shortlist.insert(rank, (easiest.sum, its_agenda));
+    }
+    Ok(verdict)
+}
+
+/// A guess at how hard the verdict on `sum` is. A large part counts as its coins or its options. A
+/// form counts as the moves that it can last, and each move uses up about two coins or options.
 fn difficulty<P>(tables: &FormTables<P>, sum: &Sum) -> u64 {
     let of_term = |term: &Term| match term.kind() {
-        Kind::Form(form) => tables.forms.height(form),
-        Kind::Large(index) => tables.large_parts[index].size,
+        Kind::Form(form) => 2 * u64::from(tables.forms.height(form)),
+        Kind::Large(index) => tables.large_parts[index].size.into(),
     };
-    sum.iter().map(of_term).map(u64::from).sum()
+    sum.iter().map(of_term).sum()
 }
 
 /// How far the verdict on one sum has got with its options. It takes them in batches, and nearly
@@ -128,35 +244,69 @@ struct Agenda {
     stage: Stage,
     /// How many options have been looked up, in this batch and the earlier ones.
     looked_up: usize,
-    /// The options of this batch whose verdicts are not known.
+    /// The options of this batch that are yet to be previewed, with the easiest last.
     open: Vec<OpenOption>,
+    /// The options that a preview has not settled, each with its own agenda, and the best last.
+    shortlist: Vec<(Sum, Agenda)>,
+    /// How many more rivals this shortlist may get, and the difficulty that rules one out.
+    rivals_left: usize,
+    too_hard: u64,
+    /// What the sums of its options own, or have owned.
+    owned_bytes: usize,
+    was_paused: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
     #[default]
     LookingUp,
-    /// The open options are in order, with the easiest last, and are taken off as they are decided.
-    Searching { is_last_batch: bool },
+    EarlierBatch,
+    LastBatch,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct OpenOption {
-    sum: Sum,
     difficulty: u64,
+    sum: Sum,
+}
+
+impl OpenOption {
+    /// Of equally hard options, that whose terms were met first is the first to be tried.
+    #[inline]
+    fn rank(&self) -> (u64, &[Term]) {
+        (self.difficulty, &self.sum)
+    }
 }
 
 impl Agenda {
-    /// Ends the look-ups of a batch.
-    fn start_searching(&mut self, is_last_batch: bool) {
-        self.open.sort_by_key(|option| Reverse(option.difficulty));
-        self.stage = Stage::Searching { is_last_batch };
+    /// Whether `option` is known to be bad. If its verdict is not known, it is added as open.
+    #[inline(always)]
+    fn note<P>(&mut self, option: Sum, tables: &FormTables<P>, meter: &mut Meter) -> bool {
+        tables.verdict(&option, meter).unwrap_or_else(|| {
+            self.owned_bytes += option.allocated_bytes();
+            self.open.push(OpenOption { difficulty: difficulty(tables, &option), sum: option });
+            false
+        })
+    }
+
+    /// Whether to preview an open option next, and not to search the best on the shortlist.
+    fn is_to_preview(&self, has_room: bool) -> bool {
+        let Some(next) = self.open.last() else { return false };
+        self.shortlist.last().is_none_or(|(_, best)| {
+            has_room
+                && self.rivals_left > 0
+                && next.difficulty < self.too_hard
+                && best.open.len() >= OPEN_OPTIONS_WORTH_A_RIVAL
+        })
     }
 
     /// An agenda belongs to a live call, and has a lease only while that call is paused.
     fn bytes(&self) -> usize {
-        let owned: usize = self.open.iter().map(|option| option.sum.allocated_bytes()).sum();
-        owned + self.open.capacity() * size_of::<OpenOption>()
+        let of_options: usize = self.shortlist.iter().map(|(_, agenda)| agenda.bytes()).sum();
+        self.owned_bytes
+            + self.open.capacity() * size_of::<OpenOption>()
+            + self.shortlist.capacity() * size_of::<(Sum, Self)>()
+            + of_options
     }
 }
 
@@ -171,11 +321,7 @@ pub(in crate::search) struct Agendas {
 
 impl Agendas {
     /// Keeps the agenda of a call that pauses, and returns the place for that call.
-    fn set_aside(
-        &mut self,
-        agenda: Agenda,
-        meter: &mut Meter,
-    ) -> Result<usize, SolveError> {
+    fn set_aside(&mut self, agenda: Agenda, meter: &mut Meter) -> Result<usize, SolveError> {
         self.slots.lease.grow(agenda.bytes(), meter)?;
         if let Some(index) = self.vacant.pop() {
             self.slots[index] = agenda;
@@ -184,11 +330,11 @@ impl Agendas {
         self.slots.push(agenda, meter).map(|()| self.slots.len())
     }
 
-    /// The agenda of the call that has this `place`. It is empty in a new call.
+    /// The agenda of the call that has this `place`.
     #[inline]
     fn take(&mut self, place: usize, meter: &mut Meter) -> Result<Agenda, SolveError> {
-        let Some(index) = place.checked_sub(1) else { return Ok(Agenda::default()) };
-        let agenda = core::mem::take(&mut self.slots[index]);
+        let index = place - 1;
+        let agenda = mem::take(&mut self.slots[index]);
         self.slots.lease.shrink(agenda.bytes());
         self.vacant.push(index, meter).map(|()| agenda)
     }
