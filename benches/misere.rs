@@ -6,7 +6,7 @@ mod common;
 mod peak;
 
 use common::{
-    games::{Cram, NodeKayles, Notakto, TacTix, board, kayles, long_board},
+    games::{Cram, NodeKayles, Notakto, TacTix, board, grid::ROW, kayles, long_board},
     is_selected,
     race::timed,
     solver, table,
@@ -52,6 +52,27 @@ fn boards() {
     }
 }
 
+fn boards_with_pieces_missing() {
+    let without = |cells: u64, missing: &[(usize, usize)]| {
+        missing.iter().fold(cells, |cells, (row, column)| cells & !(1 << (row * ROW + column)))
+    };
+    verdict("Cram 6x6 less two cells", Cram::MISERE, without(board(6, 6), &[(0, 0), (2, 3)]));
+    let missing = [(0, 1), (2, 4), (5, 2)];
+    verdict("Node Kayles 7x7 less three cells", NodeKayles::MISERE, without(board(7, 7), &missing));
+    verdict("Tac Tix 5x5 less one piece", TacTix, without(board(5, 5), &[(0, 1)]));
+}
+
+fn sums_of_boards() {
+    // An empty row keeps the second board apart from the first.
+    let beside = |(rows, columns), (other_rows, other_columns)| {
+        board(rows, columns) | board(other_rows, other_columns) << ((rows + 1) * ROW)
+    };
+    verdict("Cram 3x7 beside 3x6", Cram::MISERE, beside((3, 7), (3, 6)));
+    verdict("Node Kayles 4x7 beside 3x7", NodeKayles::MISERE, beside((4, 7), (3, 7)));
+    verdict("Tac Tix 3x4 beside 3x5", TacTix, beside((3, 4), (3, 5)));
+    verdict("Notakto, 2 boards of 4x4 with one mark", Notakto::new(4), vec![0, 1]);
+}
+
 fn notakto() {
     for (boards, side) in [(4, 3), (50, 3), (1_000, 3), (2, 4)] {
         let name = format!("Notakto, {boards} boards of {side}x{side}");
@@ -88,6 +109,8 @@ fn main() {
     if common::is_measuring() {
         table::header(&["Misère game", "Answer", "Time and memory"]);
         boards();
+        boards_with_pieces_missing();
+        sums_of_boards();
         notakto();
         heaps();
     }
