@@ -67,6 +67,9 @@ impl Forms {
     }
 
     /// The canonical form of a position whose options have these canonical forms.
+    ///
+    /// It simplifies by the rule of Grundy and Smith. Conway proved that rule complete: two forms
+    /// that it cannot simplify are equal only if they are the same.
     pub(super) fn make(
         &mut self,
         mut options: Vec<Form>,
@@ -106,8 +109,9 @@ impl Forms {
         self.stored.push(stored, meter).map(|()| form)
     }
 
-    /// Whether the position with these sorted `options` equals `simpler`, by Conway's rule: it has
-    /// all the options of `simpler`, and each of its other options has a move back to `simpler`.
+    /// Whether the position with these sorted `options` equals `simpler`, by Grundy and Smith's
+    /// rule: it has all the options of `simpler`, and each of its other options has a move back to
+    /// `simpler`.
     ///
     /// Whoever wins with `simpler` then wins with the position too, by answering each extra move
     /// with the move back. That fails only when nothing at all is left to move in but the position,

@@ -20,26 +20,32 @@
 //! heaps of those sizes. The player to move wins `0`, as the other made the last move, and loses
 //! `1`.
 //!
-//! Take two single coins. Each move leaves one coin, so the position is `{1}`. Conway's rule says
-//! that a set equals a simpler form `H` if it has all the options of `H`, and each of its other
-//! options has a move back to `H`. Try `H = 0`, which has no options. The one other option is `1`,
-//! and that has a move back to `0`. When `H` is `0` the set must also be won, and `{1}` is, since
-//! `1` is lost. So `1 + 1 = 0`: two single coins cancel, whatever lies beside them.
+//! Take two single coins. Each move leaves one coin, so the position is `{1}`. The rule of Grundy
+//! and Smith says that a set equals a simpler form `H` if it has all the options of `H`, and each
+//! of its other options has a move back to `H`. Try `H = 0`, which has no options. The one other
+//! option is `1`, and that has a move back to `0`. When `H` is `0` the set must also be won, and
+//! `{1}` is, since `1` is lost. So `1 + 1 = 0`: two single coins cancel, whatever lies beside them.
 //!
 //! By contrast `{2}` stays as it is. Its option `2` has a move back to `0`, but `2` is won, so
-//! `{2}` is lost and differs from `0`.
+//! `{2}` is lost and differs from `0`. Conway proved that the rule is complete: no other
+//! simplification exists, so equal games have the same form.
 //!
 //! # The search
 //!
 //! A form needs the whole game tree of its part, where a verdict needs only some of it. So only
 //! *small* parts get forms. A part is small if it has few moves, and each of them leaves small
-//! parts that are short enough to be added up to one form. Every other part is *large*, and just
-//! gets a number. The price is that a narrow but very long game counts as small, and is followed to
-//! its end even if one move would settle the verdict.
+//! parts that add up to a form with a small tree. The first test keeps forms cheap to find, and is
+//! the one that most boards fail. The second keeps them cheap to add, and stops heaps, whose trees
+//! hardly simplify. Every other part is *large*, and just gets a number.
 //!
-//! A position is filed as a `sum` of *terms*: the forms of its small parts, added up, and its large
-//! parts as they are (`reduce`). `verdicts` and `values` run the usual recursions over those sums,
-//! with the `moves` that their terms have.
+//! A narrow but very long game may count as small, and its form needs all of it even if one move
+//! would settle the verdict. `search::turns` bounds that cost for the verdicts of a `Memo`, by
+//! giving a share of the work to the search of whole positions.
+//!
+//! A position is filed as a `sum` of *terms*: one form for all its small parts, and its large parts
+//! as they are (`reduce`). `verdicts` and `values` run the usual recursions over those sums, with
+//! the `moves` that their terms have, and keep their results in the `tables`. How they are paused
+//! and held to their limits is explained in `budget`.
 
 mod form;
 mod moves;
