@@ -20,7 +20,7 @@ use super::{
     tables::FormTables,
 };
 use crate::{
-    budget::{List, Meter, Recursion, Stop, Work},
+    budget::{Lease, List, Meter, Recursion, Stop, Work},
     error::SolveError,
     game::owned_bytes,
     search::{
@@ -104,7 +104,7 @@ fn go_through<G: Searchable>(
     agenda: &mut Agenda,
     effort: Effort,
 ) -> Result<Option<bool>, Stop> {
-    let mut held = 0;
+    let (mut held, mut leased, mut lease) = (0, 0, Lease::NONE);
     loop {
         if agenda.stage == Stage::LookingUp && batch_has_known_bad_option(search, sum, agenda)? {
             return Ok(Some(false));
@@ -122,6 +122,9 @@ fn go_through<G: Searchable>(
         let bytes = agenda.bytes();
         search.progress.goals.hold_while_live(bytes.saturating_sub(held));
         held = held.max(bytes);
+        // Long sums fill the allowance of live calls in every anchor, so they need a lease too.
+        lease.grow(agenda.owned_bytes - leased, search.meter)?;
+        leased = agenda.owned_bytes;
         let verdict = if agenda.is_to_preview(bytes <= search.live_allowance() / SHORTLIST_SHARE) {
             preview_the_easiest(search, sum, agenda)?
         } else {
@@ -300,7 +303,7 @@ impl Agenda {
         })
     }
 
-    /// An agenda belongs to a live call, and has a lease only while that call is paused.
+    /// An agenda belongs to a live call, and all of it has a lease only while that call is paused.
     fn bytes(&self) -> usize {
         let of_options: usize = self.shortlist.iter().map(|(_, agenda)| agenda.bytes()).sum();
         self.owned_bytes
