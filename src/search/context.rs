@@ -211,14 +211,22 @@ impl<'a, G: Searchable> Search<'a, G> {
 
     /// How many moves `part` has, up to `most`.
     pub(super) fn count_moves(&mut self, part: &G::Position, most: usize) -> usize {
-        let options = self.game.options_in_parts(part.clone(), Internal);
         let bytes = size_of::<G::Position>().saturating_add(self.game.allocated_bytes(part));
-        self.meter.spend(Work::Read, items_collected(&options));
-        let moves = match options.size_hint() {
-            (least, exactly) if exactly == Some(least) => least.min(most),
-            _ => options.take(most).count(),
+        // A heap lists equal options once. Any other part is spared the splitting of its options.
+        let moves = match self.game.as_single_heap(part, Internal) {
+            Some(_) => count(self.game.options_in_parts(part.clone(), Internal), most, self.meter),
+            None => count(self.game.options(part.clone()), most, self.meter),
         };
         self.meter.spend(Work::Access, moves.saturating_mul(1 + bytes / 8));
         moves
+    }
+}
+
+#[inline(always)]
+fn count(options: impl Iterator, most: usize, meter: &mut Meter) -> usize {
+    meter.spend(Work::Read, items_collected(&options));
+    match options.size_hint() {
+        (least, exactly) if exactly == Some(least) => least.min(most),
+        _ => options.take(most).count(),
     }
 }
