@@ -22,7 +22,7 @@ use crate::{
     error::SolveError,
     game::{Game, key, owned_bytes},
 };
-use core::{cmp::Reverse, hash::Hash, hint::black_box, mem};
+use core::{cmp::Reverse, hash::Hash, mem};
 
 /// A call that goes on in the middle of a position has to skip the options that are listed. It then
 /// lists at least one more for so many of those, whatever its steps, or a wide position would take
@@ -227,7 +227,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         let (mut parents, mut kept) = ([0; BATCH_MOVES], first);
         let parents = &mut parents[..self.chains.len() - first];
         meter.spend(Work::Test, 2 * parents.len());
-        self.chains[first..].iter().for_each(|&link| self.parents.prefetch(link));
+        self.parents.prefetch(&self.chains[first..]);
         for (parent, chain) in parents.iter_mut().zip(first..) {
             let rest;
             (*parent, rest) = self.parents.follow(self.chains[chain]);
@@ -235,10 +235,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
             kept += usize::from(rest.is_some());
         }
         self.chains.truncate(kept);
-        // This has the processor fetch all their entries at once.
-        for &parent in &*parents {
-            black_box(self.table.entries[parent as usize].state);
-        }
+        self.table.prefetch_entries(parents.iter().copied());
         let option_is_lost = is_loss(self.level, convention);
         parents.iter().try_for_each(|&parent| self.close_option(parent, option_is_lost, meter))
     }

@@ -4,82 +4,95 @@
 //! So they are never sorted, and there is no second copy of them.
 //!
 //! A move need not name the position that it comes from, its *parent*, as the moves of one parent
-//! are added in a row. A tagged word before them names it. That word is repeated at the start of
-//! each line, so it is never far away.
+//! are added in a row. A *header* before them names it. That word is repeated at the start of each
+//! line of the processor's cache, so a move and its parent come with one wait for memory.
 
 use crate::{
     budget::{List, Meter},
     error::SolveError,
 };
-use core::{hint::black_box, mem, num::NonZeroU32};
+use core::{hint::black_box, num::NonZeroU32};
 
-const PARENT_TAG: u32 = 1 << 31;
-/// Longer lines repeat their parents less often, and take longer to search.
+const HEADER_TAG: u32 = 1 << 31;
 const WORDS_PER_LINE: usize = 16;
 /// The moves take most of the memory, and one list of them would need three times its size to
 /// double. Larger pages leave more room unused, and smaller ones are more to keep track of.
-const WORDS_PER_PAGE: usize = 1 << 14;
+const LINES_PER_PAGE: usize = 1 << 10;
 
-/// The place of a move. It is never 0, where the first parent is named.
+/// The place of a move. It is never 0, where the first header is.
 pub(super) type Link = NonZeroU32;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Line([u32; WORDS_PER_LINE]);
 
 #[derive(Clone, Default)]
 pub(super) struct Parents {
-    pages: List<List<u32>>,
+    pages: List<List<Line>>,
     words: usize,
-    /// The last word that names a parent.
-    header: u32,
+    last_header: u32,
 }
 
 impl Parents {
     /// Adds a move `from` a position to the start of the `chain` of its option.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(
         &mut self,
         from: u32,
         chain: &mut Option<Link>,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        // A header that ends a line is repeated at the start of the next.
-        while self.header != PARENT_TAG | from || self.words % WORDS_PER_LINE == 0 {
-            self.header = PARENT_TAG | from;
-            self.push(self.header, meter)?;
+        let header = HEADER_TAG | from;
+        if header != self.last_header && self.words % WORDS_PER_LINE != 0 {
+            self.write(header);
         }
-
-        let link = Link::new(meter.index_in_31_bits(self.words)?);
-        let earlier = mem::replace(chain, link);
-        self.push(earlier.map_or(0, Link::get), meter)
+        if self.words % WORDS_PER_LINE == 0 {
+            self.start_a_line(header, meter)?;
+        }
+        let link = Link::new(self.words as u32);
+        self.write(chain.map_or(0, Link::get));
+        (*chain, self.last_header) = (link, header);
+        Ok(())
     }
 
-    #[inline]
-    fn push(&mut self, word: u32, meter: &mut Meter) -> Result<(), SolveError> {
-        let page = self.words / WORDS_PER_PAGE;
+    #[inline(never)]
+    fn start_a_line(&mut self, header: u32, meter: &mut Meter) -> Result<(), SolveError> {
+        meter.index_in_31_bits(self.words + WORDS_PER_LINE)?;
+        let (page, ..) = locate(self.words);
         if page == self.pages.len() {
             self.pages.push(List::new(), meter)?;
         }
         self.words += 1;
-        self.pages[page].push(word, meter)
+        self.pages[page].push(Line([header; WORDS_PER_LINE]), meter)
     }
 
-    /// Has the processor fetch what it takes to follow this link.
+    #[inline(always)]
+    fn write(&mut self, value: u32) {
+        let (page, line, word) = locate(self.words);
+        self.pages[page][line].0[word] = value;
+        self.words += 1;
+    }
+
+    /// Has the processor fetch what it takes to follow these links.
     #[inline]
-    pub(super) fn prefetch(&self, link: Link) {
-        let line = self.line_up_to(link);
-        black_box(line[0] ^ line[line.len() - 1]);
+    pub(super) fn prefetch(&self, links: &[Link]) {
+        let places = links.iter().map(|link| locate(link.get() as usize));
+        black_box(places.fold(0, |all, (page, line, _)| all ^ self.pages[page][line].0[0]));
     }
 
     /// The parent of a move, and the rest of its chain.
     #[inline]
     pub(super) fn follow(&self, link: Link) -> (u32, Option<Link>) {
-        let line = self.line_up_to(link);
-        let parent = line.iter().rev().find_map(|word| word.checked_sub(PARENT_TAG));
-        (parent.unwrap_or_default(), Link::new(line[line.len() - 1]))
+        let (page, line, word) = locate(link.get() as usize);
+        let Line(words) = &self.pages[page][line];
+        let parent = words[..word].iter().rev().find_map(|word| word.checked_sub(HEADER_TAG));
+        (parent.unwrap_or_default(), Link::new(words[word]))
     }
+}
 
-    #[inline]
-    fn line_up_to(&self, link: Link) -> &[u32] {
-        let (page, word) =
-            (link.get() as usize / WORDS_PER_PAGE, link.get() as usize % WORDS_PER_PAGE);
-        &self.pages[page][word - word % WORDS_PER_LINE..word + 1]
-    }
+/// The page of a place, its line in that page, and its word in that line.
+#[inline(always)]
+const fn locate(place: usize) -> (usize, usize, usize) {
+    let line = place / WORDS_PER_LINE;
+    (line / LINES_PER_PAGE, line % LINES_PER_PAGE, place % WORDS_PER_LINE)
 }

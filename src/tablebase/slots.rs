@@ -11,7 +11,7 @@ use crate::{
 use core::mem;
 
 /// At most so many slots in 100 are in use. More would save memory, and lengthen the probes.
-const MOST_PERCENT_FULL: u64 = 80;
+const MOST_PERCENT_FULL: u64 = 50;
 
 /// A slot keeps its hash, so that growing never has to read a position.
 #[derive(Clone, Copy)]

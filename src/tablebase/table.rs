@@ -95,13 +95,19 @@ impl<P: Clone + Eq + Hash> Table<P> {
     #[inline]
     pub(super) fn prefetch(&self, hashes: impl Iterator<Item = u32> + Clone) {
         black_box(hashes.clone().fold(0, |all, hash| all ^ self.slots.guess(hash)));
+        self.prefetch_entries(hashes.map(|hash| self.slots.guess(hash)));
+    }
+
+    /// The same for the entries with these `numbers`, which need not exist.
+    #[inline]
+    pub(super) fn prefetch_entries(&self, numbers: impl Iterator<Item = u32>) {
         let Some(last) = self.len().checked_sub(1) else { return };
-        let entries = hashes.map(|hash| &self.entries[last.min(self.slots.guess(hash) as usize)]);
+        let entries = numbers.map(|number| &self.entries[last.min(number as usize)]);
         black_box(entries.fold(0, |all, entry| all ^ entry.state.0));
     }
 
     /// The number of `at`, which has this `hash`. If it is new, it is added as undecided.
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(
         &mut self,
         game: &impl Game<Position = P>,
@@ -109,9 +115,17 @@ impl<P: Clone + Eq + Hash> Table<P> {
         at: &P,
         meter: &mut Meter,
     ) -> Result<u32, SolveError> {
-        if let Some(number) = self.find(hash, at) {
-            return Ok(number);
-        }
+        self.find(hash, at).map_or_else(|| self.add(game, hash, at, meter), Ok)
+    }
+
+    #[inline(never)]
+    fn add(
+        &mut self,
+        game: &impl Game<Position = P>,
+        hash: u32,
+        at: &P,
+        meter: &mut Meter,
+    ) -> Result<u32, SolveError> {
         meter.spend(Work::Insert, 1);
         // A clone has none of the spare capacity that `owned_bytes` may be unable to see.
         let (number, at) = (self.len() as u32, at.clone());
