@@ -15,11 +15,14 @@ use common::{
 };
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use nim_core::{Limits, Memo, SolveError};
-use std::hash::Hash;
+use std::{env, hash::Hash};
 
 /// The rows, the columns and the misère nim-value of each board.
 const PUBLISHED: [(usize, usize, u64); 5] = [(4, 7, 1), (5, 5, 2), (5, 6, 1), (5, 7, 1), (6, 6, 1)];
 const RECORDS: [(usize, usize, u64); 3] = [(5, 8, 3), (6, 7, 0), (3, 16, 0)];
+
+/// This one takes a quarter of an hour and over 8 GB, so it runs only if it is named.
+const ON_REQUEST: (usize, usize, u64) = (5, 9, 3);
 
 /// The progress bar is drawn again after so many steps.
 const STEPS_OF_A_SLICE: u64 = 10_000_000;
@@ -43,7 +46,8 @@ fn main() {
         return;
     }
     let name = |rows, columns| format!("Cram {rows}x{columns}");
-    let boards = PUBLISHED.into_iter().chain(RECORDS);
+    let requested = env::args().any(|arg| arg == "5x9").then_some(ON_REQUEST);
+    let boards = PUBLISHED.into_iter().chain(RECORDS).chain(requested);
     let boards = Vec::from_iter(boards.filter(|board| is_selected(&name(board.0, board.1))));
 
     table::header(&["Board", "Misère nim-value", "Time and peak memory"]);
