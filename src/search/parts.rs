@@ -10,7 +10,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 use core::{iter, mem};
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 /// Moves are counted up to this. Parts with more are all taken to be equally hard.
 pub(super) const MOST_MOVES_COUNTED: usize = 256;
@@ -179,14 +179,13 @@ fn cancel_pairs<G: Searchable>(game: &G, parts: &mut Vec<OpenPart<G::Position>>)
     if is_one_or_two_unequal || !game.parts_always_end(Internal) {
         return;
     }
-    let mut unpaired = HashSet::new();
+    let mut is_odd = HashMap::new();
     for part in parts.iter() {
-        if !unpaired.remove(&part.position) || ends_in_a_tie(game, &part.position) {
-            unpaired.insert(&part.position);
-        }
+        *is_odd.entry(&part.position).or_insert(false) ^= true;
     }
-    let keep: Vec<bool> = parts.iter().map(|part| unpaired.remove(&part.position)).collect();
-    drop(unpaired);
+    let is_kept = |at| is_odd.remove(at).is_some_and(|is_odd| is_odd || ends_in_a_tie(game, at));
+    let keep: Vec<bool> = parts.iter().map(|part| &part.position).map(is_kept).collect();
+    drop(is_odd);
     let mut keep = keep.into_iter();
     parts.retain(|_| keep.next() == Some(true));
 }

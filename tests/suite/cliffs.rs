@@ -101,3 +101,27 @@ fn looking_ahead_in_vain_costs_a_constant_for_each_position() {
         assert_eq!(memo.is_bad_position(&Position::single(length)), Ok(false));
     }
 }
+
+#[test]
+fn equal_parts_are_listed_once_before_they_cancel() {
+    /// So many single coins. It counts how often it lists options.
+    struct Copies(Cell<usize>);
+
+    impl Game for Copies {
+        type Position = usize;
+        type Move = ();
+
+        fn options(&self, copies: usize) -> impl Iterator<Item = ((), usize)> {
+            self.0.set(self.0.get() + 1);
+            copies.checked_sub(1).map(|left| ((), left)).into_iter()
+        }
+
+        fn parts(&self, copies: usize) -> impl Iterator<Item = usize> {
+            std::iter::repeat_n(1, copies)
+        }
+    }
+
+    let game = Copies(Cell::new(0));
+    assert_eq!(Memo::new(&game).is_bad_position(&1_000), Ok(true));
+    assert_eq!(game.0.get(), 1);
+}
