@@ -24,3 +24,11 @@ pub enum Convention {
     #[cfg_attr(feature = "serde", serde(alias = "misère", alias = "Misère", alias = "MISÈRE"))]
     Misere,
 }
+
+impl Convention {
+    /// Whether the player to move loses a game that ends after so many more `moves`.
+    #[inline]
+    pub(crate) fn is_loss_after(self, moves: u32) -> bool {
+        (moves % 2 == 0) == (self == Self::Normal)
+    }
+}

@@ -114,10 +114,9 @@ enum Outcome {
 }
 
 impl Outcome {
-    /// The players take turns, so the parity of the remoteness says who makes the last move.
+    /// The mover wins if the other player loses the option, which has this `remoteness`.
     fn of(remoteness: u32, convention: Convention) -> Self {
-        let makes_the_last_move = remoteness % 2 == 0;
-        if makes_the_last_move == (convention == Convention::Normal) {
+        if convention.is_loss_after(remoteness) {
             Self::Win(Reverse(remoteness))
         } else {
             Self::Loss(remoteness)

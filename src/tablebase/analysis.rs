@@ -12,7 +12,6 @@
 //! take their moves in *batches*, and read what a whole batch needs before they act on any of it.
 
 use super::{
-    is_loss,
     parents::{Link, Parents},
     table::{Entry, State, Table},
 };
@@ -236,7 +235,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         }
         self.chains.truncate(kept);
         self.table.prefetch_entries(parents.iter().copied());
-        let option_is_lost = is_loss(self.level, convention);
+        let option_is_lost = convention.is_loss_after(self.level);
         parents.iter().try_for_each(|&parent| self.close_option(parent, option_is_lost, meter))
     }
 

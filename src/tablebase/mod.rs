@@ -39,16 +39,11 @@ pub enum Outcome {
 impl Outcome {
     fn of(state: State, convention: Convention) -> Self {
         match state.remoteness() {
-            Some(moves) if is_loss(moves, convention) => Self::Loss(moves.into()),
+            Some(moves) if convention.is_loss_after(moves) => Self::Loss(moves.into()),
             Some(moves) => Self::Win(moves.into()),
             None => Self::Draw,
         }
     }
-}
-
-/// The convention treats all ends alike, so the remoteness tells who wins.
-fn is_loss(remoteness: u32, convention: Convention) -> bool {
-    (remoteness % 2 == 0) == (convention == Convention::Normal)
 }
 
 /// A solver for any [`Game`] that can repeat a position or end in a [tie](Game::is_tie).
