@@ -253,7 +253,9 @@ fn memory_advice(limit: usize) -> String {
     }
     format!(
         "no answer can be proven within the limit of {limit} bytes, or the memory available; ask a \
-         `Memo`, `Solver` or `Tablebase` whose `set_limits` allows more with `Limits::with_memory`"
+         `Memo`, `Solver` or `Tablebase` whose `set_limits` allows more with `Limits::with_memory`, \
+         and if a `Game` of your own shares data, as in an `Rc`, have its `allocated_bytes` leave \
+         that out and return at least 1"
     )
 }
 

@@ -10,7 +10,13 @@ use nim_core::{
     find_good_move,
 };
 use peak_alloc::PeakAlloc;
-use std::{hash::Hash, sync::Mutex, thread};
+use std::{
+    collections::BTreeSet,
+    hash::{Hash, Hasher},
+    rc::Rc,
+    sync::Mutex,
+    thread,
+};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
@@ -182,7 +188,7 @@ fn positions_that_are_not_reported_stay_within_the_memory() {
                 || Memo::new(Unreported(make)).with_limits(steps(u64::MAX).with_memory(MEMORY));
             let (answer, bytes) = measured(|| memo().nim_value(&(start, make(start))));
             assert_eq!(answer, Err(SolveError::OutOfMemory { limit: MEMORY }));
-            assert!((MEMORY / 4..MEMORY * 3 / 2).contains(&bytes), "{bytes} bytes");
+            assert!((MEMORY / 4..MEMORY * 13 / 10).contains(&bytes), "{bytes} bytes");
         }
     }
     check(|n| vec![n; 100]);
@@ -190,6 +196,90 @@ fn positions_that_are_not_reported_stay_within_the_memory() {
     check(|n| vec![n.to_string(); 20]);
     check(|n| vec![Some(n % 2 == 0); 400]);
     check(|n| vec![(n as usize, 0_usize); 30]);
+}
+
+/// Mark any free one of 64 cells. A position is the marks, and a board that is made from them.
+struct Marking<B>(fn(u64) -> B);
+
+/// A position of which `Hash` reads only the marks, as it would a stored key.
+#[derive(Clone, PartialEq, Eq)]
+struct Keyed<B>(u64, B);
+
+impl<B> Hash for Keyed<B> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<B: Clone> Game for Marking<B> {
+    type Position = (u64, B);
+    type Move = ();
+
+    fn options(&self, (marks, _): (u64, B)) -> impl Iterator<Item = ((), (u64, B))> {
+        cells(!marks).map(move |cell| marks | 1 << cell).map(|marks| ((), (marks, self.0(marks))))
+    }
+}
+
+fn cells(set: u64) -> impl Iterator<Item = usize> {
+    (0..64).filter(move |cell| set >> cell & 1 == 1)
+}
+
+fn board<Cell>(marks: u64, cells: usize, of: impl Fn(bool) -> Cell) -> Vec<Cell> {
+    (0..cells).map(|cell| of(marks >> cell & 1 == 1)).collect()
+}
+
+#[test]
+fn ordinary_boards_fill_a_fair_share_of_the_memory() {
+    let _alone = ONE_AT_A_TIME.lock();
+    #[track_caller]
+    fn check<B: Clone + Eq + Hash>(least_percent: usize, make: fn(u64) -> B) {
+        const MEMORY: usize = if cfg!(debug_assertions) { 1 << 20 } else { 5 << 20 };
+        let (limits, start) = (steps(u64::MAX).with_memory(MEMORY), || (0, make(0)));
+        for (error, bytes) in [
+            measured(|| Memo::new(Marking(make)).with_limits(limits).nim_value(&start()).err()),
+            measured(|| Tablebase::new(Marking(make)).with_limits(limits).outcome(&start()).err()),
+        ] {
+            assert_eq!(error, Some(SolveError::OutOfMemory { limit: MEMORY }));
+            assert!((least_percent..130).contains(&(100 * bytes / MEMORY)), "{bytes} bytes");
+        }
+    }
+    check(25, |marks| board(marks, 64, |is_marked| is_marked.then_some(1_usize)));
+    check(25, |marks| board(marks, 64, |is_marked| is_marked.then_some(true)));
+    check(25, |marks| Vec::from_iter((0..8).map(|row| board(marks >> (8 * row), 8, |it| it))));
+    check(25, |marks| BTreeSet::from_iter(cells(marks)));
+    check(25, |marks| BTreeSet::from_iter(cells(marks).map(|it| (it as u8 / 8, it as u8 % 8))));
+    check(10, |marks| Keyed(marks, board(marks, 64, |is_marked| is_marked.then_some(1_usize))));
+    check(10, |marks| Keyed(marks, board(marks, 64, u16::from)));
+}
+
+/// Take 1 to 3, with a large table that all positions share. It reports so many bytes.
+struct Sharing(usize);
+
+impl Game for Sharing {
+    type Position = (u32, Rc<Vec<u64>>);
+    type Move = u32;
+
+    fn options(
+        &self,
+        (coins, table): Self::Position,
+    ) -> impl Iterator<Item = (u32, Self::Position)> {
+        (1..=coins.min(3)).map(move |take| (take, (coins - take, Rc::clone(&table))))
+    }
+
+    fn allocated_bytes(&self, _: &Self::Position) -> usize {
+        self.0
+    }
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn the_advice_for_shared_data_can_be_followed() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let ask = |bytes| Memo::new(Sharing(bytes)).find_good_move(&(100_000, Rc::new(vec![0; 2_048])));
+    if let Err(refusal) = ask(0) {
+        assert!(refusal.to_string().contains("`allocated_bytes` leave that out"), "{refusal}");
+    }
+    assert_eq!(ask(1), Ok(None));
 }
 
 /// Asks questions that have no provable answer, and checks the memory that each took.

@@ -4,7 +4,7 @@ mod internal;
 mod size;
 
 pub(crate) use internal::{HeapsLeft, Internal, Parts};
-pub(crate) use size::owned_bytes;
+pub(crate) use size::{hashed_bytes, owned_bytes};
 
 use crate::{convention::Convention, error::MoveError};
 use core::{iter, mem};
@@ -297,8 +297,10 @@ pub trait Game {
 
     /// The bytes that `at` owns outside itself, as in a `Vec`.
     ///
-    /// With the default of 0, [`Limits`](crate::Limits) estimate them from what `Hash` reads.
-    /// Override it if that misses most of a position, as a stored hash does.
+    /// With the default of 0, [`Limits`](crate::Limits) estimate them from what `Hash` reads, or
+    /// as 1 KiB if it reads only a stored key. Override it if you hide more than that, or if
+    /// positions share data, as in an `Rc`: the estimate counts that in each of them. Leave out
+    /// what is shared, and return 1 if nothing else is owned.
     fn allocated_bytes(&self, at: &Self::Position) -> usize {
         let _ = at;
         0

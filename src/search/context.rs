@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     budget::{Goals, Meter, Recursion, Stop, Work},
-    game::{Game, Internal, items_collected},
+    game::{Game, Internal, hashed_bytes, items_collected},
 };
 use core::{hash::Hash, mem};
 
@@ -211,7 +211,7 @@ impl<'a, G: Searchable> Search<'a, G> {
 
     /// How many moves `part` has, up to `most`.
     pub(super) fn count_moves(&mut self, part: &G::Position, most: usize) -> usize {
-        let bytes = size_of::<G::Position>().saturating_add(self.game.allocated_bytes(part));
+        let bytes = size_of::<G::Position>().saturating_add(hashed_bytes(self.game, part));
         // A heap lists equal options once. Any other part is spared the splitting of its options.
         let moves = match self.game.as_single_heap(part, Internal) {
             Some(_) => count(self.game.options_in_parts(part.clone(), Internal), most, self.meter),

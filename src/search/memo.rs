@@ -419,7 +419,7 @@ impl Scan {
         at: &G::Position,
     ) -> impl Iterator<Item = (G::Move, G::Position)> + use<'g, G> {
         let game = search.game;
-        search.start(game.options(at.clone()), game.allocated_bytes(at), self.tried)
+        search.start(game.options(at.clone()), owned_bytes(game, at), self.tried)
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     budget::{Recursion, Stop},
-    game::{Internal, canonical_parts},
+    game::{Internal, canonical_parts, owned_bytes},
 };
 
 /// The nim-value of a position.
@@ -109,7 +109,7 @@ fn mex_of_options<G: Searchable>(
 ) -> Result<u32, Stop> {
     let game = search.game;
     let options = || game.options_in_parts(part.clone(), Internal);
-    let mex = options::mex(search, options, game.allocated_bytes(part), place, xor_of_parts)?;
+    let mex = options::mex(search, options, owned_bytes(game, part), place, xor_of_parts)?;
     mex.map_or_else(|| search.refuse_a_tie(part).map(|()| 0), Ok)
 }
 
@@ -179,7 +179,7 @@ fn has_bad_option<G: Searchable>(
     }
     let game = search.game;
     let (options, owned) =
-        (|| game.options_in_parts(part.clone(), Internal), game.allocated_bytes(part));
+        (|| game.options_in_parts(part.clone(), Internal), owned_bytes(game, part));
     let found = options::any(search, options, owned, place, is_known_to_be_bad, is_bad)?;
     found.map_or_else(|| search.refuse_a_tie(part).map(|()| false), Ok)
 }

@@ -3,7 +3,7 @@
 use crate::{
     budget::{List, Map, Meter, Work},
     error::SolveError,
-    game::{Game, Internal, owned_bytes},
+    game::{Game, Internal, hashed_bytes, owned_bytes},
 };
 use core::hash::Hash;
 
@@ -55,10 +55,10 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
             }
             // A heap may have been stored before the array grew to its size.
             _ => {
-                let owned = game.allocated_bytes(at);
+                let owned = hashed_bytes(game, at);
                 // A position that owns memory costs an allocation, and a cache miss to compare.
                 meter.spend(Work::Lookup, if owned == 0 { 1 } else { 3 });
-                meter.spend(Work::Access, size_of::<P>().saturating_add(owned));
+                meter.spend(Work::Read, owned.saturating_mul(2).saturating_add(3 * size_of::<P>()));
                 self.hashed(at)
             }
         }

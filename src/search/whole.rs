@@ -12,7 +12,7 @@ use super::{
 use crate::{
     budget::Stop,
     convention::Convention,
-    game::{Internal, key},
+    game::{Internal, key, owned_bytes},
 };
 use core::{cmp::Reverse, ops::ControlFlow};
 
@@ -39,7 +39,7 @@ pub(super) fn is_bad<G: Searchable>(
             let has_good_move = options::any(
                 search,
                 options,
-                game.allocated_bytes(at),
+                owned_bytes(game, at),
                 place,
                 |search, next| Ok(search.tables.misere_verdicts.get(game, &next, search.meter)),
                 |search, next| is_bad(search, &next),
@@ -66,7 +66,7 @@ pub(super) fn misere_value<G: Searchable>(
         |search, place| {
             hand_over_if_in_parts(search, at)?;
             let game = search.game;
-            let (options, owned) = (|| game.options(at.clone()), game.allocated_bytes(at));
+            let (options, owned) = (|| game.options(at.clone()), owned_bytes(game, at));
             let mex = options::mex(search, options, owned, place, |search, (_, next)| {
                 misere_value(search, &key(game, next))
             })?;
@@ -87,7 +87,7 @@ pub(super) fn remoteness<G: Searchable>(
         at,
         |search, place| {
             let (game, mut best) = (search.game, None);
-            let (options, owned) = (|| game.options(at.clone()), game.allocated_bytes(at));
+            let (options, owned) = (|| game.options(at.clone()), owned_bytes(game, at));
             options::for_each(search, options, owned, place, |search, (_, next)| {
                 let outcome = Outcome::of(remoteness(search, &key(game, next))?, game.convention());
                 best = best.max(Some(outcome));

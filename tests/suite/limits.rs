@@ -346,6 +346,33 @@ impl Game for Lazy {
 }
 
 #[test]
+fn a_large_position_costs_steps_whether_or_not_it_is_reported() {
+    /// Two ways to count up for ever, on a board of 1 KiB. It reports so many bytes.
+    struct Board(usize, Cell<u32>);
+
+    impl Game for Board {
+        type Position = Vec<Option<usize>>;
+        type Move = ();
+
+        fn options(&self, at: Self::Position) -> impl Iterator<Item = ((), Self::Position)> {
+            self.1.set(self.1.get() + 1);
+            (1..3).map(move |more| ((), vec![at[0].map(|count| count + more); 64]))
+        }
+
+        fn allocated_bytes(&self, _: &Self::Position) -> usize {
+            self.0
+        }
+    }
+
+    let [unreported, reported] = [0, 1_024].map(|bytes| {
+        let mut memo = Memo::new(Board(bytes, Cell::new(0))).with_limits(steps(10_000));
+        assert!(memo.nim_value(&vec![Some(0); 64]).is_err());
+        memo.game().1.get()
+    });
+    assert!(4 * unreported.abs_diff(reported) < reported, "{unreported} and {reported}");
+}
+
+#[test]
 fn a_lazy_iterator_is_not_charged_for_its_upper_bound() {
     let mut memo = Memo::new(Lazy).with_limits(steps(5_000_000));
     assert_eq!(memo.find_good_move(&vec![100_001]), Ok(Some(1)));

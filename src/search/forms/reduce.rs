@@ -130,7 +130,7 @@ fn forms_of_options<G: Searchable>(
     let (game, mut has_form) = (search.game, true);
     let (mut forms, mut terms) = (Vec::new(), Vec::new());
     let options = || game.options_in_parts(part.clone(), Internal);
-    options::for_each(search, options, game.allocated_bytes(part), place, |search, parts| {
+    options::for_each(search, options, owned_bytes(game, part), place, |search, parts| {
         terms.clear();
         let form = sum_of(search, &mut terms, parts)?.form();
         let Some(form) = form.filter(|&it| search.tables.forms.forms.nodes(it) <= MOST_NODES_LEFT)
