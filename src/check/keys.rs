@@ -13,6 +13,20 @@ use core::fmt::Debug;
 /// The steps for sums of trees, and again for trees that are cut off. They trade depth for time.
 const STEPS_FOR_TREES: usize = 400_000;
 
+/// Equal parts cancel unsolved, so a search may never meet a tie that lies deep inside them.
+pub(super) fn check_that_parts_cannot_tie<P: Debug>(nodes: &[Node<P>]) -> Result<(), GameError> {
+    let is_split = |&id: &Id| nodes[id].parts.as_ref().is_some_and(|parts| parts != &[id]);
+    let tie = nodes.iter().find(|node| node.is_tie);
+    let Some((tie, id)) = tie.zip((0..nodes.len()).find(is_split)) else { return Ok(()) };
+    Err(GameError(format!(
+        "`parts` splits {} into {}, but {} is a tie; remove `parts`, as only games that are \
+         decided by the last move add up",
+        shown(&nodes[id].at),
+        shown(&parts_of(nodes, id)),
+        shown(&tie.at),
+    )))
+}
+
 /// `canonical` and `parts` keep the nim-value.
 pub(super) fn check_values<P: Debug>(
     nodes: &[Node<P>],
@@ -74,7 +88,7 @@ pub(super) fn check_trees<P: Debug>(
             return Err(GameError(format!(
                 "`keeps_game_tree` is true, but `parts` splits {} into {}, which side by side have \
                  another game tree; return false, or only separate what is independent, and leave \
-                 out no move and no tie",
+                 out no move",
                 shown(&nodes[id].at),
                 shown(&parts_of(nodes, id)),
             )));

@@ -27,6 +27,7 @@ use trees::Solution;
 ///   the position.
 /// - [`canonical`](Game::canonical) and [`parts`](Game::parts) keep the nim-value in normal play,
 ///   whatever the game's convention, and play from key to key ends.
+/// - A game that can end in a tie has no `parts`.
 /// - If the game [`keeps_game_tree`](Game::keeps_game_tree), they keep that too, with its ties.
 ///
 /// ```
@@ -78,6 +79,7 @@ where
     let sample = Sample::of(game, from, &mut rng);
     let mut solution = Solution::of(&sample.nodes);
     let checked = moves::check(game, &sample.nodes, &solution, &mut rng)?;
+    keys::check_that_parts_cannot_tie(&sample.nodes)?;
     keys::check_values(&sample.nodes, &solution)?;
     if game.keeps_game_tree() {
         keys::check_trees(&sample.nodes, &mut solution)?;

@@ -295,7 +295,18 @@ fn a_game_tree_includes_its_ties() {
     passes(one_ending(), [0, 0]);
     fails(one_ending().keeping_tree(), [0, 0], "keep ties apart");
     let dropped = tic_tac_toe().split(move |at| (!is_full(at)).then_some(at));
-    fails(dropped.keeping_tree(), [0, 0], "no move and no tie");
+    fails(dropped.keeping_tree(), [0, 0], "is a tie; remove `parts`");
+}
+
+#[test]
+fn parts_are_refused_in_a_game_that_can_tie() {
+    for start in [[1, 1], [40, 40], [3_000, 0]] {
+        fails(
+            two_piles().split(each_pile).ties(|_| true),
+            start,
+            "[0, 0] is a tie; remove `parts`",
+        );
+    }
 }
 
 #[test]
