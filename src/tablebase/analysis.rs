@@ -81,7 +81,7 @@ impl<P> Default for Analysis<P> {
 }
 
 impl<P: Clone + Eq + Hash> Analysis<P> {
-    /// Adds `start` and all that can be reached from it to the `solved` positions.
+    /// The state of `start`. If it is not `solved`, it is added with all that can be reached from it.
     pub(super) fn solve(
         &mut self,
         game: &impl Game<Position = P>,
@@ -89,14 +89,18 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         solved: &mut Table<P>,
         meter: &mut Meter,
     ) -> Result<State, SolveError> {
-        if self.table.len() == 0 {
-            self.table.number(game, self.table.hash(start), start, meter)?;
+        loop {
+            if let Some(state) = solved.get(start) {
+                return Ok(state);
+            }
+            // An analysis that was paused is finished first, even if it has another start.
+            if self.table.len() == 0 {
+                self.table.number(game, self.table.hash(start), start, meter)?;
+            }
+            self.explore(game, solved, meter)?;
+            self.spread(game.convention(), meter)?;
+            solved.merge(game, mem::take(self).table, meter)?;
         }
-        self.explore(game, solved, meter)?;
-        self.spread(game.convention(), meter)?;
-        let table = mem::take(self).table;
-        let state = table.entries[0].state;
-        solved.merge(game, table, meter).map(|()| state)
     }
 
     fn explore(

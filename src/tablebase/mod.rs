@@ -153,7 +153,9 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
     ///
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`].
     pub fn outcome(&mut self, at: &G::Position) -> Result<Outcome, SolveError> {
-        Ok(Outcome::of(self.solve(key(&self.game, at.clone()))?, self.game.convention()))
+        self.ask(at, |game, solve| {
+            Ok(Outcome::of(solve(&key(game, at.clone()))?, game.convention()))
+        })
     }
 
     /// The quickest win, the longest resistance, or a move that keeps the draw. `None` if the game
@@ -166,25 +168,17 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
     ///
     /// As for [`outcome`](Self::outcome).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        let state = self.solve(key(&self.game, at.clone()))?;
-        let wanted = state.remoteness().map(|moves| moves.saturating_sub(1));
-        if let Some(best) = self.first_move_to(wanted, at) {
-            return Ok(best);
-        }
-        // A `canonical` may miss that two positions play alike, so the options of `at` need not have
-        // the same keys as those of its key.
-        self.solve(at.clone())?;
-        Ok(self.first_move_to(wanted, at).flatten())
-    }
-
-    /// The first move to an option of this `remoteness`, unless an unsolved option comes before it.
-    fn first_move_to(&self, remoteness: Option<u32>, at: &G::Position) -> Option<Option<G::Move>> {
-        for (mv, next) in self.game.options(at.clone()) {
-            if self.workspace.known.get(&key(&self.game, next))?.remoteness() == remoteness {
-                return Some(Some(mv));
+        self.ask(at, |game, solve| {
+            let wanted = solve(&key(game, at.clone()))?.remoteness().map(|it| it.saturating_sub(1));
+            // A `canonical` may miss that two positions play alike, so the options of `at` need not
+            // have been solved with those of its key.
+            for (mv, next) in game.options(at.clone()) {
+                if solve(&key(game, next))?.remoteness() == wanted {
+                    return Ok(Some(mv));
+                }
             }
-        }
-        Some(None)
+            Ok(None)
+        })
     }
 
     pub(crate) fn workspace(
@@ -193,19 +187,24 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
         &mut self.workspace
     }
 
-    /// Works for one call on solving `at`, and the keys of all that can be reached from it.
-    fn solve(&mut self, at: G::Position) -> Result<State, SolveError> {
+    /// Works for one call on a `question` about `at`, which is given a function that solves a key.
+    fn ask<T>(
+        &mut self,
+        at: &G::Position,
+        question: impl Fn(&G, &mut Solve<'_, G::Position>) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
         let game = &self.game;
         self.workspace.ask(
-            || at.clone(),
-            owned_bytes(game, &at),
-            |solved, analysis, meter| match solved.get(&at) {
-                Some(state) => Ok(state),
-                None => analysis.solve(game, &at, solved, meter),
+            || key(game, at.clone()),
+            owned_bytes(game, at),
+            |solved, analysis, meter| {
+                question(game, &mut |key| analysis.solve(game, key, solved, meter))
             },
         )
     }
 }
+
+type Solve<'a, P> = dyn FnMut(&P) -> Result<State, SolveError> + 'a;
 
 impl<G: Game + fmt::Debug> fmt::Debug for Tablebase<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -461,5 +461,15 @@ fn a_canonical_that_misses_some_likenesses_still_gives_the_best_move() {
     for limits in [steps(1), steps(1_000)] {
         let mut tablebase = Tablebase::new(HalfJoined).with_limits(limits);
         assert_eq!(resumed(|| tablebase.best_move(&(5, true))).0, Some(2));
+        assert!(tablebase.positions().all(|(&at, _)| HalfJoined.canonical(at) == at));
     }
+}
+
+#[test]
+fn the_best_move_takes_the_steps_of_one_call() {
+    let new = |limit| Tablebase::new(HalfJoined).with_limits(steps(limit));
+    let enough_for_one_line = (0..).find(|&limit| new(limit).outcome(&(5, true)).is_ok()).unwrap();
+    let mut tablebase = new(enough_for_one_line);
+    assert!(tablebase.best_move(&(5, true)).is_err());
+    assert_eq!(tablebase.best_move(&(5, true)), Ok(Some(2)));
 }
