@@ -41,7 +41,7 @@ struct Flags {
     /// Say why the position is won or lost
     #[arg(long, requires = "heaps")]
     explain: bool,
-    /// Solve the position on each line of a file, or of standard input for -
+    /// Solve the position on each line of a file, or of standard input for -. `# ` starts a comment
     #[arg(long, group = "task", value_name = "FILE")]
     #[arg(conflicts_with_all = ["heaps", "explain", "table", "period", "quotient"])]
     batch: Option<PathBuf>,

@@ -55,39 +55,17 @@ pub fn read(line: &str) -> Result<Option<Row>, String> {
     Ok(Some(Row { at, commas }))
 }
 
-/// A comment starts with `#`, but so does what a spreadsheet puts in place of a number.
+/// A comment needs its blank, as a spreadsheet puts such as `#N/A` or `###` in place of a number.
 fn without_comment(line: &str) -> Result<&str, String> {
-    let Some(start) = line.find('#') else { return Ok(line) };
-    let (before, rest) = line.split_at(start);
-    let (cell, after) = rest.split_at(rest.find(is_end_of_cell).unwrap_or(rest.len()));
-    let has_number_before = before.ends_with(is_end_of_cell) && before.contains(char::is_numeric);
-    let has_number_after = after.trim_start_matches(is_end_of_cell).starts_with(char::is_numeric);
-    let is_in_place_of_a_number = match cell.trim_start_matches('#') {
-        // A number that is too wide for its column is shown as `###`.
-        "" if cell.len() > 1 => has_number_before || has_number_after,
-        word => !word.contains(' ') && has_number_before && has_number_after,
-    };
-    if is_in_place_of_a_number || is_error_name(&cell[1..]) {
-        return Err(format!(
-            "`{cell}` looks like a spreadsheet's error in place of a number; \
-             mend the cell, or start a comment with `# `"
-        ));
+    let Some((row, rest)) = line.split_once('#') else { return Ok(line) };
+    if rest.chars().next().is_none_or(char::is_whitespace) {
+        return Ok(row.trim_end());
     }
-    Ok(before.trim_end())
-}
-
-fn is_end_of_cell(typed: char) -> bool {
-    typed == '"' || SEPARATORS.contains(&typed)
-}
-
-/// Whether the text after a `#` is such as `N/A`, `¡VALOR!` or `値!`. Spreadsheets translate these
-/// names, but each is one word in capitals, or ends in a mark where the script has no capitals.
-fn is_error_name(text: &str) -> bool {
-    let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
-    let is_alone = !rest.chars().take_while(|&typed| typed != '#').any(char::is_alphabetic);
-    let is_loud =
-        word.chars().filter(|typed| typed.is_uppercase()).count() > 1 || word.ends_with(['!', '?']);
-    is_alone && is_loud && !word.contains(char::is_lowercase)
+    let word = rest.split([' ', '"']).next().unwrap_or(rest);
+    Err(format!(
+        "`#{}` is neither a number nor a comment; mend the cell, or start a comment with `# `",
+        word.split(SEPARATORS).next().unwrap_or(word)
+    ))
 }
 
 /// The number of the first empty cell, counted from 1.

@@ -189,16 +189,16 @@ fn a_row_that_could_be_misread_is_refused() {
         ("\"1 500\",7", "`1 500` one number or two"),
         ("1 500;;", "`1 500` one number or two"),
         ("\"1,500\",", "`1,500` one number or two"),
-        ("3,#SPILL!,5", "`#SPILL!` looks like a spreadsheet's error"),
-        ("#NV;3", "`#NV` looks like"),
-        ("#NV", "`#NV` looks like"),
-        ("3 #N/A 5", "spreadsheet's error"),
-        ("\"3\",\"#¡VALOR!\"", "`#¡VALOR!` looks like"),
-        ("3\t#Н/Д", "`#Н/Д` looks like"),
-        ("#値!,3", "`#値!` looks like"),
-        ("3,#Error,5", "`#Error` looks like"),
-        ("3;####", "`####` looks like"),
-        ("####;3", "`####` looks like"),
+        ("3,#SPILL!,5", "`#SPILL!` is neither a number nor a comment"),
+        ("3,4,#Num!", "`#Num!` is neither"),
+        ("#Name?,4,5", "`#Name?` is neither"),
+        ("#NV", "`#NV` is neither"),
+        ("3 #N/A 5", "`#N/A` is neither"),
+        ("\"3\",\"#¡VALOR!\"", "`#¡VALOR!` is neither"),
+        ("3\t#Н/Д", "`#Н/Д` is neither"),
+        ("3;####", "`####` is neither"),
+        ("3,#,5", "`#` is neither"),
+        ("#heaps", "start a comment with `# `"),
         ("heap a,heap b", "heading"),
         ("1.000", "thousands"),
         ("1.23457E+11", "rounded"),
@@ -226,9 +226,7 @@ fn a_batch_without_positions_says_so() {
 
 #[test]
 fn ordinary_comments_are_no_error_cells() {
-    let comments =
-        ["#", "# NV", "#heaps", "#Why?", "#TODO mend this", "#A,B", "#3,4", "#####", "#注釈"];
-    for comment in comments {
+    for comment in ["#", "# ", "# NV", "#\t3,4", "# #N/A", "#\u{3000}注釈"] {
         for file in [format!("{comment}\n3,5"), format!("3,5 {comment}"), format!("3 5 {comment}")]
         {
             let run = example::run(&SOLVE, "nim --batch -", file.as_bytes());
