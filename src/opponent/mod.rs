@@ -121,7 +121,8 @@ impl Level {
 /// assert!(Opponent::new(memo).choose(&Position::single(500)).is_some());
 /// ```
 ///
-/// What the engine proves in one move serves all later ones, but an unfinished proof is dropped.
+/// What the engine proves in one move serves later ones until its memory is full. It then forgets
+/// all, as it does several times in a game like this one. An unfinished proof is dropped at once.
 /// So if there is time before the game, solve its start through [`engine_mut`](Self::engine_mut)
 /// with more steps, and with all the memory that it may keep.
 #[derive(Clone, Debug)]
@@ -133,8 +134,14 @@ pub struct Opponent<E> {
 }
 
 impl<E: Engine> Opponent<E> {
-    /// A player at [`Level::Perfect`]. Its play differs from run to run, as far as the platform
-    /// has a source of chance.
+    /// A player at [`Level::Perfect`]. Its play differs from run to run where the platform lays
+    /// memory out at random. On wasm it plays the same game at every start, so give it a seed there:
+    ///
+    /// ```
+    /// # use nim_core::{Opponent, Rules, Solver};
+    /// # let milliseconds_now = 1_700_000_000_000;
+    /// let computer = Opponent::new(Solver::new(Rules::nim())).with_seed(milliseconds_now);
+    /// ```
     #[must_use]
     pub fn new(engine: E) -> Self {
         let seed = DefaultHashBuilder::default().hash_one(0_u64);
@@ -147,8 +154,8 @@ impl<E: Engine> Opponent<E> {
         Self { level, ..self }
     }
 
-    /// The same player with this seed. The same seed and the same calls give the same moves, within
-    /// one version of this crate.
+    /// The same player with this seed. The same seed and the same calls give the same moves, on one
+    /// target and with one `Cargo.lock`. To replay a game elsewhere, save its moves.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { rng: Rng::with_seed(seed), ..self }

@@ -316,7 +316,7 @@ where
     /// # Errors
     ///
     /// As for [`find_good_move`](Self::find_good_move).
-    #[doc(alias = "genus", alias = "misère Grundy value")]
+    #[doc(alias = "misère Grundy value")]
     pub fn misere_nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
         self.ask(Question::MisereNimValue, at, |search, _, _| {
             query::misere_value(search, at.clone())

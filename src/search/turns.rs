@@ -3,8 +3,9 @@
 //! The search by forms is mostly far quicker than that of whole positions. But a form needs the
 //! whole game tree of its part, which may be 10^18 moves deep, where the game's own order of moves
 //! might settle the verdict at once. Nothing tells the two cases apart in advance. So the search of
-//! whole positions gets a share of the work, and neither can be slower than the other by more than
-//! a fixed factor.
+//! whole positions gets a share of the steps, and a verdict costs at most a fixed multiple of the
+//! steps of the quicker search. That holds for each position by itself, and not for memory: the two
+//! share one limit, and if either reaches it the question fails.
 
 use super::{
     context::{Progress, Search, Searchable},

@@ -433,8 +433,9 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`is_bad_position`](Self::is_bad_position). Many quotients grow without end, as Nim's
-    /// does, or are infinite from some heap on; ask for a lower bound then.
+    /// As for [`is_bad_position`](Self::is_bad_position), and [`SolveError::QuotientOutOfReach`]
+    /// if no limits could hold it. Many quotients grow without end, as Nim's does, or are infinite
+    /// from some heap on; ask for a lower bound then.
     pub fn misere_quotient(&mut self, up_to: u64) -> Result<Quotient, SolveError> {
         self.ask(Question::Quotient, &Position::single(up_to), |query| query.misere_quotient(up_to))
     }
