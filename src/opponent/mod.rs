@@ -2,19 +2,15 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `engine` | what a player needs of a `Solver`, a `Memo` or a `Tablebase` |
 //! | `turn` | choosing one move by what the engine proves, within the steps of about one call |
 //! | `traps` | choosing one in a lost position |
 //! | `tree` | choosing one by random play, where nothing is proven |
 
-mod engine;
 mod traps;
 mod tree;
 mod turn;
 
-pub use engine::Engine;
-
-use crate::game::Game;
+use crate::{engine::Engine, game::Game};
 use core::hash::BuildHasher;
 use fastrand::Rng;
 use hashbrown::DefaultHashBuilder;

@@ -4,11 +4,12 @@
 //! err, and then the same after each good reply and our best move. So it weighs a hard reply now
 //! against a longer game. The search goes a few *rounds* of a move and a reply deep.
 
-use super::{
+use super::turn::{Choice, Drawn, Position, Turn};
+use crate::{
+    budget::Work,
     engine::{Engine, MOST_WEIGHED},
-    turn::{Choice, Drawn, Position, Turn},
+    game::key,
 };
-use crate::{budget::Work, game::key};
 use alloc::vec::Vec;
 use hashbrown::HashMap;
 

@@ -5,11 +5,12 @@
 //! with a bonus for those that are seldom tried (UCT). A position whose children decide it is
 //! *settled*, and needs no more games. So short tactics are exact.
 
-use super::{
+use super::turn::{Choice, Drawn, Position, Turn};
+use crate::{
+    budget::Work,
     engine::{Engine, MOST_WEIGHED, SOME_LOSS, SOME_WIN},
-    turn::{Choice, Drawn, Position, Turn},
+    tablebase::Outcome,
 };
-use crate::{budget::Work, tablebase::Outcome};
 use alloc::{vec, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
 

@@ -3,13 +3,11 @@
 //! The proof is one call with all its steps, so that it succeeds whenever the user's own would. All
 //! else only improves on a move that is in hand, and stops when its ticks are used up.
 
-use super::{
-    engine::{Engine, MOST_WEIGHED, Proof},
-    traps, tree,
-};
+use super::{traps, tree};
 use crate::{
     budget::{Errand, TICKS_PER_STEP, Work},
     convention::Convention,
+    engine::{Engine, MOST_WEIGHED, Proof},
     game::{Game, items_collected, owned_bytes},
     tablebase::Outcome,
 };

@@ -17,11 +17,11 @@ use fastrand::Rng;
 
 /// The most options of one position that are weighed. More give better traps and more variety in
 /// wide games, and leave fewer steps for each.
-pub(super) const MOST_WEIGHED: usize = 256;
+pub(crate) const MOST_WEIGHED: usize = 256;
 
 /// Outcomes whose remoteness is not known. Their number means nothing.
-pub(super) const SOME_WIN: Outcome = Outcome::Win(0);
-pub(super) const SOME_LOSS: Outcome = Outcome::Loss(0);
+pub(crate) const SOME_WIN: Outcome = Outcome::Win(0);
+pub(crate) const SOME_LOSS: Outcome = Outcome::Loss(0);
 
 const fn outcome(is_bad: bool) -> Outcome {
     if is_bad { SOME_LOSS } else { SOME_WIN }
@@ -36,13 +36,13 @@ pub trait Engine: Prover<<Self as Engine>::Game> {
 }
 
 /// What an engine has proven about a position that has a move.
-pub(super) enum Proof<Move> {
+pub(crate) enum Proof<Move> {
     /// A move that keeps the win or the draw, with the outcome of its option.
     Best(Move, Outcome),
     Lost,
 }
 
-pub(super) trait Prover<G: Game> {
+pub(crate) trait Prover<G: Game> {
     fn game(&self) -> &G;
 
     fn workspace(&mut self) -> &mut Workspace<impl Default, impl Eq + Hash, impl Default>;
