@@ -237,14 +237,24 @@ pub enum SolveError {
     /// A line of play in a [`Game`](crate::Game) came back to a position.
     #[error(
         "a position can be reached again from itself, so the game need not end; solve it with a \
-         `Tablebase`, or make every move bring the end closer"
+         `Tablebase`, play it with an `Opponent`, or make every move bring the end closer"
     )]
     Cycle,
-    /// A line of play in a [`Game`](crate::Game) ended in [a tie](crate::Game::is_tie).
+    /// The question has no answer for a draw, and met [a tie](crate::Game::is_tie).
     #[error(
-        "the game can end in a tie, which is neither won nor lost; solve it with a `Tablebase`"
+        "the game can end in a tie, which is neither won nor lost; ask a `Memo` for its `verdict` \
+         or `choose_move`, or a `Tablebase` for its `outcome` or `best_move`"
     )]
     Tie,
+    /// The question suits only games that the last move decides. It met a
+    /// [`turn`](crate::Game::turn), or an ending that [is won](crate::Game::is_won) or lost against
+    /// the convention.
+    #[error(
+        "the game has extra turns or a winner by the score, which this question cannot take into \
+         account; ask a `Memo` for its `verdict` or `choose_move`, or a `Tablebase` for its \
+         `outcome` or `best_move`"
+    )]
+    Scored,
 }
 
 fn memory_advice(limit: usize) -> String {

@@ -138,6 +138,11 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         at.as_single()
     }
 
+    #[inline]
+    fn is_heap_game(&self, _: Internal) -> bool {
+        true
+    }
+
     /// A rule may lead back to its own heap.
     #[inline]
     fn parts_always_end(&self, _: Internal) -> bool {

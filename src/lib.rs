@@ -190,6 +190,7 @@ mod stored;
 mod tablebase;
 #[cfg(test)]
 mod testing;
+mod verdict;
 
 pub use budget::Limits;
 pub use check::{GameError, check_game};
@@ -208,6 +209,7 @@ pub use search::{Memo, find_good_move, find_good_move_memoized, is_bad_position}
 pub use solver::{ArithmeticPeriod, Explanation, Period, Quotient, Solver};
 pub use state::GameState;
 pub use tablebase::{Outcome, Tablebase};
+pub use verdict::Verdict;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,8 +1,16 @@
 //! The referee.
 
 use crate::{
-    convention::Convention, error::MoveError, game::Game, player::Player, position::Position,
+    error::MoveError,
+    game::{Game, verdict_if_over},
+    player::Player,
+    position::Position,
     rules::Rules,
+    verdict::Verdict,
+};
+use core::{
+    fmt,
+    hash::{Hash, Hasher},
 };
 
 /// A game in progress: the rules, the position and whose turn it is. It accepts only legal moves.
@@ -25,14 +33,15 @@ use crate::{
 /// assert_eq!(game.turn(), Player::Second); // no turn was lost
 /// # Ok::<(), nim_core::MoveError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 // Any rules, position and turn make a valid game, so checking each field checks the whole.
 // The names and the order of the fields are part of the stored form.
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct GameState<G: Game = Rules> {
     rules: G,
     position: G::Position,
+    /// It is ignored if the game has a [`Game::turn`] of its own.
     turn: Player,
 }
 
@@ -52,7 +61,8 @@ impl GameState {
 }
 
 impl<G: Game> GameState<G> {
-    /// Any [`Game`] from the position `at`, with [`Player::First`] to move.
+    /// Any [`Game`] from the position `at`, with [`Player::First`] to move unless the game has a
+    /// [`turn`](Game::turn) of its own.
     ///
     /// ```
     /// use nim_core::{GameState, HeapGame, MoveError, Player, Position};
@@ -70,13 +80,14 @@ impl<G: Game> GameState<G> {
         Self { rules: game, position: at, turn: Player::First }
     }
 
-    /// The same game with `turn` to move.
+    /// The same game with `turn` to move. Where the game has a [`turn`](Game::turn), that decides.
     #[must_use]
     pub fn with_turn(self, turn: Player) -> Self {
         Self { turn, ..self }
     }
 
-    /// Makes a move for the player whose turn it is, and passes the turn.
+    /// Makes a move for the player whose turn it is. That passes the turn, unless the game's own
+    /// [`turn`](Game::turn) says otherwise.
     ///
     /// # Errors
     ///
@@ -107,11 +118,11 @@ impl<G: Game> GameState<G> {
     /// ```
     #[must_use]
     pub fn winner(&self) -> Option<Player> {
-        let is_decided = self.is_over() && !self.rules.is_tie(&self.position);
-        is_decided.then(|| match self.rules.convention() {
-            Convention::Normal => self.turn.opponent(),
-            Convention::Misere => self.turn,
-        })
+        match verdict_if_over(&self.rules, &self.position)? {
+            Verdict::Win => Some(self.turn()),
+            Verdict::Draw => None,
+            Verdict::Loss => Some(!self.turn()),
+        }
     }
 
     /// Whether no move is legal. Coins may remain.
@@ -139,7 +150,51 @@ impl<G: Game> GameState<G> {
 
     /// The player to move.
     #[must_use]
-    pub const fn turn(&self) -> Player {
-        self.turn
+    pub fn turn(&self) -> Player {
+        self.rules.turn(&self.position).unwrap_or(self.turn)
+    }
+
+    fn view(&self) -> View<'_, G, G::Position> {
+        View { rules: &self.rules, position: &self.position, turn: self.turn() }
+    }
+}
+
+/// A game state as it is compared, hashed and stored: with the turn that counts.
+#[derive(PartialEq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename = "GameState"))]
+struct View<'a, G, P> {
+    rules: &'a G,
+    position: &'a P,
+    turn: Player,
+}
+
+impl<G: Game<Position: PartialEq> + PartialEq> PartialEq for GameState<G> {
+    fn eq(&self, other: &Self) -> bool {
+        self.view() == other.view()
+    }
+}
+
+impl<G: Game<Position: Eq> + Eq> Eq for GameState<G> {}
+
+impl<G: Game<Position: Hash> + Hash> Hash for GameState<G> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.view().hash(state);
+    }
+}
+
+impl<G: Game<Position: fmt::Debug> + fmt::Debug> fmt::Debug for GameState<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameState")
+            .field("rules", &self.rules)
+            .field("position", &self.position)
+            .field("turn", &self.turn())
+            .finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<G: Game<Position: serde::Serialize> + serde::Serialize> serde::Serialize for GameState<G> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.view().serialize(serializer)
     }
 }

@@ -4,9 +4,12 @@
 
 mod common;
 
-use common::{games::Tokens, position, rules, solver, steps};
+use common::{
+    games::{Kalah, Tokens},
+    position, rules, solver, steps,
+};
 use nim_core::{
-    Convention, Game, HeapGame, Limits, Memo, Outcome, Position, SolveError, Tablebase,
+    Convention, Game, HeapGame, Limits, Memo, Outcome, Position, SolveError, Tablebase, Verdict,
     find_good_move,
 };
 use peak_alloc::PeakAlloc;
@@ -108,6 +111,33 @@ fn stack_of_every_recursion_of_the_memo() {
             assert_eq!(memo.misere_nim_value(&position(heaps)), refusal, "{game}");
         }
     });
+}
+
+/// Take 1 coin, until the game ends in a tie.
+struct LongTie;
+
+impl Game for LongTie {
+    type Position = u32;
+    type Move = ();
+
+    fn options(&self, coins: u32) -> impl Iterator<Item = ((), u32)> {
+        coins.checked_sub(1).map(|left| ((), left)).into_iter()
+    }
+
+    fn is_tie(&self, _: &u32) -> bool {
+        true
+    }
+}
+
+#[test]
+fn stack_and_memory_of_scored_games() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let (verdict, _) = on_a_stack_of(SMALL_STACK, || Memo::new(LongTie).verdict(&20_000));
+    assert_eq!(verdict, Ok(Verdict::Draw));
+    let (kalah, limits) = (Kalah { houses: 6 }, Limits::unlimited().with_memory(1 << 18));
+    let ask = || Memo::new(kalah).with_limits(limits).verdict(&kalah.start(6));
+    let (verdict, bytes) = on_a_stack_of(SMALL_STACK, ask);
+    assert!(verdict.is_err() && bytes < limits.memory() * 17 / 16, "{bytes} bytes");
 }
 
 #[test]

@@ -63,6 +63,7 @@ pub(crate) enum Stop {
     OutOfMemory,
     Cycle,
     Tie,
+    Scored,
 }
 
 /// Lets a recursion use `?` on the meter, and on the run of another recursion.
@@ -73,6 +74,7 @@ impl From<SolveError> for Stop {
             SolveError::OutOfSteps { .. } => Self::Paused,
             SolveError::Cycle => Self::Cycle,
             SolveError::Tie => Self::Tie,
+            SolveError::Scored => Self::Scored,
             _ => Self::OutOfMemory,
         }
     }
@@ -298,6 +300,7 @@ pub(crate) trait Recursion: Sized {
                 Err(Stop::OutOfMemory) => return Err(self.goals_and_meter().1.out_of_memory()),
                 Err(Stop::Cycle) => return Err(SolveError::Cycle),
                 Err(Stop::Tie) => return Err(SolveError::Tie),
+                Err(Stop::Scored) => return Err(SolveError::Scored),
             }
         }
     }

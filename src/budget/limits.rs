@@ -94,4 +94,16 @@ impl Limits {
     pub const fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
+
+    /// The steps allowed in each call.
+    #[must_use]
+    pub const fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The memory allowed, in bytes.
+    #[must_use]
+    pub const fn memory(&self) -> usize {
+        self.memory
+    }
 }

@@ -13,20 +13,6 @@ use core::fmt::Debug;
 /// The steps for sums of trees, and again for trees that are cut off. They trade depth for time.
 const STEPS_FOR_TREES: usize = 400_000;
 
-/// Equal parts cancel unsolved, so a search may never meet a tie that lies deep inside them.
-pub(super) fn check_that_parts_cannot_tie<P: Debug>(nodes: &[Node<P>]) -> Result<(), GameError> {
-    let is_split = |&id: &Id| nodes[id].parts.as_ref().is_some_and(|parts| parts != &[id]);
-    let tie = nodes.iter().find(|node| node.is_tie);
-    let Some((tie, id)) = tie.zip((0..nodes.len()).find(is_split)) else { return Ok(()) };
-    Err(GameError(format!(
-        "`parts` splits {} into {}, but {} is a tie; remove `parts`, as only games that are \
-         decided by the last move add up",
-        shown(&nodes[id].at),
-        shown(&parts_of(nodes, id)),
-        shown(&tie.at),
-    )))
-}
-
 /// `canonical` and `parts` keep the nim-value.
 pub(super) fn check_values<P: Debug>(
     nodes: &[Node<P>],
@@ -82,7 +68,7 @@ pub(super) fn check_trees<P: Debug>(
         check_tree_of_key(nodes, id, tree_of)?;
         let sum = nodes[id].parts.as_ref().and_then(|parts| {
             let add = |sum, &part: &Id| trees.sum(sum, tree_of[part]?, &mut steps);
-            parts.iter().try_fold(Tree::DECIDED, add)
+            parts.iter().try_fold(Tree::ORDINARY_END, add)
         });
         if sum.is_some_and(|sum| Some(sum) != tree_of[id]) {
             return Err(GameError(format!(
@@ -98,7 +84,8 @@ pub(super) fn check_trees<P: Debug>(
     // Where play can repeat or leave the sample, trees that are cut off at one depth must still be
     // equal. Only keys serve such games, and parts do not.
     let mut open = Vec::from_iter(0..nodes.len());
-    let (mut cut_off, mut steps) = (vec![Some(Tree::DECIDED); nodes.len()], Steps(STEPS_FOR_TREES));
+    let (mut cut_off, mut steps) =
+        (vec![Some(Tree::ORDINARY_END); nodes.len()], Steps(STEPS_FOR_TREES));
     let is_in_doubt = |&id: &Id| {
         nodes[id].key.is_some_and(|key| key != id && tree_of[id].and(tree_of[key]).is_none())
     };
@@ -109,7 +96,7 @@ pub(super) fn check_trees<P: Debug>(
         let mut deeper = vec![None; nodes.len()];
         open.retain(|&id| {
             steps.spend(nodes[id].options.as_ref().map_or(0, |options| 1 + options.len() / 4));
-            deeper[id] = trees.of(&nodes[id], &cut_off);
+            deeper[id] = trees.of(nodes, id, &cut_off);
             deeper[id].is_some()
         });
         steps.spend(nodes.len() / 64);
@@ -128,8 +115,8 @@ fn check_tree_of_key<P: Debug>(
     let Some(key) = nodes[id].key.filter(differs) else { return Ok(()) };
     Err(GameError(format!(
         "`keeps_game_tree` is true, but `canonical` turns {} into {}, which has another game tree; \
-         return false, or only reorder, mirror and drop what has no move, and keep ties apart from \
-         other endings",
+         return false, or only reorder, mirror and drop what has no move, and keep who has won, \
+         what is a tie and who moves next",
         shown(&nodes[id].at),
         shown(&nodes[key].at),
     )))
@@ -164,6 +151,6 @@ pub(super) fn check_that_play_ends<P: Debug>(
     }
 }
 
-fn parts_of<P>(nodes: &[Node<P>], id: Id) -> Vec<&P> {
+pub(super) fn parts_of<P>(nodes: &[Node<P>], id: Id) -> Vec<&P> {
     nodes[id].parts.iter().flatten().map(|&part| &*nodes[part].at).collect()
 }

@@ -7,10 +7,11 @@
 mod keys;
 mod moves;
 mod sample;
+mod scoring;
 mod steps;
 mod trees;
 
-use crate::game::Game;
+use crate::{convention::Convention, game::Game};
 use alloc::{format, string::String};
 use core::{fmt, hash::Hash};
 use fastrand::Rng;
@@ -27,8 +28,11 @@ use trees::Solution;
 ///   the position.
 /// - [`canonical`](Game::canonical) and [`parts`](Game::parts) keep the nim-value in normal play,
 ///   whatever the game's convention, and play from key to key ends.
-/// - A game that can end in a tie has no `parts`.
-/// - If the game [`keeps_game_tree`](Game::keeps_game_tree), they keep that too, with its ties.
+/// - Where there is no nim-value, as play can repeat or is scored, `canonical` keeps the verdict.
+/// - [`turn`](Game::turn) is given everywhere or nowhere.
+/// - A game with a `turn`, a tie or a [winner by the score](Game::is_won) has no `parts`.
+/// - If the game [`keeps_game_tree`](Game::keeps_game_tree), they keep that too, with who has won
+///   and who moves next.
 ///
 /// ```
 /// use nim_core::{Game, check_game};
@@ -64,8 +68,8 @@ use trees::Solution;
 /// that takes a second or two in a debug build.
 ///
 /// Keys and parts are checked near the end of a game, so start where random play can get there: at
-/// heaps of thousands, and not of 10<sup>18</sup>. A position from which play can repeat or end in
-/// a tie has no nim-value to keep. The illegal moves that it tries are those of other positions.
+/// heaps of thousands, and not of 10<sup>18</sup>. The illegal moves that it tries are those of
+/// other positions.
 ///
 /// # Errors
 ///
@@ -79,10 +83,13 @@ where
     let sample = Sample::of(game, from, &mut rng);
     let mut solution = Solution::of(&sample.nodes);
     let checked = moves::check(game, &sample.nodes, &solution, &mut rng)?;
-    keys::check_that_parts_cannot_tie(&sample.nodes)?;
+    scoring::check_turns(&sample.nodes)?;
+    scoring::check_parts(&sample.nodes)?;
     keys::check_values(&sample.nodes, &solution)?;
     if game.keeps_game_tree() {
         keys::check_trees(&sample.nodes, &mut solution)?;
+    } else if game.convention() == Convention::Normal && game.turn(from).is_none() {
+        scoring::check_verdicts(&sample.nodes)?;
     }
     keys::check_that_play_ends(&sample.nodes, &solution)?;
     Ok(checked)

@@ -1,7 +1,11 @@
 //! The positions that are checked, as a graph: all of a small game, and the ends of a large one.
 
 use super::steps::{Steps, WIDEST, weight};
-use crate::game::Game;
+use crate::{
+    game::{Game, NextTurn, refuse_if_scored, verdict_on_ending},
+    player::Player,
+    verdict::Verdict,
+};
 use alloc::{rc::Rc, vec, vec::Vec};
 use core::hash::Hash;
 use fastrand::Rng;
@@ -24,11 +28,19 @@ pub(super) struct Node<P> {
     /// Whether it is the start, or was met in a random game.
     pub(super) was_played: bool,
     pub(super) options: Option<Vec<Id>>,
-    pub(super) is_tie: bool,
+    /// Its verdict, if it has no move and the convention does not decide it.
+    pub(super) score: Option<Verdict>,
+    pub(super) turn: Option<Player>,
     pub(super) key: Option<Id>,
     pub(super) parts: Option<Vec<Id>>,
     /// The last exploration that met it, or `CLOSED`.
     met_in: usize,
+}
+
+impl<P> Node<P> {
+    pub(super) fn next_turn(&self, option: &Self) -> NextTurn {
+        NextTurn::between(self.turn, option.turn)
+    }
 }
 
 /// All that can be reached from this node has been visited.
@@ -110,7 +122,8 @@ impl<'g, G: Game<Position: Eq + Hash>> Sample<'g, G> {
         let (game, at) = (self.game, Rc::clone(&self.nodes[id].at));
         let options = self.steps.options(game, &at);
         if options.is_whole {
-            self.nodes[id].is_tie = options.items.is_empty() && game.is_tie(&at);
+            let is_scored = options.items.is_empty() && refuse_if_scored(game, &at).is_err();
+            self.nodes[id].score = is_scored.then(|| verdict_on_ending(game, &at));
             let options = options.items.into_iter().map(|(_, next)| self.add(next));
             self.nodes[id].options = Some(options.collect());
         }
@@ -131,7 +144,8 @@ impl<'g, G: Game<Position: Eq + Hash>> Sample<'g, G> {
                 at: Rc::clone(at),
                 was_played: false,
                 options: None,
-                is_tie: false,
+                score: None,
+                turn: self.game.turn(at),
                 key: None,
                 parts: None,
                 met_in: 0,

@@ -4,36 +4,39 @@ use super::{
     sample::{Id, Node},
     steps::Steps,
 };
+use crate::{game::NextTurn, verdict::Verdict};
 use alloc::{vec, vec::Vec};
 use hashbrown::HashMap;
 
-/// A game tree, in which equal options count once. Equal trees have equal numbers.
+/// A game tree, in which equal options count once. It knows who has won each ending, and which moves
+/// pass the turn. Equal trees have equal numbers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Tree(usize);
 
 impl Tree {
-    /// The two kinds of ending.
-    pub(super) const DECIDED: Self = Self(0);
+    /// The endings: one that the convention decides, a tie, and one that goes against the convention.
+    pub(super) const ORDINARY_END: Self = Self(0);
     const TIE: Self = Self(1);
+    const REVERSED_END: Self = Self(2);
 }
 
 struct Root {
-    options: Vec<Tree>,
-    /// A tree that holds a tie has none.
+    options: Vec<(NextTurn, Tree)>,
+    /// The tree of a scored game has none.
     nim_value: Option<usize>,
     height: usize,
 }
 
 pub(super) struct Trees {
     roots: Vec<Root>,
-    by_options: HashMap<Vec<Tree>, Tree>,
+    by_options: HashMap<Vec<(NextTurn, Tree)>, Tree>,
     sums: HashMap<[Tree; 2], Tree>,
 }
 
 impl Trees {
     fn new() -> Self {
         let endings =
-            [Some(0), None].map(|nim_value| Root { options: vec![], nim_value, height: 0 });
+            [Some(0), None, None].map(|nim_value| Root { options: vec![], nim_value, height: 0 });
         Self { roots: endings.into(), by_options: HashMap::new(), sums: HashMap::new() }
     }
 
@@ -42,51 +45,55 @@ impl Trees {
     }
 
     /// The tree of a node, if those of all its options are `known`.
-    pub(super) fn of<P>(&mut self, node: &Node<P>, known: &[Option<Tree>]) -> Option<Tree> {
-        let options = node.options.as_ref()?.iter().map(|&option| known[option]);
-        Some(if node.is_tie {
-            Tree::TIE
-        } else {
-            self.with_options(options.collect::<Option<_>>()?)
+    pub(super) fn of<P>(
+        &mut self,
+        nodes: &[Node<P>],
+        id: Id,
+        known: &[Option<Tree>],
+    ) -> Option<Tree> {
+        let option = |&next: &Id| Some((nodes[id].next_turn(&nodes[next]), known[next]?));
+        let options = nodes[id].options.as_ref()?.iter().map(option).collect::<Option<_>>()?;
+        Some(match nodes[id].score {
+            Some(Verdict::Draw) => Tree::TIE,
+            Some(_) => Tree::REVERSED_END,
+            None => self.with_options(options),
         })
     }
 
-    fn with_options(&mut self, mut options: Vec<Tree>) -> Tree {
+    fn with_options(&mut self, mut options: Vec<(NextTurn, Tree)>) -> Tree {
         options.sort_unstable();
         options.dedup();
         if options.is_empty() {
-            return Tree::DECIDED;
+            return Tree::ORDINARY_END;
         }
         *self.by_options.entry(options).or_insert_with_key(|options| {
-            let roots = options.iter().map(|option| &self.roots[option.0]);
-            let nim_value = mex(roots.clone().map(|root| root.nim_value));
+            let roots = options.iter().map(|(_, option)| &self.roots[option.0]);
+            let alternates = options.iter().all(|&(turn, _)| turn == NextTurn::OtherPlayer);
+            let nim_value = mex(roots.clone().map(|root| root.nim_value)).filter(|_| alternates);
             let height = roots.fold(0, |height, root| height.max(root.height + 1));
             self.roots.push(Root { options: options.clone(), nim_value, height });
             Tree(self.roots.len() - 1)
         })
     }
 
-    /// The tree of two games side by side, unless it is too large. Nothing says how a tie in one of
-    /// them ends the whole, so that has no answer either.
+    /// The tree of two games side by side, unless it is too large. Neither may be scored.
     pub(super) fn sum(&mut self, a: Tree, b: Tree, steps: &mut Steps) -> Option<Tree> {
         /// The recursion goes as deep as the sum is high, so this bounds the stack.
         const HIGHEST: usize = 64;
         let [a, b] = [a.min(b), a.max(b)];
-        if a == Tree::DECIDED {
+        if a == Tree::ORDINARY_END {
             return Some(b);
         } else if let Some(&sum) = self.sums.get(&[a, b]) {
             return Some(sum);
         }
-        let has_tie = self.nim_value(a).and(self.nim_value(b)).is_none();
-        if has_tie || self.roots[a.0].height + self.roots[b.0].height > HIGHEST || !steps.are_left()
-        {
+        if self.roots[a.0].height + self.roots[b.0].height > HIGHEST || !steps.are_left() {
             return None;
         }
         let mut options = Vec::new();
         for (moved, other) in [(a, b), (b, a)] {
-            for option in self.roots[moved.0].options.clone() {
+            for (turn, option) in self.roots[moved.0].options.clone() {
                 steps.spend(1);
-                options.push(self.sum(option, other, steps)?);
+                options.push((turn, self.sum(option, other, steps)?));
             }
         }
         let sum = self.with_options(options);
@@ -115,7 +122,7 @@ impl Solution {
         let solved = ends_first(nodes.len(), |id| nodes[id].options.as_deref());
         let (mut tree_of, mut trees) = (vec![None; nodes.len()], Trees::new());
         for &id in &solved {
-            tree_of[id] = trees.of(&nodes[id], &tree_of);
+            tree_of[id] = trees.of(nodes, id, &tree_of);
         }
         Self { solved, tree_of, trees }
     }

@@ -1,7 +1,7 @@
 //! What a player needs of a `Solver`, a `Memo` or a `Tablebase`.
 
 use crate::{
-    budget::Workspace,
+    budget::{Limits, Workspace},
     error::SolveError,
     game::Game,
     moves::Move,
@@ -10,6 +10,7 @@ use crate::{
     search::Memo,
     solver::Solver,
     tablebase::{Outcome, Tablebase},
+    verdict::Verdict,
 };
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -27,12 +28,59 @@ const fn outcome(is_bad: bool) -> Outcome {
     if is_bad { SOME_LOSS } else { SOME_WIN }
 }
 
-/// What an [`Opponent`](crate::Opponent) thinks with: a [`Solver`], a [`Memo`] or a [`Tablebase`].
-/// No other type can implement it.
+/// What a [`Solver`], a [`Memo`] and a [`Tablebase`] have in common. No other type can implement it.
+///
+/// An [`Opponent`](crate::Opponent) thinks with any of them, and so can your own code:
+///
+/// ```
+/// use nim_core::{Engine, Game, Memo, Position, Rules, Solver, Tablebase, Verdict};
+///
+/// fn outlook<E: Engine>(engine: &mut E, at: &<E::Game as Game>::Position) -> &'static str {
+///     engine.set_limits(engine.limits().with_steps(100_000));
+///     match engine.verdict(at) {
+///         Ok(Verdict::Win) => "You can win.",
+///         Ok(Verdict::Draw) => "It is a draw.",
+///         Ok(Verdict::Loss) => "You need luck.",
+///         Err(_) => "It is too early to tell.",
+///     }
+/// }
+///
+/// let at = Position::new([3, 4, 5]);
+/// assert_eq!(outlook(&mut Solver::new(Rules::nim()), &at), "You can win.");
+/// assert_eq!(outlook(&mut Memo::new(Rules::nim()), &at), "You can win.");
+/// assert_eq!(outlook(&mut Tablebase::new(Rules::nim()), &at), "You can win.");
+/// ```
 #[expect(private_bounds, reason = "that seals it, and keeps its methods out of the API")]
 pub trait Engine: Prover<<Self as Engine>::Game> {
-    /// The game that it plays.
+    /// The game that it solves.
     type Game: Game<Position: Eq + Hash>;
+
+    /// The rules of that game.
+    fn game(&self) -> &Self::Game;
+
+    /// The limits of each call.
+    fn limits(&self) -> Limits;
+
+    /// Sets the limits of later calls, and keeps what is known as long as it fits them.
+    fn set_limits(&mut self, limits: Limits);
+
+    /// Whether the player to move wins, draws or loses.
+    ///
+    /// # Errors
+    ///
+    /// A [`SolveError`] past the [`Limits`], and from a `Memo` if play repeats.
+    fn verdict(&mut self, at: &<Self::Game as Game>::Position) -> Result<Verdict, SolveError>;
+
+    /// The first move that keeps the verdict, or from a `Tablebase` its
+    /// [`best_move`](Tablebase::best_move). `None` if the game is over.
+    ///
+    /// # Errors
+    ///
+    /// As for [`verdict`](Self::verdict).
+    fn choose_move(
+        &mut self,
+        at: &<Self::Game as Game>::Position,
+    ) -> Result<Option<<Self::Game as Game>::Move>, SolveError>;
 }
 
 /// What an engine has proven about a position that has a move.
@@ -43,7 +91,7 @@ pub(crate) enum Proof<Move> {
 }
 
 pub(crate) trait Prover<G: Game> {
-    fn game(&self) -> &G;
+    fn rules(&self) -> &G;
 
     fn workspace(&mut self) -> &mut Workspace<impl Default, impl Eq + Hash, impl Default>;
 
@@ -70,16 +118,36 @@ pub(crate) trait Prover<G: Game> {
     where
         G: 'a,
     {
-        self.game().options(at.clone())
+        self.rules().options(at.clone())
     }
 }
 
 impl<G: Game<Position: Eq + Hash>> Engine for Tablebase<G> {
     type Game = G;
+
+    fn game(&self) -> &G {
+        self.game()
+    }
+
+    fn limits(&self) -> Limits {
+        self.meter().limits
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
+    }
+
+    fn verdict(&mut self, at: &G::Position) -> Result<Verdict, SolveError> {
+        self.outcome(at).map(Outcome::verdict)
+    }
+
+    fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
+        self.best_move(at)
+    }
 }
 
 impl<G: Game<Position: Eq + Hash>> Prover<G> for Tablebase<G> {
-    fn game(&self) -> &G {
+    fn rules(&self) -> &G {
         self.game()
     }
 
@@ -103,10 +171,30 @@ impl<G: Game<Position: Eq + Hash>> Prover<G> for Tablebase<G> {
 
 impl<G: Game<Position: Eq + Hash>> Engine for Memo<G> {
     type Game = G;
+
+    fn game(&self) -> &G {
+        self.game()
+    }
+
+    fn limits(&self) -> Limits {
+        self.meter().limits
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
+    }
+
+    fn verdict(&mut self, at: &G::Position) -> Result<Verdict, SolveError> {
+        self.verdict(at)
+    }
+
+    fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
+        self.choose_move(at)
+    }
 }
 
 impl<G: Game<Position: Eq + Hash>> Prover<G> for Memo<G> {
-    fn game(&self) -> &G {
+    fn rules(&self) -> &G {
         self.game()
     }
 
@@ -132,10 +220,30 @@ impl<G: Game<Position: Eq + Hash>> Prover<G> for Memo<G> {
 
 impl Engine for Solver {
     type Game = Rules;
+
+    fn game(&self) -> &Rules {
+        self.rules()
+    }
+
+    fn limits(&self) -> Limits {
+        self.meter().limits
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
+    }
+
+    fn verdict(&mut self, at: &Position) -> Result<Verdict, SolveError> {
+        self.is_bad_position(at).map(Verdict::loss_if)
+    }
+
+    fn choose_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
+        self.choose_move(at)
+    }
 }
 
 impl Prover<Rules> for Solver {
-    fn game(&self) -> &Rules {
+    fn rules(&self) -> &Rules {
         self.rules()
     }
 

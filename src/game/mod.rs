@@ -1,12 +1,16 @@
 //! What the searches and the referee need to know about a game.
 
 mod internal;
+mod scoring;
 mod size;
 
 pub(crate) use internal::{HeapsLeft, Internal, Parts};
+pub(crate) use scoring::{
+    NextTurn, is_scored_ending, refuse_if_scored, verdict_if_over, verdict_on_ending,
+};
 pub(crate) use size::{hashed_bytes, owned_bytes};
 
-use crate::{convention::Convention, error::MoveError};
+use crate::{convention::Convention, error::MoveError, player::Player};
 use core::{iter, mem};
 
 /// Any game of two players who take turns, with no chance and nothing hidden.
@@ -255,6 +259,27 @@ pub trait Game {
         false
     }
 
+    /// Whether the player to move has won at `at`, which has no move and is no tie.
+    #[doc(alias = "score", alias = "winner")]
+    fn is_won(&self, at: &Self::Position) -> bool {
+        let _ = at;
+        self.convention() == Convention::Misere
+    }
+
+    /// Who moves at `at`, if a move need not pass the turn. A game says so everywhere or nowhere.
+    #[doc(alias = "extra turn", alias = "pass")]
+    fn turn(&self, at: &Self::Position) -> Option<Player> {
+        let _ = at;
+        None
+    }
+
+    /// A guess at how good `at` is for the player to move, with 0 for even.
+    #[doc(alias = "evaluate", alias = "heuristic")]
+    fn estimate(&self, at: &Self::Position) -> Option<i32> {
+        let _ = at;
+        None
+    }
+
     /// The key under which a [`Memo`](crate::Memo) files `at` in normal play. The default is `at`
     /// itself. All else uses it only if the game [keeps its game tree](Self::keeps_game_tree).
     ///
@@ -334,6 +359,13 @@ pub trait Game {
         None
     }
 
+    /// Whether this is one of this crate's heap games, which are never scored.
+    #[doc(hidden)]
+    #[inline]
+    fn is_heap_game(&self, _: Internal) -> bool {
+        false
+    }
+
     /// Whether play in each part is promised to end, so that two equal ones cancel unsolved.
     #[doc(hidden)]
     #[inline]
@@ -361,13 +393,8 @@ pub(crate) fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
     if game.keeps_game_tree() { game.canonical(at) } else { at }
 }
 
-/// Whether `at` has no move, and is a tie.
-pub(crate) fn ends_in_a_tie<G: Game + ?Sized>(game: &G, at: &G::Position) -> bool {
-    game.options(at.clone()).next().is_none() && game.is_tie(at)
-}
-
-/// The canonical parts of `at`. A game may leave out what has no move, but a tie must not pass for
-/// a game that is decided, so it stays as its own only part.
+/// The canonical parts of `at`. A game may leave out what has no move, but a scored ending must not
+/// pass for an ordinary one, so it stays as its own only part.
 #[inline(always)]
 pub(crate) fn canonical_parts<G: Game + ?Sized>(
     game: &G,
@@ -377,10 +404,10 @@ pub(crate) fn canonical_parts<G: Game + ?Sized>(
     let (copy, mut parts) = (at.clone(), game.parts(at));
     let first = parts.next();
     let has_parts = first.is_some();
-    let mut first = first.or_else(|| Some(copy).filter(|at| ends_in_a_tie(game, at)));
-    let with_a_tie =
+    let mut first = first.or_else(|| Some(copy).filter(|at| is_scored_ending(game, at)));
+    let with_an_ending =
         iter::from_fn(move || first.take().or_else(|| has_parts.then(|| parts.next())?));
-    with_a_tie.map(|part| game.canonical(part))
+    with_an_ending.map(|part| game.canonical(part))
 }
 
 /// The first of `options` that is wanted. It gives up in time, as they may be endless.
@@ -429,6 +456,18 @@ impl<G: Game> Game for &G {
         G::is_tie(self, at)
     }
 
+    fn is_won(&self, at: &G::Position) -> bool {
+        G::is_won(self, at)
+    }
+
+    fn turn(&self, at: &G::Position) -> Option<Player> {
+        G::turn(self, at)
+    }
+
+    fn estimate(&self, at: &G::Position) -> Option<i32> {
+        G::estimate(self, at)
+    }
+
     fn canonical(&self, at: G::Position) -> G::Position {
         G::canonical(self, at)
     }
@@ -459,6 +498,10 @@ impl<G: Game> Game for &G {
     #[inline(always)]
     fn as_single_heap(&self, at: &G::Position, internal: Internal) -> Option<u64> {
         G::as_single_heap(self, at, internal)
+    }
+
+    fn is_heap_game(&self, internal: Internal) -> bool {
+        G::is_heap_game(self, internal)
     }
 
     fn parts_always_end(&self, internal: Internal) -> bool {

@@ -59,6 +59,11 @@ impl Game for Rules {
     }
 
     #[inline]
+    fn is_heap_game(&self, _: Internal) -> bool {
+        true
+    }
+
+    #[inline]
     fn options_in_parts(
         &self,
         heap: Position,

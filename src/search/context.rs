@@ -3,11 +3,12 @@
 use super::{
     forms::{Agendas, Form, FormTables, Sum},
     parts::Fact,
+    scored::{Aim, Bounds, FIRST_CREDIT},
     table::Table,
 };
 use crate::{
     budget::{Goals, Meter, Recursion, Stop, Work},
-    game::{Game, Internal, hashed_bytes, items_collected},
+    game::{Game, Internal, hashed_bytes, items_collected, refuse_if_scored},
 };
 use core::{hash::Hash, mem};
 
@@ -33,6 +34,9 @@ pub(crate) struct Tables<P> {
     pub(super) misere_verdicts: Table<P, Option<bool>>,
     pub(super) misere_values: Table<P, Option<u32>>,
     pub(super) remoteness: Table<P, Option<u32>>,
+    /// For whole positions too, once the game has shown that it [is scored](Self::is_scored).
+    pub(super) bounds: Table<P, Bounds>,
+    pub(super) is_scored: bool,
     /// For positions that have fallen apart in misère play.
     pub(super) forms: FormTables<P>,
 }
@@ -40,14 +44,15 @@ pub(crate) struct Tables<P> {
 impl<P> Default for Tables<P> {
     fn default() -> Self {
         let (nim_values, misere_verdicts, misere_values, remoteness, forms) = Default::default();
-        Self { nim_values, misere_verdicts, misere_values, remoteness, forms }
+        let (bounds, is_scored) = Default::default();
+        Self { nim_values, misere_verdicts, misere_values, remoteness, bounds, is_scored, forms }
     }
 }
 
 impl<P> Tables<P> {
     pub(super) fn positions_known(&self) -> usize {
         let whole = self.misere_verdicts.len() + self.misere_values.len() + self.remoteness.len();
-        self.nim_values.len() + whole + self.forms.positions_known()
+        self.nim_values.len() + whole + self.bounds.len() + self.forms.positions_known()
     }
 }
 
@@ -59,6 +64,7 @@ pub(crate) enum Goal<P> {
     MisereVerdict(P),
     MisereValue(P),
     Remoteness(P),
+    Achieves(P, Aim),
     Term(P),
     Add(Form, Form),
     SumVerdict(Sum),
@@ -75,6 +81,8 @@ pub(crate) struct Progress<P> {
     pub(super) falls_apart: bool,
     /// Whether it keeps to whole positions in misère play, whatever their parts.
     pub(super) ignores_parts: bool,
+    /// Whether it goes by the method for [scored games](super::scored).
+    pub(super) is_scored: bool,
     /// The look-ups that it may spend on [looking ahead](super::options::any).
     pub(super) look_ahead_credit: i64,
     pub(super) agendas: Agendas,
@@ -86,13 +94,26 @@ impl<P> Default for Progress<P> {
     fn default() -> Self {
         let (goals, falls_apart, ignores_parts, look_ahead_credit, agendas, parts_read) =
             Default::default();
-        Self { goals, falls_apart, ignores_parts, look_ahead_credit, agendas, parts_read }
+        let is_scored = false;
+        Self {
+            goals,
+            falls_apart,
+            ignores_parts,
+            is_scored,
+            look_ahead_credit,
+            agendas,
+            parts_read,
+        }
     }
 }
 
 impl<P> Progress<P> {
     pub(super) fn ignoring_parts() -> Self {
         Self { ignores_parts: true, ..Self::default() }
+    }
+
+    pub(super) fn scored() -> Self {
+        Self { is_scored: true, look_ahead_credit: FIRST_CREDIT, ..Self::default() }
     }
 
     pub(super) fn drop_goals(&mut self) {
@@ -109,10 +130,10 @@ pub(crate) struct Search<'a, G: Game> {
 }
 
 impl<'a, G: Searchable> Search<'a, G> {
-    /// To be called for each position that has no move, as no recursion has a result for a tie.
+    /// To be called for each position that has no move, in the recursions that go by the last move.
     #[inline]
-    pub(super) fn refuse_a_tie(&self, ending: &G::Position) -> Result<(), Stop> {
-        if self.game.is_tie(ending) { Err(Stop::Tie) } else { Ok(()) }
+    pub(super) fn refuse_if_scored(&self, ending: &G::Position) -> Result<(), Stop> {
+        Ok(refuse_if_scored(self.game, ending)?)
     }
 
     /// Whether to look for a known option before searching any.

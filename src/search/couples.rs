@@ -111,7 +111,7 @@ fn open_options<G: Searchable>(
         search.check_in_look_ups()?;
     }
     if read == 0 {
-        search.refuse_a_tie(part)?;
+        search.refuse_if_scored(part)?;
     }
     search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
     Ok(Some(open))

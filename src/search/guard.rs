@@ -4,7 +4,7 @@
 
 use crate::{
     error::SolveError,
-    game::{Game, items_collected},
+    game::{Game, items_collected, refuse_if_scored},
 };
 use core::{cell::Cell, ptr};
 
@@ -37,6 +37,7 @@ pub(super) enum GaveUp {
     TooLong,
     TooDeep(u16),
     Tie,
+    Scored,
 }
 
 /// What one call of the recursion has used. The steps are shared by all calls. The depth and the
@@ -76,10 +77,11 @@ impl Guard<'_> {
             GaveUp::TooLong => SolveError::RecursionTooLong { limit: MAX_STEPS },
             GaveUp::TooDeep(limit) => SolveError::RecursionTooDeep { limit: limit.into() },
             GaveUp::Tie => SolveError::Tie,
+            GaveUp::Scored => SolveError::Scored,
         })
     }
 
-    /// The guard for the options of `at`, or `None` if it has none and is no tie.
+    /// The guard for the options of `at`, or `None` if it has none and the convention decides.
     #[inline]
     pub(super) fn one_move_deeper<G: Game>(
         &self,
@@ -101,9 +103,13 @@ impl Guard<'_> {
             return Err(GaveUp::TooLong);
         }
         match all.next() {
+            _ if game.turn(at).is_some() => Err(GaveUp::Scored),
             Some(_) => Ok(Some(Self { depth: self.depth + 1, held, longest_list, ..*self })),
-            None if game.is_tie(at) => Err(GaveUp::Tie),
-            None => Ok(None),
+            None => match refuse_if_scored(game, at) {
+                Ok(()) => Ok(None),
+                Err(SolveError::Tie) => Err(GaveUp::Tie),
+                Err(_) => Err(GaveUp::Scored),
+            },
         }
     }
 

@@ -3,12 +3,14 @@
 use super::{
     context::{Progress, Search, Searchable, Tables},
     nim_values, query,
+    scored::{self, Aim},
     turns::Turns,
 };
 use crate::{
-    budget::{Limits, List, Stop, Workspace},
+    budget::{Limits, List, Meter, Stop, Workspace},
     error::SolveError,
     game::{Game, owned_bytes},
+    verdict::Verdict,
 };
 use alloc::vec::Vec;
 use core::{fmt, hash::Hash};
@@ -69,14 +71,21 @@ type MemoWorkspace<P> = Workspace<Tables<P>, (Question, P), QuestionProgress<P>>
 /// With its position, this names a question, so that a retry finds the progress of the last try.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Question {
-    IsBad,
+    Verdict,
     GoodMove,
     GoodMoves,
+    ChosenMove,
     Remoteness,
     BestMove,
     NimValue,
     MoveToValue(u32),
     MisereNimValue,
+}
+
+impl Question {
+    fn suits_scored_games(self) -> bool {
+        matches!(self, Self::Verdict | Self::GoodMove | Self::GoodMoves | Self::ChosenMove)
+    }
 }
 
 /// Where one question stands.
@@ -129,15 +138,17 @@ impl<G: Game> Memo<G>
 where
     G::Position: Eq + Hash,
 {
-    /// The first move that leaves a bad position. `Ok(None)` proves that there is none.
+    /// The first move that wins. `Ok(None)` proves that the position is lost, or the game over.
     ///
     /// # Errors
     ///
-    /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
-    /// [`SolveError::Cycle`] or [`SolveError::Tie`] if a line of play that it tries comes back to a
-    /// position or ends in a tie.
+    /// As for [`verdict`](Self::verdict), and [`SolveError::Tie`] if `at` is drawn.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.first_move(Question::GoodMove, at, Turns::is_bad)
+        self.ask(Question::GoodMove, at, |search, scan, turns| match aim(search, at)? {
+            Some(Aim::ToWin) => scan.first(search, at, achieves(at, Aim::ToWin, turns)),
+            Some(Aim::NotToLose) => Err(Stop::Tie),
+            None => Ok(None),
+        })
     }
 
     /// Whether the player to move loses against best play.
@@ -147,7 +158,26 @@ where
     /// As for [`find_good_move`](Self::find_good_move).
     #[doc(alias = "P-position", alias = "N-position")]
     pub fn is_bad_position(&mut self, at: &G::Position) -> Result<bool, SolveError> {
-        self.ask(Question::IsBad, at, |search, _, turns| turns.is_bad(search, at.clone()))
+        match self.verdict(at)? {
+            Verdict::Draw => Err(SolveError::Tie),
+            verdict => Ok(verdict == Verdict::Loss),
+        }
+    }
+
+    /// Whether the player to move wins, draws or loses.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
+    /// [`SolveError::Cycle`] if a line of play that it tries comes back to a position.
+    pub fn verdict(&mut self, at: &G::Position) -> Result<Verdict, SolveError> {
+        self.ask(Question::Verdict, at, |search, _, turns| {
+            if search.progress.is_scored {
+                scored::verdict(search, at.clone())
+            } else {
+                turns.is_bad(search, at.clone()).map(Verdict::loss_if)
+            }
+        })
     }
 
     /// The answer of [`is_bad_position`](Self::is_bad_position), if it needs no search.
@@ -166,10 +196,14 @@ where
     /// ```
     #[must_use]
     pub fn known_verdict(&self, at: &G::Position) -> Option<bool> {
+        self.recall(at).filter(|&it| it != Verdict::Draw).map(|it| it == Verdict::Loss)
+    }
+
+    pub(crate) fn recall(&self, at: &G::Position) -> Option<Verdict> {
         query::known_verdict(&self.game, &self.workspace.known, at)
     }
 
-    /// Every move that leaves a bad position. All options are decided before this returns.
+    /// Every move that wins. All options are decided before this returns.
     ///
     /// ```
     /// # use nim_core::{Memo, Position, Rules};
@@ -199,11 +233,14 @@ where
         at: &G::Position,
     ) -> Result<impl Iterator<Item = G::Move> + use<G>, SolveError> {
         self.ask(Question::GoodMoves, at, |search, scan, turns| {
-            let mut untried = scan.untried(search, at);
-            while scan
-                .find(search, at, &mut untried, |search, next| turns.is_bad(search, next))?
-                .is_some()
-            {
+            match aim(search, at)? {
+                Some(Aim::ToWin) => {}
+                Some(Aim::NotToLose) => return Err(Stop::Tie),
+                None => return Ok(Vec::new().into_iter()),
+            }
+            let (mut untried, mut wins) =
+                (scan.untried(search, at), achieves(at, Aim::ToWin, turns));
+            while scan.find(search, at, &mut untried, &mut wins)?.is_some() {
                 scan.good.push(scan.tried - 1, search.meter)?;
                 search.meter.check()?;
             }
@@ -216,16 +253,28 @@ where
         })
     }
 
-    /// A move to play: the first good one, or else the first legal one. `None` if the game is over.
+    /// A move to play: the first that keeps the verdict. `None` if the game is over.
     ///
     /// It neither hurries nor resists, and it can fail. For a game loop, use an
     /// [`Opponent`](crate::Opponent).
     ///
     /// # Errors
     ///
-    /// As for [`find_good_move`](Self::find_good_move).
+    /// As for [`verdict`](Self::verdict).
     pub fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        Ok(self.find_good_move(at)?.or_else(|| self.game.referee_moves(at).next()))
+        let kept = self.move_that_does_not_lose(at)?;
+        Ok(kept.map(|(mv, _)| mv).or_else(|| self.game.referee_moves(at).next()))
+    }
+
+    /// The first move that keeps a win or a draw, and which of the two that is.
+    pub(crate) fn move_that_does_not_lose(
+        &mut self,
+        at: &G::Position,
+    ) -> Result<Option<(G::Move, Verdict)>, SolveError> {
+        self.ask(Question::ChosenMove, at, |search, scan, turns| {
+            let Some(aim) = aim(search, at)? else { return Ok(None) };
+            Ok(scan.first(search, at, achieves(at, aim, turns))?.map(|mv| (mv, aim.least())))
+        })
     }
 
     /// How many moves are left if the winner hurries and the loser delays.
@@ -245,7 +294,8 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`find_good_move`](Self::find_good_move).
+    /// As for [`verdict`](Self::verdict), and [`SolveError::Tie`] or [`SolveError::Scored`] if it
+    /// meets a tie, a [`turn`](Game::turn) or a [winner by the score](Game::is_won).
     pub fn remoteness(&mut self, at: &G::Position) -> Result<u64, SolveError> {
         self.ask(Question::Remoteness, at, |search, _, _| query::remoteness(search, at.clone()))
             .map(u64::from)
@@ -266,10 +316,12 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`find_good_move`](Self::find_good_move).
+    /// As for [`remoteness`](Self::remoteness).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.first_move(Question::BestMove, at, |_, search, next| {
-            Ok(query::remoteness(search, at.clone())? == query::remoteness(search, next)? + 1)
+        self.ask(Question::BestMove, at, |search, scan, _| {
+            scan.first(search, at, |search, next| {
+                Ok(query::remoteness(search, at.clone())? == query::remoteness(search, next)? + 1)
+            })
         })
     }
 
@@ -289,7 +341,7 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`find_good_move`](Self::find_good_move).
+    /// As for [`remoteness`](Self::remoteness).
     #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
         self.ask(Question::NimValue, at, |search, _, _| nim_values::value(search, at.clone()))
@@ -315,7 +367,7 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`find_good_move`](Self::find_good_move).
+    /// As for [`remoteness`](Self::remoteness).
     #[doc(alias = "misère Grundy value")]
     pub fn misere_nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
         self.ask(Question::MisereNimValue, at, |search, _, _| {
@@ -331,7 +383,7 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`find_good_move`](Self::find_good_move).
+    /// As for [`remoteness`](Self::remoteness).
     pub fn move_to_value(
         &mut self,
         at: &G::Position,
@@ -339,28 +391,19 @@ where
     ) -> Result<Option<G::Move>, SolveError> {
         // No value that a table can hold is as large as `u32::MAX`.
         let value = u32::try_from(value).unwrap_or(u32::MAX);
-        self.first_move(Question::MoveToValue(value), at, |_, search, next| {
-            nim_values::has_value(search, next, value)
+        self.ask(Question::MoveToValue(value), at, |search, scan, _| {
+            scan.first(search, at, |search, next| nim_values::has_value(search, next, value))
         })
+    }
+
+    pub(crate) const fn meter(&self) -> &Meter {
+        &self.workspace.meter
     }
 
     pub(crate) fn workspace(
         &mut self,
     ) -> &mut Workspace<impl Default, impl Eq + Hash, impl Default> {
         &mut self.workspace
-    }
-
-    /// The first move from `at` whose option passes `test`.
-    fn first_move(
-        &mut self,
-        question: Question,
-        at: &G::Position,
-        test: impl Fn(&mut Turns<G::Position>, &mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
-    ) -> Result<Option<G::Move>, SolveError> {
-        self.ask(question, at, |search, scan, turns| {
-            let mut untried = scan.untried(search, at);
-            scan.find(search, at, &mut untried, |search, next| test(turns, search, next))
-        })
     }
 
     /// Works on a question for one call, under the limits.
@@ -370,14 +413,54 @@ where
         at: &G::Position,
         answer: impl Fn(&mut Search<'_, G>, &mut Scan, &mut Turns<G::Position>) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
-        let game = &self.game;
+        let (game, has_turn) = (&self.game, self.game.turn(at).is_some());
+        if has_turn && !question.suits_scored_games() {
+            return Err(SolveError::Scored);
+        }
         self.workspace.ask(
             || (question, at.clone()),
             owned_bytes(game, at),
-            |tables, QuestionProgress { search, scan, turns }, meter| {
-                query::run(game, tables, search, meter, |search| answer(search, scan, turns))
+            |tables, progress, meter| loop {
+                tables.is_scored |= has_turn;
+                if tables.is_scored && question.suits_scored_games() && !progress.search.is_scored {
+                    *progress =
+                        QuestionProgress { search: Progress::scored(), ..Default::default() };
+                }
+                let QuestionProgress { search, scan, turns } = progress;
+                match query::run(game, tables, search, meter, |it| answer(it, scan, turns)) {
+                    Err(SolveError::Tie | SolveError::Scored)
+                        if question.suits_scored_games() && !search.is_scored =>
+                    {
+                        tables.is_scored = true;
+                    }
+                    result => return result,
+                }
             },
         )
+    }
+}
+
+/// What a move from `at` is to achieve, or `None` if every move loses. In a game that is not known
+/// to be scored, the search for a winning move will tell that.
+fn aim<G: Searchable>(search: &mut Search<'_, G>, at: &G::Position) -> Result<Option<Aim>, Stop> {
+    if !search.progress.is_scored {
+        return Ok(Some(Aim::ToWin));
+    }
+    let verdict = scored::verdict(search, at.clone())?;
+    Ok([Aim::ToWin, Aim::NotToLose].into_iter().find(|aim| aim.least() == verdict))
+}
+
+/// The test of whether an option of `at` achieves the `aim` of the player who moves there.
+fn achieves<G: Searchable>(
+    at: &G::Position,
+    aim: Aim,
+    turns: &mut Turns<G::Position>,
+) -> impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop> {
+    move |search, next| {
+        if !search.progress.is_scored {
+            return turns.is_bad(search, next);
+        }
+        scored::move_achieves(search, at, next, aim)
     }
 }
 
@@ -390,6 +473,17 @@ struct Scan {
 }
 
 impl Scan {
+    /// The move to the first option of `at` that passes `test`.
+    fn first<G: Searchable>(
+        &mut self,
+        search: &mut Search<'_, G>,
+        at: &G::Position,
+        test: impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
+    ) -> Result<Option<G::Move>, Stop> {
+        let mut untried = self.untried(search, at);
+        self.find(search, at, &mut untried, test)
+    }
+
     /// The move to the next of the `options` of `at` that passes `test`.
     fn find<G: Searchable>(
         &mut self,
@@ -406,8 +500,8 @@ impl Scan {
             }
             search.meter.check()?;
         }
-        if self.tried == 0 {
-            search.refuse_a_tie(at)?;
+        if self.tried == 0 && !search.progress.is_scored {
+            search.refuse_if_scored(at)?;
         }
         Ok(None)
     }

@@ -8,6 +8,7 @@
 //! | `recursion` | The textbook's two functions. `guard` only stops them in time. |
 //! | `context`, `options`, `table` | The tools of a memoized function, which are outlined below. |
 //! | `whole` | The textbook's functions, memoized, and two more recursions of that shape. |
+//! | `scored` | The same with three verdicts, for ties, extra turns and a winner by the score. |
 //! | `nim_values` | Normal play, where `parts` are solved one by one. |
 //! | `couples`, `heaps` | Two quicker ways to a nim-value, for boards and for heaps. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
@@ -29,6 +30,7 @@
 //! |---|---|
 //! | `options::for_each`, `options::mex` | how many options it has dealt with |
 //! | `options::any` | the same plus 1, so that 0 can mean "looking ahead" |
+//! | `scored` | how many options its finished batches hold |
 //! | `heaps::mex` | how many options it has read; it reads them again, but does not pause among them |
 //! | `forms::verdicts` | the number under which its list of open options was put aside |
 //!
@@ -38,6 +40,9 @@
 //! they do. So each question starts by the plain method, and may stop with `Stop::Abandoned`, upon
 //! which the driver asks it again from the top. Normal play does so for couples when a move first
 //! breaks a board. Misère play does so for forms at the first position that has several parts.
+//!
+//! Nor does a game say that it is scored. All recursions but `scored` stop with an error at the first
+//! scored ending, and `memo` then starts a question about who wins again.
 //!
 //! # Hidden methods of `Game`
 //!
@@ -57,6 +62,7 @@ mod options;
 mod parts;
 pub(crate) mod query;
 mod recursion;
+mod scored;
 mod table;
 mod turns;
 mod whole;

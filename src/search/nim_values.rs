@@ -110,7 +110,7 @@ fn mex_of_options<G: Searchable>(
     let game = search.game;
     let options = || game.options_in_parts(part.clone(), Internal);
     let mex = options::mex(search, options, owned_bytes(game, part), place, xor_of_parts)?;
-    mex.map_or_else(|| search.refuse_a_tie(part).map(|()| 0), Ok)
+    mex.map_or_else(|| search.refuse_if_scored(part).map(|()| 0), Ok)
 }
 
 #[inline(always)]
@@ -181,7 +181,7 @@ fn has_bad_option<G: Searchable>(
     let (options, owned) =
         (|| game.options_in_parts(part.clone(), Internal), owned_bytes(game, part));
     let found = options::any(search, options, owned, place, is_known_to_be_bad, is_bad)?;
-    found.map_or_else(|| search.refuse_a_tie(part).map(|()| false), Ok)
+    found.map_or_else(|| search.refuse_if_scored(part).map(|()| false), Ok)
 }
 
 /// Whether the option with these `parts` has the value 0.

@@ -20,7 +20,7 @@ pub(super) const MOST_LOOKED_UP: usize = 1_024;
 /// from a credit. Every position earns so many, which bounds the waste.
 pub(super) const CREDIT_FOR_A_POSITION: i64 = 8;
 /// A look-ahead that spares a search earns so many for each of its look-ups.
-const CREDIT_FOR_SUCCESS: i64 = 32;
+pub(super) const CREDIT_FOR_SUCCESS: i64 = 32;
 
 /// Whether `test` holds for any of the `options`, or `None` if there are no options.
 ///

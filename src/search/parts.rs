@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     budget::{Meter, Stop},
-    game::{Internal, ends_in_a_tie},
+    game::{Internal, is_scored_ending},
 };
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -170,7 +170,7 @@ pub(super) fn is_known_to_be_zero<G: Searchable>(
 }
 
 /// Equal parts have equal values, which xor to 0. So a pair of them need not be solved at all,
-/// unless play in them may never end, or has ended in a tie.
+/// unless play in them may never end, or they are scored endings.
 fn cancel_pairs<G: Searchable>(game: &G, parts: &mut Vec<OpenPart<G::Position>>) {
     let is_one_or_two_unequal = match &parts[..] {
         [one, other] => one.position != other.position,
@@ -183,7 +183,7 @@ fn cancel_pairs<G: Searchable>(game: &G, parts: &mut Vec<OpenPart<G::Position>>)
     for part in parts.iter() {
         *is_odd.entry(&part.position).or_insert(false) ^= true;
     }
-    let is_kept = |at| is_odd.remove(at).is_some_and(|is_odd| is_odd || ends_in_a_tie(game, at));
+    let is_kept = |at| is_odd.remove(at).is_some_and(|is_odd| is_odd || is_scored_ending(game, at));
     let keep: Vec<bool> = parts.iter().map(|part| &part.position).map(is_kept).collect();
     drop(is_odd);
     let mut keep = keep.into_iter();

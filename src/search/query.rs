@@ -3,13 +3,14 @@
 use super::{
     context::{Goal, Progress, Search, Searchable, Tables},
     forms::{Sum, reduce, values, verdicts},
-    nim_values, parts, whole,
+    nim_values, parts, scored, whole,
 };
 use crate::{
     budget::{Goals, Meter, Recursion, Stop},
     convention::Convention,
     error::SolveError,
     game::{canonical_parts, key, owned_bytes},
+    verdict::Verdict,
 };
 use alloc::vec::Vec;
 
@@ -22,7 +23,7 @@ pub(crate) fn run<G: Searchable, T>(
     meter: &mut Meter,
     question: impl FnMut(&mut Search<'_, G>) -> Result<T, Stop>,
 ) -> Result<T, SolveError> {
-    if tables.positions_known() == 0 {
+    if tables.positions_known() == 0 && !progress.is_scored {
         // There is nothing to find by looking ahead.
         progress.look_ahead_credit = -1;
     }
@@ -46,6 +47,7 @@ impl<G: Searchable> Recursion for Search<'_, G> {
             Goal::MisereVerdict(at) => whole::is_bad(self, at).map(drop),
             Goal::MisereValue(at) => whole::misere_value(self, at).map(drop),
             Goal::Remoteness(at) => whole::remoteness(self, at).map(drop),
+            Goal::Achieves(at, aim) => scored::achieves(self, at, *aim).map(drop),
             Goal::Term(part) => reduce::term(self, part).map(drop),
             Goal::Add(one, other) => reduce::add(self, *one, *other).map(drop),
             Goal::SumVerdict(sum) => verdicts::is_bad(self, sum).map(drop),
@@ -60,6 +62,7 @@ impl<G: Searchable> Recursion for Search<'_, G> {
             | Goal::MisereVerdict(at)
             | Goal::MisereValue(at)
             | Goal::Remoteness(at)
+            | Goal::Achieves(at, _)
             | Goal::Term(at) => owned_bytes(self.game, at),
             Goal::SumVerdict(sum) | Goal::SumValue(sum) => sum.allocated_bytes(),
             Goal::Add(..) => 0,
@@ -82,12 +85,12 @@ pub(crate) fn is_bad<G: Searchable>(
     }
 }
 
-/// The same as [`is_bad`], if the tables tell.
+/// The verdict on `at`, if the tables tell.
 pub(super) fn known_verdict<G: Searchable>(
     game: &G,
     tables: &Tables<G::Position>,
     at: &G::Position,
-) -> Option<bool> {
+) -> Option<Verdict> {
     /// A list of parts may be endless, and no longer one than this fits the default limits.
     const MOST_PARTS: usize = 1 << 26;
     let parts = || {
@@ -95,7 +98,14 @@ pub(super) fn known_verdict<G: Searchable>(
         (!is_too_many).then(|| canonical_parts(game, at.clone()))
     };
     let meter = &mut Meter::unlimited();
-    match game.convention() {
+    if tables.is_scored {
+        let known = tables.bounds.get(game, &key(game, at.clone()), meter).verdict();
+        if known.is_some() {
+            return known;
+        }
+    }
+    let is_bad = match game.convention() {
+        _ if game.turn(at).is_some() => None,
         Convention::Normal => parts::is_known_to_be_zero(game, &tables.nim_values, parts()?),
         Convention::Misere => {
             let as_a_whole = tables.misere_verdicts.get(game, &key(game, at.clone()), meter);
@@ -105,7 +115,8 @@ pub(super) fn known_verdict<G: Searchable>(
                 tables.forms.verdict(&sum, meter)
             })
         }
-    }
+    };
+    is_bad.map(Verdict::loss_if)
 }
 
 pub(super) fn misere_value<G: Searchable>(

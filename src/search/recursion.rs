@@ -4,7 +4,8 @@ use super::guard::{GaveUp, Guard};
 use crate::{
     convention::Convention,
     error::SolveError,
-    game::{Game, ends_in_a_tie},
+    game::{Game, verdict_if_over},
+    verdict::Verdict,
 };
 
 /// A good move is one that leaves a bad position.
@@ -47,10 +48,11 @@ type Answer<T> = Result<T, GaveUp>;
 /// Past 20,000,000 positions or 500 moves deep, and sooner if positions are so large that it
 /// would need more than 1 MiB of stack or 1 GiB of memory. These limits are fixed: use
 /// [`find_good_move_memoized`](crate::find_good_move_memoized) or [`Solver`](crate::Solver) then.
-/// [`SolveError::Tie`] if a line of play that it tries ends in [a tie](Game::is_tie).
+/// [`SolveError::Tie`] or [`SolveError::Scored`] if it meets a tie, a [`turn`](Game::turn) or a
+/// [winner by the score](Game::is_won).
 pub fn find_good_move<G: Game>(game: &G, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
     Guard::watch(game, |guard| match good_move(game, at, guard)? {
-        None if ends_in_a_tie(game, at) => Err(GaveUp::Tie),
+        None if verdict_if_over(game, at) == Some(Verdict::Draw) => Err(GaveUp::Tie),
         found => Ok(found),
     })
 }

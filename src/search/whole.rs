@@ -10,7 +10,7 @@ use super::{
     heaps, options,
 };
 use crate::{
-    budget::Stop,
+    budget::{Stop, Work},
     convention::Convention,
     game::{Internal, key, owned_bytes},
 };
@@ -47,7 +47,7 @@ pub(super) fn is_bad<G: Searchable>(
             match has_good_move {
                 Some(has_good_move) => Ok(!has_good_move),
                 // There is no move, so the other player has made the last one.
-                None => search.refuse_a_tie(at).map(|()| false),
+                None => search.refuse_if_scored(at).map(|()| false),
             }
         },
     )
@@ -70,7 +70,7 @@ pub(super) fn misere_value<G: Searchable>(
             let mex = options::mex(search, options, owned, place, |search, (_, next)| {
                 misere_value(search, &key(game, next))
             })?;
-            mex.map_or_else(|| search.refuse_a_tie(at).map(|()| 1), Ok)
+            mex.map_or_else(|| search.refuse_if_scored(at).map(|()| 1), Ok)
         },
     )
 }
@@ -89,16 +89,25 @@ pub(super) fn remoteness<G: Searchable>(
             let (game, mut best) = (search.game, None);
             let (options, owned) = (|| game.options(at.clone()), owned_bytes(game, at));
             options::for_each(search, options, owned, place, |search, (_, next)| {
+                if best.is_some_and(Outcome::is_unbeatable) {
+                    // Only an ending that goes against the convention could be quicker still.
+                    search.meter.spend(Work::Test, 2 + owned / 8);
+                    if game.referee_moves(&next).next().is_none() {
+                        search.refuse_if_scored(&next)?;
+                    }
+                    return Ok(ControlFlow::Continue(()));
+                }
                 let outcome = Outcome::of(remoteness(search, &key(game, next))?, game.convention());
                 best = best.max(Some(outcome));
-                Ok(if outcome.is_unbeatable() {
+                let is_final = outcome.moves_left() == 0 || game.is_heap_game(Internal);
+                Ok(if outcome.is_unbeatable() && is_final {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
                 })
             })?;
             best.map_or_else(
-                || search.refuse_a_tie(at).map(|()| 0),
+                || search.refuse_if_scored(at).map(|()| 0),
                 |best| Ok(best.moves_left() + 1),
             )
         },

@@ -48,7 +48,7 @@ pub use period::Period;
 pub use saltus::ArithmeticPeriod;
 
 use crate::{
-    budget::{Limits, Workspace},
+    budget::{Limits, Meter, Workspace},
     convention::Convention,
     error::SolveError,
     moves::Move,
@@ -448,6 +448,10 @@ impl Solver {
     pub fn heaps_solved(&self) -> u64 {
         let Known { sequence, misere } = &self.workspace.known;
         misere.quotient().heap_count().max(sequence.len() as u64)
+    }
+
+    pub(crate) const fn meter(&self) -> &Meter {
+        &self.workspace.meter
     }
 
     pub(crate) fn workspace(

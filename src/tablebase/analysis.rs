@@ -2,7 +2,7 @@
 //!
 //! It first *explores*: it numbers every position that can be reached, and notes every move. Then
 //! it *spreads* outwards from the ends, one *level* of remoteness at a time. A position is won as
-//! soon as one option is lost, and lost as soon as all are won. What is never reached is drawn.
+//! soon as one move wins, and lost as soon as all lose. What is never reached is drawn.
 //!
 //! Each question has a table of its own, which joins the solved positions only when it is complete.
 //! So an unfinished question never holds up another. Exploring stops at a position that is solved
@@ -12,14 +12,14 @@
 //! take their moves in *batches*, and read what a whole batch needs before they act on any of it.
 
 use super::{
-    parents::{Link, Parents},
+    parents::{Link, Origin, Parents},
     table::{Entry, State, Table},
 };
 use crate::{
     budget::{List, Meter, Work},
-    convention::Convention,
     error::SolveError,
-    game::{Game, key, owned_bytes},
+    game::{Game, NextTurn, key, owned_bytes, verdict_on_ending},
+    verdict::Verdict,
 };
 use core::{cmp::Reverse, hash::Hash, mem};
 
@@ -36,7 +36,7 @@ const BATCH_MOVES: usize = 128;
 /// An option that is listed, and has yet to be numbered.
 #[derive(Clone)]
 struct Listed<P> {
-    parent: u32,
+    origin: Origin,
     hash: u32,
     at: P,
 }
@@ -56,9 +56,10 @@ pub(super) struct Analysis<P> {
     /// least remote is the last.
     ends: List<(u32, u32)>,
     level: u32,
-    /// The chains of moves into this level that are still to be followed, and into the next.
-    chains: List<Link>,
-    next_chains: List<Link>,
+    /// The chains of moves into this level that are still to be followed, and into the next. Each
+    /// has the verdict on the position that its moves lead to.
+    chains: List<(Link, Verdict)>,
+    next_chains: List<(Link, Verdict)>,
 }
 
 impl<P> Default for Analysis<P> {
@@ -98,7 +99,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
                 self.table.number(game, self.table.hash(start), start, meter)?;
             }
             self.explore(game, solved, meter)?;
-            self.spread(game.convention(), meter)?;
+            self.spread(meter)?;
             solved.merge(game, mem::take(self).table, meter)?;
         }
     }
@@ -145,15 +146,16 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
     ) -> Result<State, SolveError> {
         let at_least = self.listed + self.listed / SKIPS_PER_OPTION;
         meter.spend(Work::Access, self.listed as usize);
-        for (_, next) in game.options(at).skip(self.listed as usize) {
+        for (_, next) in game.options(at.clone()).skip(self.listed as usize) {
             if self.listed > at_least {
                 meter.check()?;
             }
-            self.add_to_batch(game, key(game, next), meter)?;
+            let origin = Origin::new(self.explored, NextTurn::of(game, &at, &next));
+            self.add_to_batch(game, origin, key(game, next), meter)?;
             self.listed += 1;
         }
         Ok(match mem::take(&mut self.listed) {
-            0 if !game.is_tie(&self.table.entries[self.explored as usize].at) => State::decided(0),
+            0 => State::of(verdict_on_ending(game, &at), 0),
             options => State::undecided(options),
         })
     }
@@ -162,6 +164,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
     fn add_to_batch(
         &mut self,
         game: &impl Game<Position = P>,
+        origin: Origin,
         at: P,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
@@ -171,7 +174,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         meter.spend(Work::Read, size_of::<P>().saturating_add(owned));
         self.batch.lease.grow(owned, meter)?;
         self.batch_owns += owned;
-        self.batch.push(Listed { parent: self.explored, hash: self.table.hash(&at), at }, meter)?;
+        self.batch.push(Listed { origin, hash: self.table.hash(&at), at }, meter)?;
         if size_of_val(&*self.batch) + self.batch_owns >= BATCH_BYTES {
             self.number_batch(game, meter)?;
         }
@@ -188,7 +191,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         for option in self.batch.iter() {
             let number = self.table.number(game, option.hash, &option.at, meter)?;
             self.parents.add(
-                option.parent,
+                option.origin,
                 &mut self.table.entries[number as usize].chain,
                 meter,
             )?;
@@ -198,17 +201,17 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         Ok(())
     }
 
-    fn spread(&mut self, convention: Convention, meter: &mut Meter) -> Result<(), SolveError> {
+    fn spread(&mut self, meter: &mut Meter) -> Result<(), SolveError> {
         loop {
             meter.check()?;
             meter.spend(Work::Test, 2);
             match self.ends.last().copied() {
                 Some((remoteness, end)) if remoteness == self.level => {
                     self.ends.pop();
-                    self.chains
-                        .extend(self.table.entries[end as usize].chain.into_iter(), meter)?;
+                    let Entry { state, chain, .. } = self.table.entries[end as usize];
+                    self.chains.extend(chain.map(|it| (it, state.verdict())).into_iter(), meter)?;
                 }
-                _ if !self.chains.is_empty() => self.follow_batch(convention, meter)?,
+                _ if !self.chains.is_empty() => self.follow_batch(meter)?,
                 _ if !self.next_chains.is_empty() => {
                     mem::swap(&mut self.chains, &mut self.next_chains);
                     self.level += 1;
@@ -221,41 +224,37 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
 
     /// Follows some moves back from this level, one from each of the last chains. The processor can
     /// wait for the links of many chains at once, but only for one link of each.
-    fn follow_batch(
-        &mut self,
-        convention: Convention,
-        meter: &mut Meter,
-    ) -> Result<(), SolveError> {
+    fn follow_batch(&mut self, meter: &mut Meter) -> Result<(), SolveError> {
         let first = self.chains.len().saturating_sub(BATCH_MOVES);
-        let (mut parents, mut kept) = ([0; BATCH_MOVES], first);
-        let parents = &mut parents[..self.chains.len() - first];
-        meter.spend(Work::Test, 2 * parents.len());
-        self.parents.prefetch(&self.chains[first..]);
-        for (parent, chain) in parents.iter_mut().zip(first..) {
-            let rest;
-            (*parent, rest) = self.parents.follow(self.chains[chain]);
-            self.chains[kept] = rest.unwrap_or(Link::MAX);
+        let (mut moves, mut kept) = ([(0, Verdict::Draw); BATCH_MOVES], first);
+        let moves = &mut moves[..self.chains.len() - first];
+        meter.spend(Work::Test, 2 * moves.len());
+        self.parents.prefetch(self.chains[first..].iter().map(|&(link, _)| link));
+        for (mv, chain) in moves.iter_mut().zip(first..) {
+            let (link, verdict) = self.chains[chain];
+            let (origin, rest) = self.parents.follow(link);
+            *mv = (origin.parent(), origin.next_turn().for_mover(verdict));
+            self.chains[kept] = (rest.unwrap_or(Link::MAX), verdict);
             kept += usize::from(rest.is_some());
         }
         self.chains.truncate(kept);
-        self.table.prefetch_entries(parents.iter().copied());
-        let option_is_lost = convention.is_loss_after(self.level);
-        parents.iter().try_for_each(|&parent| self.close_option(parent, option_is_lost, meter))
+        self.table.prefetch_entries(moves.iter().map(|&(parent, _)| parent));
+        moves.iter().try_for_each(|&(parent, verdict)| self.close_option(parent, verdict, meter))
     }
 
-    /// Tells `parent` that one of its options is decided at this level.
+    /// Tells `parent` that one of its moves is decided at this level, with a `verdict` for the mover.
     #[inline]
     fn close_option(
         &mut self,
         parent: u32,
-        option_is_lost: bool,
+        verdict: Verdict,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         let Entry { state, chain, .. } = &mut self.table.entries[parent as usize];
         match state.open() {
-            Some(open) if option_is_lost || open == 1 => {
-                *state = State::decided(meter.index_in_31_bits(self.level as usize + 1)?);
-                self.next_chains.extend((*chain).into_iter(), meter)?;
+            Some(open) if verdict == Verdict::Win || open == 1 => {
+                *state = State::of(verdict, self.level + 1);
+                self.next_chains.extend(chain.map(|it| (it, verdict)).into_iter(), meter)?;
             }
             Some(open) => *state = State::undecided(open - 1),
             None => {}

@@ -13,10 +13,10 @@ mod slots;
 mod table;
 
 use crate::{
-    budget::{Limits, Workspace},
-    convention::Convention,
+    budget::{Limits, Meter, Workspace},
     error::SolveError,
-    game::{Game, key, owned_bytes},
+    game::{Game, NextTurn, key, owned_bytes},
+    verdict::Verdict,
 };
 use analysis::Analysis;
 use core::{fmt, hash::Hash};
@@ -25,7 +25,8 @@ use table::{State, Table};
 /// How best play ends for the player to move.
 ///
 /// The number is the *remoteness*: how many moves both players make in all, if the winner hurries
-/// and the loser delays. It is 0 when the game is over.
+/// and the loser delays. An extra turn counts as a move, and a player who is passed over makes none.
+/// It is 0 when the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// The player to move wins after so many moves.
@@ -37,9 +38,19 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    fn of(state: State, convention: Convention) -> Self {
+    /// The outcome without its remoteness.
+    #[must_use]
+    pub const fn verdict(self) -> Verdict {
+        match self {
+            Self::Win(_) => Verdict::Win,
+            Self::Loss(_) => Verdict::Loss,
+            Self::Draw => Verdict::Draw,
+        }
+    }
+
+    fn of(state: State) -> Self {
         match state.remoteness() {
-            Some(moves) if convention.is_loss_after(moves) => Self::Loss(moves.into()),
+            Some(moves) if state.verdict() == Verdict::Loss => Self::Loss(moves.into()),
             Some(moves) => Self::Win(moves.into()),
             None => Self::Draw,
         }
@@ -135,8 +146,7 @@ impl<G: Game> Tablebase<G> {
     /// If the game [keeps its game tree](Game::keeps_game_tree), positions that play alike are listed
     /// by their [`canonical`](Game::canonical) one.
     pub fn positions(&self) -> impl Iterator<Item = (&G::Position, Outcome)> {
-        let convention = self.game.convention();
-        self.workspace.known.iter().map(move |(at, state)| (at, Outcome::of(state, convention)))
+        self.workspace.known.iter().map(|(at, state)| (at, Outcome::of(state)))
     }
 
     /// The game that this tablebase solves.
@@ -153,32 +163,36 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
     ///
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`].
     pub fn outcome(&mut self, at: &G::Position) -> Result<Outcome, SolveError> {
-        self.ask(at, |game, solve| {
-            Ok(Outcome::of(solve(&key(game, at.clone()))?, game.convention()))
-        })
+        self.ask(at, |game, solve| solve(&key(game, at.clone())).map(Outcome::of))
     }
 
     /// The quickest win, the longest resistance, or a move that keeps the draw. `None` if the game
     /// is over.
     ///
-    /// It is the first move in the order of [`options`](Game::options) that lowers the remoteness
-    /// by 1, or in a draw the first that leads to a draw.
+    /// It is the first move in the order of [`options`](Game::options) that keeps the verdict and,
+    /// unless that is a draw, lowers the remoteness by 1.
     ///
     /// # Errors
     ///
     /// As for [`outcome`](Self::outcome).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
         self.ask(at, |game, solve| {
-            let wanted = solve(&key(game, at.clone()))?.remoteness().map(|it| it.saturating_sub(1));
+            let state = solve(&key(game, at.clone()))?;
+            let wanted = (state.verdict(), state.remoteness().map(|it| it.saturating_sub(1)));
             // A `canonical` may miss that two positions play alike, so the options of `at` need not
             // have been solved with those of its key.
             for (mv, next) in game.options(at.clone()) {
-                if solve(&key(game, next))?.remoteness() == wanted {
+                let (turn, left) = (NextTurn::of(game, at, &next), solve(&key(game, next))?);
+                if (turn.for_mover(left.verdict()), left.remoteness()) == wanted {
                     return Ok(Some(mv));
                 }
             }
             Ok(None)
         })
+    }
+
+    pub(crate) const fn meter(&self) -> &Meter {
+        &self.workspace.meter
     }
 
     pub(crate) fn workspace(

@@ -3,13 +3,14 @@
 //! The moves into one position form a chain: each is a word that holds the place of the one before.
 //! So they are never sorted, and there is no second copy of them.
 //!
-//! A move need not name the position that it comes from, its *parent*, as the moves of one parent
-//! are added in a row. A *header* before them names it. That word is repeated at the start of each
-//! line of the processor's cache, so a move and its parent come with one wait for memory.
+//! A move need not name its [`Origin`], as the moves of one position are added in a row. A *header*
+//! before them names it. That word is repeated at the start of each line of the processor's cache,
+//! so a move and its origin come with one wait for memory.
 
 use crate::{
     budget::{List, Meter},
     error::SolveError,
+    game::NextTurn,
 };
 use core::{hint::black_box, num::NonZeroU32};
 
@@ -21,6 +22,28 @@ const LINES_PER_PAGE: usize = 1 << 10;
 
 /// The place of a move. It is never 0, where the first header is.
 pub(super) type Link = NonZeroU32;
+
+/// The number of the position that a move comes from, its *parent*, and whether the move passes the
+/// turn. The keys at its two ends cannot tell that, as a key may belong to the other player.
+#[derive(Clone, Copy)]
+pub(super) struct Origin(u32);
+
+impl Origin {
+    #[inline]
+    pub(super) fn new(parent: u32, turn: NextTurn) -> Self {
+        Self(parent << 1 | u32::from(turn == NextTurn::SamePlayer))
+    }
+
+    #[inline]
+    pub(super) fn parent(self) -> u32 {
+        self.0 >> 1
+    }
+
+    #[inline]
+    pub(super) fn next_turn(self) -> NextTurn {
+        if self.0 & 1 == 1 { NextTurn::SamePlayer } else { NextTurn::OtherPlayer }
+    }
+}
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -38,11 +61,11 @@ impl Parents {
     #[inline(always)]
     pub(super) fn add(
         &mut self,
-        from: u32,
+        from: Origin,
         chain: &mut Option<Link>,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
-        let header = HEADER_TAG | from;
+        let header = HEADER_TAG | from.0;
         if header != self.last_header && self.words % WORDS_PER_LINE != 0 {
             self.write(header);
         }
@@ -75,18 +98,19 @@ impl Parents {
 
     /// Has the processor fetch what it takes to follow these links.
     #[inline]
-    pub(super) fn prefetch(&self, links: &[Link]) {
-        let places = links.iter().map(|link| locate(link.get() as usize));
+    pub(super) fn prefetch(&self, links: impl Iterator<Item = Link>) {
+        let places = links.map(|link| locate(link.get() as usize));
         black_box(places.fold(0, |all, (page, line, _)| all ^ self.pages[page][line].0[0]));
     }
 
-    /// The parent of a move, and the rest of its chain.
+    /// The origin of a move, and the rest of its chain.
     #[inline]
-    pub(super) fn follow(&self, link: Link) -> (u32, Option<Link>) {
+    pub(super) fn follow(&self, link: Link) -> (Origin, Option<Link>) {
         let (page, line, word) = locate(link.get() as usize);
         let Line(words) = &self.pages[page][line];
-        let parent = words[..word].iter().rev().find_map(|word| word.checked_sub(HEADER_TAG));
-        (parent.unwrap_or_default(), Link::new(words[word]))
+        // The move's header is the last one before it, which is at worst the first word of the line.
+        let header = words[1..word].iter().rfind(|&&word| word >= HEADER_TAG).unwrap_or(&words[0]);
+        (Origin(header - HEADER_TAG), Link::new(words[word]))
     }
 }
 

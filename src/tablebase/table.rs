@@ -5,6 +5,7 @@ use crate::{
     budget::{List, Meter, Work},
     error::SolveError,
     game::{Game, owned_bytes},
+    verdict::Verdict,
 };
 use core::{
     hash::{BuildHasher, Hash},
@@ -13,16 +14,24 @@ use core::{
 };
 use hashbrown::DefaultHashBuilder;
 
-/// The remoteness of a position that is won or lost, or else how many of its options are *open*,
-/// which is to say not known to be won. When an analysis is over, all that is undecided is drawn.
+/// The verdict and the remoteness of a position that is won or lost, or else how many of its options
+/// are *open*, which is to say not known to lose. When an analysis is over, all that is undecided is
+/// drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State(u32);
 
 impl State {
     const DECIDED: u32 = 1 << 31;
+    const WON: u32 = 1 << 30;
 
-    pub(super) const fn decided(remoteness: u32) -> Self {
-        Self(Self::DECIDED | remoteness)
+    /// The `remoteness` is below the number of positions, and so has at most 30 bits.
+    #[inline]
+    pub(super) const fn of(verdict: Verdict, remoteness: u32) -> Self {
+        match verdict {
+            Verdict::Loss => Self(Self::DECIDED | remoteness),
+            Verdict::Draw => Self::undecided(0),
+            Verdict::Win => Self(Self::DECIDED | Self::WON | remoteness),
+        }
     }
 
     pub(super) const fn undecided(open: u32) -> Self {
@@ -30,8 +39,17 @@ impl State {
     }
 
     #[inline]
+    pub(super) fn verdict(self) -> Verdict {
+        if self.0 < Self::DECIDED {
+            Verdict::Draw
+        } else {
+            Verdict::loss_if(self.0 & Self::WON == 0)
+        }
+    }
+
+    #[inline]
     pub(super) fn remoteness(self) -> Option<u32> {
-        self.0.checked_sub(Self::DECIDED)
+        self.0.checked_sub(Self::DECIDED).map(|bits| bits & !Self::WON)
     }
 
     #[inline]
@@ -138,7 +156,8 @@ impl<P: Clone + Eq + Hash> Table<P> {
 
     #[inline]
     fn reserve(&mut self, extra: usize, meter: &mut Meter) -> Result<(), SolveError> {
-        self.slots.reserve_total(meter.index_in_31_bits(self.len() + extra)?, meter)?;
+        // A state and an origin each need one more bit beside a number.
+        self.slots.reserve_total(meter.index_in_31_bits(2 * (self.len() + extra))? / 2, meter)?;
         self.entries.reserve(extra, meter)
     }
 

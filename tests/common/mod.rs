@@ -4,6 +4,7 @@
 
 pub mod example;
 pub mod games;
+pub mod maze;
 #[path = "../../benches/common/plain.rs"]
 pub mod plain;
 

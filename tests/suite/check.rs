@@ -292,8 +292,8 @@ fn a_game_tree_includes_its_ties() {
 
     let is_full = |[mine, theirs]: [u16; 2]| mine | theirs == 0o777;
     let one_ending = move || tic_tac_toe().key(move |at| if is_full(at) { [0, 7] } else { at });
-    passes(one_ending(), [0, 0]);
-    fails(one_ending().keeping_tree(), [0, 0], "keep ties apart");
+    fails(one_ending(), [0, 0], "but only the key is lost for the player to move");
+    fails(one_ending().keeping_tree(), [0, 0], "what is a tie");
     let dropped = tic_tac_toe().split(move |at| (!is_full(at)).then_some(at));
     fails(dropped.keeping_tree(), [0, 0], "is a tie; remove `parts`");
 }
@@ -314,7 +314,8 @@ fn keys_are_checked_where_play_can_repeat() {
     for cells in [9, 1_000, HUGE] {
         passes(ring(cells, [2, 3]).key(move |at| at.min(cells - at)).keeping_tree(), 5);
         let off_by_one = move |at: u64| if at > cells / 2 { cells + 1 - at } else { at };
-        passes(ring(cells, [2, 3]).key(off_by_one), 5);
+        passes(ring(cells, [2, 3]).key(off_by_one).misere(), 5);
+        fails(ring(cells, [2, 3]).key(off_by_one), 5, "has the same verdict");
         fails(ring(cells, [2, 3]).key(off_by_one).keeping_tree(), 5, "`canonical` turns");
     }
 }
@@ -399,6 +400,9 @@ fn the_games_of_the_benchmarks_pass() {
     passes(games::Chopsticks { fingers: 30 }, games::Chopsticks::START);
     passes(games::KingAndRook, games::KingAndRook::START);
     passes(games::LGame::default(), games::LGame::START);
+    passes(games::Kalah { houses: 6 }, games::Kalah { houses: 6 }.start(4));
+    passes(games::Boxes::new(3, 3), games::Boxes::new(3, 3).start());
+    passes(games::Reversi::new(8, 8), games::Reversi::new(8, 8).start());
     passes(games::RandomGraph { nodes: 1_000_000, most_edges: 8 }, 0);
 }
 

@@ -21,6 +21,7 @@ mod reach;
 mod referee;
 mod reference;
 mod saltus;
+mod scored;
 mod solve;
 mod solver;
 mod stored;

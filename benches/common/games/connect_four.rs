@@ -3,7 +3,7 @@
 use nim_core::Game;
 
 /// A position is the discs of the player to move, and those of the other. Each column has a byte,
-/// whose lowest bit is the bottom row. A move is a column.
+/// whose lowest bit is the bottom row. A move is a column, and those in the middle come first.
 #[derive(Clone, Copy, Debug)]
 pub struct ConnectFour {
     columns: u32,
@@ -17,9 +17,36 @@ impl ConnectFour {
         assert!(columns <= 7 && rows <= 6);
         Self { columns, rows }
     }
+
+    /// The position after the columns of `digits`, which count from 1.
+    pub fn after(digits: &str) -> [u64; 2] {
+        digits.bytes().fold(Self::START, |at, digit| Self::drop(at, (digit - b'1').into()))
+    }
+
+    pub fn drop([mine, theirs]: [u64; 2], column: u32) -> [u64; 2] {
+        [theirs, mine | 1 << (8 * column + ((mine | theirs) >> (8 * column)).trailing_ones())]
+    }
+
+    /// The lead in free cells that would complete a line, and a little for the middle column.
+    pub fn evaluate(&self, &[mine, theirs]: &[u64; 2]) -> i32 {
+        let cells = ((1 << self.rows) - 1) * (0x0101_0101_0101_0101 >> (64 - 8 * self.columns));
+        let (free, middle) = (cells & !(mine | theirs), 0xff << (self.columns / 2 * 8));
+        let worth = |it: u64| 4 * (threats(it) & free).count_ones() + (it & middle).count_ones();
+        worth(mine) as i32 - worth(theirs) as i32
+    }
 }
 
-fn has_four(discs: u64) -> bool {
+/// The cells that would give `discs` four in a line.
+pub(super) fn threats(discs: u64) -> u64 {
+    [1, 7, 8, 9].iter().fold(0, |all, step| {
+        let (below, above) =
+            (discs << step & discs << (2 * step), discs >> step & discs >> (2 * step));
+        all | below & (discs << (3 * step) | discs >> step)
+            | above & (discs >> (3 * step) | discs << step)
+    })
+}
+
+pub(super) fn has_four(discs: u64) -> bool {
     [1, 7, 8, 9].iter().any(|step| {
         let pairs = discs & discs >> step;
         pairs & pairs >> (2 * step) != 0
@@ -32,10 +59,12 @@ impl Game for ConnectFour {
 
     fn options(&self, [mine, theirs]: [u64; 2]) -> impl Iterator<Item = (u32, [u64; 2])> {
         let columns = if has_four(theirs) { 0 } else { self.columns };
-        (0..columns).filter_map(move |column| {
-            let row = ((mine | theirs) >> (8 * column)).trailing_ones();
-            (row < self.rows).then_some((column, [theirs, mine | 1 << (8 * column + row)]))
-        })
+        let middle = self.columns / 2;
+        let in_order = (0..columns)
+            .map(move |nth| if nth % 2 == 0 { middle + nth / 2 } else { middle - 1 - nth / 2 });
+        let open =
+            in_order.filter(move |column| (mine | theirs) >> (8 * column + self.rows - 1) & 1 == 0);
+        open.map(move |column| (column, Self::drop([mine, theirs], column)))
     }
 
     fn is_tie(&self, &[_, theirs]: &[u64; 2]) -> bool {

@@ -38,6 +38,11 @@ pub fn pop_first<C: Cells>(cells: &mut C) -> Option<usize> {
     Some(first as usize)
 }
 
+/// The number of each bit that is set.
+pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || pop_first(&mut set))
+}
+
 /// The connected regions of a set of cells.
 pub struct Regions<C>(pub C);
 

@@ -1,31 +1,41 @@
 //! Games of a user's own, as the benchmarks and the tests play them.
 
+mod boxes;
 mod chomp;
 mod chopsticks;
 mod connect_four;
 mod cram;
+mod estimated;
+mod four_in_a_row;
 pub mod grid;
 mod heap_rules;
+mod kalah;
 mod king_and_rook;
 mod l_game;
 mod node_kayles;
 mod notakto;
 mod piles;
 mod random_graph;
+mod reversi;
 mod tac_tix;
 mod tic_tac_toe;
 
+pub use boxes::Boxes;
 pub use chomp::Chomp;
 pub use chopsticks::Chopsticks;
 pub use connect_four::ConnectFour;
 pub use cram::{Cram, Dominoes};
+pub use estimated::Estimated;
+pub use four_in_a_row::FourInARow;
 pub use grid::{board, long_board};
 pub use heap_rules::{grundys_game, kayles, laskers_nim, take_a_square};
+pub use kalah::Kalah;
 pub use king_and_rook::KingAndRook;
 pub use l_game::LGame;
 pub use node_kayles::NodeKayles;
 pub use notakto::Notakto;
 pub use piles::{DistinctNim, Wythoff};
 pub use random_graph::RandomGraph;
+pub use reversi::Reversi;
 pub use tac_tix::TacTix;
 pub use tic_tac_toe::TicTacToe;

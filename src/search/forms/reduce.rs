@@ -103,7 +103,7 @@ pub(super) fn new_term<G: Searchable>(
             // The count goes on past the small parts, as it also tells how hard a large one is.
             let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
             if moves == 0 {
-                search.refuse_a_tie(part)?;
+                search.refuse_if_scored(part)?;
             }
             if moves <= MOST_MOVES_OF_A_SMALL_PART {
                 if let Some(options) = forms_of_options(search, part, place)? {

@@ -1,0 +1,277 @@
+//! The verdicts of scored games, which have ties, extra turns or a winner by the score.
+//!
+//! With three verdicts, one question no longer tells them apart. So the textbook's recursion is run
+//! for an *aim*: a player achieves it if some move does. This is alpha-beta with a null window. The
+//! table keeps bounds, as it may know that a position is not won and not yet whether it is lost.
+
+use super::{
+    context::{Goal, Search, Searchable},
+    options::{CREDIT_FOR_A_POSITION, CREDIT_FOR_SUCCESS, MOST_LOOKED_UP},
+};
+use crate::{
+    budget::{Recursion, Stop, Work},
+    game::{NextTurn, items_collected, key, owned_bytes, verdict_if_over, verdict_on_ending},
+    verdict::Verdict,
+};
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+/// A batch has so many options even if looking ahead has used up its [credit](super::options).
+const LEAST_BATCH: usize = 16;
+
+/// A question starts with the credit for many whole batches, as endings can be seen with no table.
+pub(super) const FIRST_CREDIT: i64 = 64 * MOST_LOOKED_UP as i64;
+
+/// What the player to move tries to achieve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    NotToLose,
+    ToWin,
+}
+
+impl Aim {
+    /// The least verdict that meets it.
+    #[inline]
+    pub(super) fn least(self) -> Verdict {
+        if self == Self::ToWin { Verdict::Win } else { Verdict::Draw }
+    }
+
+    #[inline]
+    fn is_met_by(self, verdict: Verdict) -> bool {
+        verdict >= self.least()
+    }
+
+    /// The aim for whoever moves next. If that is the other player, theirs is to foil this one.
+    #[inline]
+    fn passed_on(self, turn: NextTurn) -> Self {
+        match (turn, self) {
+            (NextTurn::SamePlayer, _) => self,
+            (NextTurn::OtherPlayer, Self::ToWin) => Self::NotToLose,
+            (NextTurn::OtherPlayer, Self::NotToLose) => Self::ToWin,
+        }
+    }
+}
+
+/// The verdict on a position is one of `least..=most`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bounds {
+    least: Verdict,
+    most: Verdict,
+}
+
+impl Default for Bounds {
+    #[inline]
+    fn default() -> Self {
+        Self { least: Verdict::Loss, most: Verdict::Win }
+    }
+}
+
+impl Bounds {
+    #[inline]
+    pub(super) fn verdict(self) -> Option<Verdict> {
+        (self.least == self.most).then_some(self.least)
+    }
+
+    /// Whether the player to move achieves `aim`, if the bounds tell.
+    #[inline]
+    fn achieve(self, aim: Aim) -> Option<bool> {
+        let is_met = aim.is_met_by(self.least);
+        (is_met == aim.is_met_by(self.most)).then_some(is_met)
+    }
+
+    #[inline]
+    fn narrowed(self, aim: Aim, is_achieved: bool) -> Self {
+        match (aim, is_achieved) {
+            (Aim::ToWin, true) => Self { least: Verdict::Win, ..self },
+            (Aim::ToWin, false) => Self { most: Verdict::Draw, ..self },
+            (Aim::NotToLose, true) => Self { least: Verdict::Draw, ..self },
+            (Aim::NotToLose, false) => Self { most: Verdict::Loss, ..self },
+        }
+    }
+}
+
+/// A position is drawn if the player to move cannot win, but need not lose.
+pub(super) fn verdict<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: G::Position,
+) -> Result<Verdict, Stop> {
+    let at = key(search.game, at);
+    Ok(if achieves(search, &at, Aim::ToWin)? {
+        Verdict::Win
+    } else if achieves(search, &at, Aim::NotToLose)? {
+        Verdict::Draw
+    } else {
+        Verdict::Loss
+    })
+}
+
+/// Whether the player to move achieves `aim` against best play. `at` must be a [`key`].
+pub(super) fn achieves<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+    aim: Aim,
+) -> Result<bool, Stop> {
+    let bounds = search.tables.bounds.get(search.game, at, search.meter);
+    if let Some(known) = bounds.achieve(aim) {
+        return Ok(known);
+    }
+    let found = find_move(search, at, aim)?;
+    store(search, at, bounds, aim, found)
+}
+
+/// Narrows the `bounds` on `at` by what was `found` for `aim`, and returns whether that is achieved.
+#[inline(always)]
+fn store<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+    bounds: Bounds,
+    aim: Aim,
+    found: Found,
+) -> Result<bool, Stop> {
+    let is_achieved = found != Found::Nothing;
+    search.tables.bounds.set(search.game, at, bounds.narrowed(aim, is_achieved), search.meter)?;
+    Ok(is_achieved)
+}
+
+/// Whether the move `from` a position to its option `next` achieves `aim` for the mover.
+pub(super) fn move_achieves<G: Searchable>(
+    search: &mut Search<'_, G>,
+    from: &G::Position,
+    next: G::Position,
+    aim: Aim,
+) -> Result<bool, Stop> {
+    let turn = NextTurn::of(search.game, from, &next);
+    let is_achieved = achieves(search, &key(search.game, next), aim.passed_on(turn))?;
+    Ok(suits_the_mover(turn, is_achieved))
+}
+
+/// Whether the mover's aim is met, given whether the aim that was passed on `is_achieved`.
+#[inline]
+fn suits_the_mover(turn: NextTurn, is_achieved: bool) -> bool {
+    is_achieved == (turn == NextTurn::SamePlayer)
+}
+
+/// What kind of move achieves an aim.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Found {
+    Nothing,
+    /// One of the first few moves ends the game. That is found again for less than an entry costs.
+    EarlyEnding,
+    Move,
+}
+
+/// An option in which play goes on.
+struct Open<P> {
+    at: P,
+    turn: NextTurn,
+    /// What the table had on it when its batch was looked up.
+    bounds: Bounds,
+    /// Its estimate, for the player who moves there.
+    promise: i32,
+    /// How many options of its batch come before it in the game's order.
+    index: u16,
+}
+
+/// Looks for a move that achieves `aim`. It takes the options in *batches*, of which one nearly
+/// always holds them all, and tries the cheapest ways first: an ending, the table, and a search.
+///
+/// The `place` counts the options of the finished batches. A resumed call lists its batch again, and
+/// finds in the table those options that it had searched.
+fn find_move<G: Searchable>(
+    search: &mut Search<'_, G>,
+    at: &G::Position,
+    aim: Aim,
+) -> Result<Found, Stop> {
+    search.call(
+        || Goal::Achieves(at.clone(), aim),
+        |search, place| {
+            let (game, owned) = (search.game, owned_bytes(search.game, at));
+            let bytes_each = size_of::<Open<G::Position>>().saturating_add(owned);
+            let is_wide = search.looks_ahead() || game.estimate(at).is_some();
+            let batch = if is_wide { MOST_LOOKED_UP } else { LEAST_BATCH };
+            let batch = batch.min(search.live_allowance() / 2 / bytes_each).max(1);
+            let mut options = search.start(game.options(at.clone()), owned, *place);
+            let collected = items_collected(&options);
+            search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
+            loop {
+                let (mut open, mut listed) = (Vec::with_capacity(batch.min(LEAST_BATCH)), 0);
+                for ((_, next), index) in options.by_ref().take(batch).zip(0..) {
+                    search.meter.spend(Work::Read, Work::Test as usize + owned);
+                    let turn = NextTurn::of(game, at, &next);
+                    match verdict_if_over(game, &next) {
+                        Some(end) if aim.is_met_by(turn.for_mover(end)) => {
+                            let is_early = collected + *place + listed < LEAST_BATCH;
+                            return Ok(if is_early { Found::EarlyEnding } else { Found::Move });
+                        }
+                        Some(_) => {}
+                        None => {
+                            let bounds = Bounds::default();
+                            open.push(Open { at: next, turn, bounds, promise: 0, index });
+                        }
+                    }
+                    listed += 1;
+                    search.check_in_look_ups()?;
+                }
+                // A batch has cost nothing extra if all its options had to be tried anyway.
+                search.progress.look_ahead_credit -= listed as i64;
+                search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
+                if let Some(index) = find_among(search, open, aim)? {
+                    search.progress.look_ahead_credit += CREDIT_FOR_SUCCESS * i64::from(index);
+                    return Ok(Found::Move);
+                }
+                search.progress.look_ahead_credit += listed as i64;
+                *place += listed;
+                if listed < batch {
+                    let is_met = *place == 0 && aim.is_met_by(verdict_on_ending(game, at));
+                    return Ok(if is_met { Found::Move } else { Found::Nothing });
+                }
+                search.meter.check()?;
+            }
+        },
+    )
+}
+
+/// The index of one of the `open` options that achieves `aim` for the player who moves there.
+#[inline(always)]
+fn find_among<G: Searchable>(
+    search: &mut Search<'_, G>,
+    mut open: Vec<Open<G::Position>>,
+    aim: Aim,
+) -> Result<Option<u16>, Stop> {
+    let game = search.game;
+    for option in &mut open {
+        if game.keeps_game_tree() {
+            option.at = game.canonical(option.at.clone());
+        }
+        option.bounds = search.tables.bounds.get(game, &option.at, search.meter);
+        let known = option.bounds.achieve(aim.passed_on(option.turn));
+        if known.is_some_and(|is_achieved| suits_the_mover(option.turn, is_achieved)) {
+            return Ok(Some(option.index));
+        }
+    }
+    open.retain(|option| option.bounds.achieve(aim.passed_on(option.turn)).is_none());
+    for option in &mut open {
+        option.promise = option.turn.score_for_mover(game.estimate(&option.at).unwrap_or(0));
+    }
+    // Among equals an extra turn goes first. It is mostly good, and needs only one more good move.
+    open.sort_by_key(|option| (Reverse(option.promise), option.turn));
+    for (nth, Open { at, turn, bounds, index, .. }) in open.iter().enumerate() {
+        // The searches before this one may have learnt more about the option.
+        let bounds =
+            if nth == 0 { *bounds } else { search.tables.bounds.get(game, at, search.meter) };
+        let its_aim = aim.passed_on(*turn);
+        let is_achieved = match bounds.achieve(its_aim) {
+            Some(known) => known,
+            None => match find_move(search, at, its_aim)? {
+                // If that call is paused, `achieves` resumes it and stores even this result. So a
+                // retry still gets ahead.
+                Found::EarlyEnding => true,
+                found => store(search, at, bounds, its_aim, found)?,
+            },
+        };
+        if suits_the_mover(*turn, is_achieved) {
+            return Ok(Some(*index));
+        }
+    }
+    Ok(None)
+}
