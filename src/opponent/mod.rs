@@ -2,19 +2,19 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `turn` | choosing one move by what the engine proves, within the steps of about one call |
+//! | `context` | choosing one move by what the engine proves, within the steps of about one call |
 //! | `traps` | choosing one in a lost position |
-//! | `tree` | choosing one by random play, where nothing is proven |
+//! | `monte_carlo` | choosing one by random play, where nothing is proven |
 
+mod context;
+mod monte_carlo;
 mod traps;
-mod tree;
-mod turn;
 
 use crate::{engine::Engine, game::Game};
+use context::Turn;
 use core::hash::BuildHasher;
 use fastrand::Rng;
 use hashbrown::DefaultHashBuilder;
-use turn::Turn;
 
 /// How well an [`Opponent`] plays.
 ///

@@ -4,7 +4,7 @@
 //! err, and then the same after each good reply and our best move. So it weighs a hard reply now
 //! against a longer game. The search goes a few *rounds* of a move and a reply deep.
 
-use super::turn::{Choice, Drawn, Position, Turn};
+use super::context::{Choice, Drawn, Position, Turn};
 use crate::{
     budget::Work,
     engine::{Engine, MOST_WEIGHED},

@@ -5,7 +5,7 @@
 //! with a bonus for those that are seldom tried (UCT). A position whose children decide it is
 //! *settled*, and needs no more games. So short tactics are exact.
 
-use super::turn::{Choice, Drawn, Position, Turn};
+use super::context::{Choice, Drawn, Position, Turn};
 use crate::{
     budget::Work,
     engine::{Engine, MOST_WEIGHED, SOME_LOSS, SOME_WIN},

@@ -3,7 +3,7 @@
 //! The proof is one call with all its steps, so that it succeeds whenever the user's own would. All
 //! else only improves on a move that is in hand, and stops when its ticks are used up.
 
-use super::{traps, tree};
+use super::{monte_carlo, traps};
 use crate::{
     budget::{Errand, TICKS_PER_STEP, Work},
     convention::Convention,
@@ -112,7 +112,7 @@ impl<'a, E: Engine> Turn<'a, E> {
             Ok(Proof::Lost) => traps::best_choice(&mut self, &choices),
             Err(_) => {
                 let win = self.find(&mut choices, ask, Choice::wins);
-                win.unwrap_or_else(|| tree::best_choice(&mut self, &choices))
+                win.unwrap_or_else(|| monte_carlo::best_choice(&mut self, &choices))
             }
         };
         choices.into_iter().nth(chosen).map(|choice| choice.mv)
