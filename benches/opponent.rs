@@ -5,7 +5,7 @@ mod common;
 mod duel;
 
 use common::{
-    games::{Chomp, ConnectFour, Cram, board},
+    games::{Boxes, Chomp, ConnectFour, Cram, Estimated, Kalah, Morris, Reversi, board},
     is_selected,
     race::timed,
     solver, table,
@@ -113,6 +113,16 @@ fn frame_memo<G: Game<Position: Eq + Hash>>(game: G) -> Memo<G> {
     Memo::new(game).with_limits(FRAME)
 }
 
+/// The longest moves over a `Memo`, without the game's estimate and with it.
+fn boards<G: Game<Position: Eq + Hash, Move: PartialEq>>(
+    name: &str,
+    game: Estimated<G>,
+    start: G::Position,
+) {
+    frames(&format!("`Memo`, {name}"), &frame_memo(&game.0), (&&game.0, &start), 4);
+    frames("The same with an estimate", &frame_memo(&game), (&&game, &start), 4);
+}
+
 fn main() {
     if !common::is_measuring() {
         return;
@@ -181,5 +191,15 @@ fn main() {
             (&connect_four, &ConnectFour::START),
             20,
         );
+        let (kalah, boxes, reversi) = (Kalah { houses: 6 }, Boxes::new(4, 4), Reversi::new(8, 8));
+        boards(
+            "Connect Four 7×6",
+            Estimated(connect_four, ConnectFour::evaluate),
+            ConnectFour::START,
+        );
+        boards("Kalah", Estimated(kalah, Kalah::evaluate), kalah.start(4));
+        boards("Dots and Boxes 4×4", Estimated(boxes.clone(), Boxes::evaluate), boxes.start());
+        boards("Reversi 8×8", Estimated(reversi, Reversi::evaluate), reversi.start());
+        boards("Nine Men's Morris", Estimated(Morris, Morris::evaluate), Morris::START);
     }
 }

@@ -5,12 +5,12 @@
 mod common;
 
 use common::{
-    games::{Kalah, Tokens},
+    games::{Estimated, Kalah, Tokens},
     position, rules, solver, steps,
 };
 use nim_core::{
-    Convention, Game, HeapGame, Limits, Memo, Outcome, Position, SolveError, Tablebase, Verdict,
-    find_good_move,
+    Convention, Game, HeapGame, Limits, Memo, Opponent, Outcome, Position, SolveError, Tablebase,
+    Verdict, find_good_move,
 };
 use peak_alloc::PeakAlloc;
 use std::{
@@ -138,6 +138,24 @@ fn stack_and_memory_of_scored_games() {
     let ask = || Memo::new(kalah).with_limits(limits).verdict(&kalah.start(6));
     let (verdict, bytes) = on_a_stack_of(SMALL_STACK, ask);
     assert!(verdict.is_err() && bytes < limits.memory() * 17 / 16, "{bytes} bytes");
+}
+
+#[test]
+fn stack_and_memory_of_an_opponent() {
+    let _alone = ONE_AT_A_TIME.lock();
+    fn check<G: Game<Position: Eq + Hash + Sync> + Sync>(game: G, at: G::Position) {
+        let frame = steps(100_000).with_memory(4 << 20);
+        let ask = || Opponent::new(Memo::new(&game).with_limits(frame)).choose(&at).is_some();
+        let (has_move, bytes) = on_a_stack_of(SMALL_STACK, ask);
+        assert!(has_move && bytes < 5 << 20, "{bytes} bytes");
+    }
+    let kalah = Kalah { houses: 6 };
+    check(kalah, kalah.start(4));
+    check(Estimated(kalah, Kalah::evaluate), kalah.start(4));
+    // These lines are as long as the look-ahead lets them be.
+    check(Estimated(rules("take:1-2"), |_, _| i32::MIN), position("1e9"));
+    check(Estimated(Marking(|marks| [marks; 32]), |_, _| 0), (u64::MAX >> 12, [0; 32]));
+    check(Estimated(Marking(|marks| vec![marks; 500]), |_, _| 0), (0, vec![0; 500]));
 }
 
 #[test]

@@ -3,8 +3,11 @@
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 use fastrand::Rng;
-use nim_core::{Game, GameState, Move, Player, Position, Rules, Solver};
+use nim_core::{Game, GameState, Move, Position, Rules, Solver};
 use std::collections::HashMap;
+
+/// A game that lasts longer counts as a tie.
+const LONGEST_GAME: u32 = 500;
 
 /// How many games the first of two players has won, tied and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,16 +27,19 @@ pub fn duel<G: Game<Move: PartialEq>>(
 ) -> Score {
     let mut score = Score::default();
     for number in 0..games {
-        let turn = if begins(number) { Player::First } else { Player::Second };
-        let mut state = GameState::of(game, start.clone()).with_turn(turn);
-        while !state.is_over() {
+        let mut state = GameState::of(game, start.clone());
+        let ones = if begins(number) { state.turn() } else { !state.turn() };
+        for _ in 0..LONGEST_GAME {
+            if state.is_over() {
+                break;
+            }
             let at = state.position();
-            let mv = if state.turn() == Player::First { one(at) } else { other(at) };
+            let mv = if state.turn() == ones { one(at) } else { other(at) };
             state.play(mv.expect("a game that is not over has a move")).expect("a legal move");
         }
         *match state.winner() {
-            Some(Player::First) => &mut score.won,
-            Some(Player::Second) => &mut score.lost,
+            Some(winner) if winner == ones => &mut score.won,
+            Some(_) => &mut score.lost,
             None => &mut score.tied,
         } += 1;
     }

@@ -63,8 +63,8 @@ enum Starter {
 
 const LEVELS: [(&str, &str, Level); 4] = [
     ("easy", "One move in two is random", Level::Easy),
-    ("medium", "One move in four is random", Level::Medium),
-    ("hard", "One move in ten is random", Level::Hard),
+    ("medium", "One move in four is random, but no blunder", Level::Medium),
+    ("hard", "One move in ten is random, but no blunder", Level::Hard),
     ("perfect", "It never errs", Level::Perfect),
 ];
 

@@ -9,6 +9,7 @@ use crate::{
 };
 use nim_core::{
     Convention, GameState, History, Level, Limits, Move, Opponent, Player, Position, Solver,
+    Verdict,
 };
 use std::io::{self, BufRead, Write};
 
@@ -134,15 +135,28 @@ impl<W: Write> Table<W> {
         })
     }
 
-    fn computer_turn(&mut self) -> io::Result<()> {
-        let at = self.history.state().position();
-        // An `Opponent` moves with or without a proof, but a human should know which it is.
-        if self.opponent.engine_mut().find_good_move(at).is_err() {
-            writeln!(self.out, "This is too large to solve, so the computer guesses.")?;
-            self.opponent.engine_mut().set_limits(Limits::default().with_steps(STEPS_FOR_A_GUESS));
+    /// The move that the opponent gives by this `method`, with the verdict if that is proven. An
+    /// `Opponent` has a move with or without a proof, but a human should know which it is.
+    fn think(
+        &mut self,
+        method: fn(&mut Opponent<Solver>, &Position) -> Option<Move>,
+    ) -> (Move, Option<Verdict>) {
+        let (at, solver) = (self.history.state().position(), self.opponent.engine_mut());
+        let verdict =
+            solver.find_good_move(at).ok().map(|good| good.map_or(Verdict::Loss, |_| Verdict::Win));
+        if verdict.is_none() {
+            solver.set_limits(Limits::default().with_steps(STEPS_FOR_A_GUESS));
         }
-        let mv = self.opponent.choose(at).expect("a game that is not over has a move");
+        let mv = method(&mut self.opponent, at).expect("a game that is not over has a move");
         self.opponent.engine_mut().set_limits(Limits::default());
+        (mv, verdict)
+    }
+
+    fn computer_turn(&mut self) -> io::Result<()> {
+        let (mv, verdict) = self.think(Opponent::choose);
+        if verdict.is_none() {
+            writeln!(self.out, "This is too large to solve, so the computer guesses.")?;
+        }
         writeln!(self.out, "The computer takes {}.", self.describe(mv, "splits"))?;
         self.play(mv, End::Right).map_err(io::Error::other)
     }
@@ -247,13 +261,20 @@ impl<W: Write> Table<W> {
 
     fn hint(&mut self) -> String {
         let is_hopeless = self.computer.is_some_and(|computer| computer.level == Level::Perfect);
-        match self.opponent.engine_mut().find_good_move(self.history.state().position()) {
-            Ok(Some(mv)) => format!("Hint: take {}.", self.describe(mv, "split")),
-            Ok(None) if is_hopeless => "Hint: there is no good move here, and the computer does \
-                                        not slip unless you start it with a lower --level."
-                .into(),
-            Ok(None) => "Hint: there is no good move here. Play on, and wait for a slip.".into(),
-            Err(_) => "There is no hint, as this is too large to solve.".into(),
+        match self.think(Opponent::hint) {
+            (mv, Some(Verdict::Win)) => format!("Hint: take {}.", self.describe(mv, "split")),
+            (_, Some(_)) if is_hopeless => {
+                "Hint: there is no good move here, and the computer does \
+                                            not slip unless you start it with a lower --level."
+                    .into()
+            }
+            (_, Some(_)) => {
+                "Hint: there is no good move here. Play on, and wait for a slip.".into()
+            }
+            (mv, None) => format!(
+                "This is too large to solve. As a guess, take {}.",
+                self.describe(mv, "split")
+            ),
         }
     }
 }

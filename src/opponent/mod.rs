@@ -1,22 +1,41 @@
 //! `Opponent`: a computer player that always has a move.
 //!
+//! `Opponent::choose_at` is a table of preferences, and each row has a file. Those that know no proof
+//! only sort the moves, and `tactics` then takes the first that is no blunder.
+//!
 //! | File | Job |
 //! |---|---|
-//! | `context` | choosing one move by what the engine proves, within the steps of about one call |
-//! | `traps` | choosing one in a lost position |
-//! | `monte_carlo` | choosing one by random play, where nothing is proven |
+//! | `allowance` | sharing out the work and the memory of one move |
+//! | `context` | what all the following work with: the engine, chance, and samples of the options |
+//! | `tactics` | avoiding moves that lose at once, or allow a win at once |
+//! | `proof` | asking the engine |
+//! | `traps` | sorting the moves of a lost position |
+//! | `alpha_beta`, `transpositions` | sorting moves by the game's estimate |
+//! | `monte_carlo` | sorting moves by random play |
 
+mod allowance;
+mod alpha_beta;
 mod context;
 mod monte_carlo;
+mod proof;
+mod tactics;
+mod transpositions;
 mod traps;
 
-use crate::{engine::Engine, game::Game};
-use context::Turn;
+use crate::{engine::Engine, game::Game, verdict::Verdict};
+use alloc::vec::Vec;
+use context::{Among, Choice, Context, Move, Position};
 use core::hash::BuildHasher;
 use fastrand::Rng;
 use hashbrown::DefaultHashBuilder;
+use proof::Outlook;
+use tactics::Safe;
+use transpositions::Transpositions;
 
 /// How well an [`Opponent`] plays.
+///
+/// Every level takes a win at once. From `Medium` up, a random move neither loses at once nor allows a
+/// win at once, if another will do.
 ///
 /// With the feature `serde` it is stored as `"easy"`, `"medium"`, `"hard"` or `"perfect"`. These
 /// also load with a capital or in capitals.
@@ -35,7 +54,7 @@ pub enum Level {
     /// One move in ten is random.
     #[cfg_attr(feature = "serde", serde(alias = "Hard", alias = "HARD"))]
     Hard,
-    /// It never throws away a win or a draw that its engine can prove.
+    /// It never throws away a win or a draw that its engine proves.
     #[default]
     #[cfg_attr(feature = "serde", serde(alias = "Perfect", alias = "PERFECT"))]
     Perfect,
@@ -65,16 +84,17 @@ impl Level {
 /// let mut game = History::new(GameState::default());
 /// let solver = Solver::new(game.state().rules().clone());
 /// let mut computer = Opponent::new(solver).with_level(Level::Hard);
+/// let you = game.state().turn();
 ///
 /// for typed in ["0:1", "hint", "undo", "0:3", "save"] {
 ///     let at = game.state().position();
 ///     match typed {
-///         "hint" => println!("{:?}", computer.engine_mut().find_good_move(at)?),
-///         "undo" => _ = (game.undo(), game.undo()), // the reply, and your own move
+///         "hint" => println!("{:?}", computer.hint(at)),
+///         "undo" => while game.undo().is_some() && game.state().turn() != you {},
 ///         "save" => println!("{}", serde_json::to_string(&game)?),
 ///         mv => game.play(mv.parse()?)?,
 ///     }
-///     if game.state().turn() != game.start().turn() {
+///     while game.state().turn() != you {
 ///         let Some(reply) = computer.choose(game.state().position()) else { break };
 ///         game.play(reply)?;
 ///     }
@@ -86,25 +106,33 @@ impl Level {
 ///
 /// # How it plays
 ///
-/// Apart from the random moves of its [`Level`], it goes by what the engine proves:
+/// Apart from the random moves of its [`Level`], it takes the first row that fits:
 ///
-/// | The position is | It plays |
+/// | The position | It plays |
 /// |---|---|
-/// | won | a move that wins at once, or else any good one; with a `Tablebase`, a quickest one |
-/// | drawn | any move that keeps the draw |
-/// | lost | a trap: the move that gives the other player most chances to err, now and later |
-/// | not proven, whatever the error | a win or a draw that it can see, or else what does best in random games; it blocks a threat |
+/// | has a move that wins at once | that |
+/// | has only one move, or only one that is no *blunder* | that, with no proof |
+/// | is proven won | a good move; with a `Tablebase` a quickest one, and with a `Memo` the quickest that it sees |
+/// | is proven drawn | a move that keeps the draw |
+/// | has an [estimate](Game::estimate) | what does best in a look-ahead by alpha-beta |
+/// | is proven lost | a trap: the move that gives the other player most chances to err |
+/// | is not proven, whatever the error | what does best in random games |
 ///
-/// Among equal moves it picks at random. A `Memo` or a `Tablebase` can only read the
-/// [`options`](Game::options) in order, so of a very long list it considers as many as its steps
-/// allow. A `Solver` draws from all moves, however many there are. If play can repeat, use a
-/// `Tablebase`: a `Memo` cannot tell which good move gets ahead, and may go round in circles first.
+/// A blunder loses at once or allows a win at once, and it makes none that it can avoid. Among equal
+/// moves it picks at random. A `Memo` or a `Tablebase` can only read the [`options`](Game::options) in
+/// order, so of a very long list it considers as many as its steps allow. A `Solver` draws from all.
+///
+/// If play can repeat and the positions are few enough, use a `Tablebase`. Over a `Memo`, a win that is
+/// too long to see may go round in circles and never be finished.
 ///
 /// # A move within one frame
 ///
-/// The engine's limits are also the opponent's. The proof may take the steps of a whole call, and a
-/// move a quarter more in all, or 1,000 if that is more. Beside the engine's memory it may use a
-/// quarter as much, or 1 MiB and a hundred positions if that is more.
+/// The engine's limits are also the opponent's, and the default ones take seconds where nothing can be
+/// proven. The proof may take the steps of a call, and all else a quarter more, or 1,000 if that is
+/// more. In a game with an estimate, or one that a `Memo` has found to be [scored](crate#terms), the
+/// proof gets the quarter and the guess a call or a little more. Finding the block to a threat may take
+/// another call. A guess grows with the steps up to the default, so it ends even under no limits.
+/// Beside the engine's memory it may use a quarter as much, or 1 MiB and a hundred positions.
 ///
 /// These limits suit a frame of 16 ms in a release build. The memory matters too, as a large table
 /// takes long to grow. Halve both if your game's own methods are costly.
@@ -127,6 +155,7 @@ pub struct Opponent<E> {
     engine: E,
     level: Level,
     rng: Rng,
+    transpositions: Transpositions,
 }
 
 impl<E: Engine> Opponent<E> {
@@ -141,7 +170,12 @@ impl<E: Engine> Opponent<E> {
     #[must_use]
     pub fn new(engine: E) -> Self {
         let seed = DefaultHashBuilder::default().hash_one(0_u64);
-        Self { engine, level: Level::Perfect, rng: Rng::with_seed(seed) }
+        Self {
+            engine,
+            level: Level::Perfect,
+            rng: Rng::with_seed(seed),
+            transpositions: Transpositions::default(),
+        }
     }
 
     /// The same player at this level.
@@ -159,14 +193,109 @@ impl<E: Engine> Opponent<E> {
 
     /// A legal move from `at`, or `None` if the game is over.
     pub fn choose(&mut self, at: &<E::Game as Game>::Position) -> Option<<E::Game as Game>::Move> {
-        let is_random = self.rng.u8(0..100) < self.level.percent_of_random_moves();
-        let turn = Turn::new(&mut self.engine, &mut self.rng, at);
-        if is_random { turn.random_move(at) } else { turn.best_move(at) }
+        let mut rng = self.rng.fork();
+        self.choose_at(self.level, at, &mut rng)
     }
 
-    /// The engine, for hints and for new limits. [`choose`](Self::choose) leaves its limits
+    /// What it would [choose](Self::choose) at [`Level::Perfect`], for whichever player is to move.
+    pub fn hint(&mut self, at: &<E::Game as Game>::Position) -> Option<<E::Game as Game>::Move> {
+        // A copy of the source of chance keeps hints from changing the random moves of a game.
+        self.choose_at(Level::Perfect, at, &mut self.rng.clone().fork())
+    }
+
+    /// How well it plays.
+    #[must_use]
+    pub const fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Sets the level of later moves.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// The engine, with its game and its limits.
+    #[must_use]
+    pub const fn engine(&self) -> &E {
+        &self.engine
+    }
+
+    /// The engine, for verdicts and for new limits. [`choose`](Self::choose) leaves its limits
     /// alone, and adds no unfinished question to yours.
     pub fn engine_mut(&mut self) -> &mut E {
         &mut self.engine
+    }
+
+    /// The preferences, in their order: a win at once, the only move, a proof, and a guess.
+    fn choose_at(&mut self, level: Level, at: &Position<E>, rng: &mut Rng) -> Option<Move<E>> {
+        let is_random = rng.u8(0..100) < level.percent_of_random_moves();
+        let (cx, mut choices) = (&mut Context::new(&mut self.engine, rng, at), Vec::new());
+        let is_whole = cx.sample(at, cx.fitting(at, 1), Among::WinsIfAny, &mut choices);
+        cx.rng.shuffle(&mut choices);
+
+        let is_careless = is_random && level == Level::Easy;
+        if choices.first()?.wins() || is_whole && choices.len() == 1 || is_careless {
+            return choices.pop().map(|choice| choice.mv);
+        }
+        drop_losers(&mut choices);
+        let (outlook, safe) = match tactics::safe_moves(cx, at) {
+            Safe::Only(mv) => return Some(mv),
+            safe if is_random => return Some(tactics::first_safe(cx, choices, safe)),
+            Safe::None => (proof::already(cx, Outlook::Lost), Safe::None),
+            safe => (proof::prove(cx, at, &mut choices), safe),
+        };
+        match outlook {
+            Outlook::Holds(verdict, mv) => {
+                prefer(cx, at, &mut choices, verdict);
+                return proof::keeping(cx, at, choices, verdict).or(mv);
+            }
+            Outlook::Lost if !cx.has_estimate => traps::sort(cx, &mut choices),
+            _ => guess(cx, &mut self.transpositions, at, &mut choices),
+        }
+        Some(tactics::first_safe(cx, choices, safe))
+    }
+}
+
+/// Sorts the `choices` by what no proof tells.
+fn guess<E: Engine>(
+    cx: &mut Context<'_, E>,
+    table: &mut Transpositions,
+    at: &Position<E>,
+    choices: &mut Vec<Choice<E>>,
+) {
+    drop_losers(choices);
+    if cx.has_estimate {
+        alpha_beta::sort(cx, table, at, choices);
+    } else {
+        monte_carlo::sort(cx, choices);
+    }
+}
+
+/// Sorts the `choices` of a position with a proven `verdict`, by half of the ticks. It presses for
+/// errors in a draw, and hurries in a win that might go round in circles.
+fn prefer<E: Engine>(
+    cx: &mut Context<'_, E>,
+    at: &Position<E>,
+    choices: &mut Vec<Choice<E>>,
+    verdict: Verdict,
+) {
+    // An old table would favour the same one of equally good moves in every game.
+    let (held, table) = (cx.allowance.ticks / 2, &mut Transpositions::default());
+    cx.allowance.ticks -= held;
+    if verdict == Verdict::Draw {
+        drop_losers(choices);
+        choices.iter_mut().for_each(|choice| choice.verdict = None);
+        guess(cx, table, at, choices);
+    } else if E::MAY_CIRCLE && !alpha_beta::sort(cx, table, at, choices) {
+        // With no win in sight, an estimate could lead round the same circle for ever.
+        cx.rng.shuffle(choices);
+    }
+    cx.allowance.ticks += held;
+}
+
+/// Drops the choices that are known to lose, unless all are.
+fn drop_losers<E: Engine>(choices: &mut Vec<Choice<E>>) {
+    if choices.iter().any(|choice| choice.verdict != Some(Verdict::Loss)) {
+        choices.retain(|choice| choice.verdict != Some(Verdict::Loss));
     }
 }

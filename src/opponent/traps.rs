@@ -4,11 +4,11 @@
 //! err, and then the same after each good reply and our best move. So it weighs a hard reply now
 //! against a longer game. The search goes a few *rounds* of a move and a reply deep.
 
-use super::context::{Choice, Drawn, Position, Turn};
+use super::context::{Among, Choice, Context, Position, sort_by_ranks};
 use crate::{
     budget::Work,
-    engine::{Engine, MOST_WEIGHED},
-    game::key,
+    engine::Engine,
+    game::{NextTurn, key},
 };
 use alloc::vec::Vec;
 use hashbrown::HashMap;
@@ -20,21 +20,25 @@ const ROUNDS: [u8; 4] = [1, 2, 4, 8];
 /// The hope of one certain error.
 const ERROR: u64 = 1_000;
 
+/// A sample takes one part in so many of the room, as each round holds two. The verdicts on one
+/// sample get that part of the ticks.
+const SAMPLES: usize = 16;
+
 struct Traps<'t, 'a, E: Engine> {
-    turn: &'t mut Turn<'a, E>,
+    cx: &'t mut Context<'a, E>,
     hopes: HashMap<(Position<E>, u8), u64>,
 }
 
-/// The index of the choice with the most hope.
-pub(super) fn best_choice<E: Engine>(turn: &mut Turn<'_, E>, choices: &[Choice<E>]) -> usize {
-    let (mut traps, mut best) = (Traps { turn, hopes: HashMap::new() }, 0);
+/// Sorts the `choices` by their hope, the most first.
+pub(super) fn sort<E: Engine>(cx: &mut Context<'_, E>, choices: &mut Vec<Choice<E>>) {
+    let (mut traps, mut deepest) = (Traps { cx, hopes: HashMap::new() }, Vec::new());
     for rounds in ROUNDS {
-        let hopes = Vec::from_iter(choices.iter().map_while(|it| traps.hope(&it.next, rounds)));
+        let hopes = Vec::from_iter(choices.iter().map_while(|it| traps.of_choice(it, rounds)));
         if rounds == 1 || hopes.len() == choices.len() {
-            best = (0..hopes.len()).max_by_key(|&index| hopes[index]).unwrap_or(0);
+            deepest = hopes;
         }
     }
-    best
+    sort_by_ranks(choices, deepest.into_iter().map(Some).chain(core::iter::repeat(None)));
 }
 
 /// A guess at the hope in a position with so many moves, as a wide game tends to last.
@@ -43,28 +47,40 @@ fn guess(moves: usize) -> u64 {
 }
 
 impl<E: Engine> Traps<'_, '_, E> {
+    /// The hope of one of our moves. An extra turn ends a round, as we must move again.
+    fn of_choice(&mut self, choice: &Choice<E>, rounds: u8) -> Option<u64> {
+        match choice.turn {
+            NextTurn::OtherPlayer => self.hope(&choice.next, rounds),
+            NextTurn::SamePlayer => self.best_hope(&choice.next, rounds - 1),
+        }
+    }
+
     /// The hope of `at`, which the other player wins. `None` if the ticks run out.
     fn hope(&mut self, at: &Position<E>, rounds: u8) -> Option<u64> {
-        self.turn.spend(Work::Insert as u64);
-        let entry = (key(self.turn.engine.game(), at.clone()), rounds);
+        self.cx.allowance.spend(Work::Insert as u64);
+        let entry = (key(self.cx.engine.game(), at.clone()), rounds);
         if let Some(&known) = self.hopes.get(&entry) {
             return Some(known);
         }
         let mut replies = self.sample(at)?;
         let (count, mut errors, mut good, mut later) = (replies.len(), 0, 0, 0);
-        let share = self.turn.ticks / 16 / count.max(1) as u64;
+        let share = self.cx.allowance.ticks / (SAMPLES * count.max(1)) as u64;
         for reply in &mut replies {
-            self.turn.ask_about(reply, share);
+            self.cx.ask_about(reply, share);
             if reply.wins() {
-                (good, later) = (good + 1, later + self.best_hope(&reply.next, rounds - 1)?);
-            } else if self.turn.ticks == 0 {
+                good += 1;
+                later += match reply.turn {
+                    NextTurn::SamePlayer if rounds > 1 => self.hope(&reply.next, rounds - 1)?,
+                    _ => self.best_hope(&reply.next, rounds - 1)?,
+                };
+            } else if !self.cx.has_ticks() {
                 return None;
-            } else if reply.outcome.is_some() {
+            } else if reply.verdict.is_some() {
                 errors += ERROR;
             }
         }
         let hope = errors / count.max(1) as u64 + later.checked_div(good).unwrap_or(guess(count));
-        if self.hopes.len() < self.turn.room / self.turn.bytes(at) {
+        if self.hopes.len() < self.cx.allowance.room / self.cx.bytes(at) {
             self.hopes.insert(entry, hope);
         }
         Some(hope)
@@ -76,13 +92,13 @@ impl<E: Engine> Traps<'_, '_, E> {
         if rounds == 0 {
             return Some(guess(choices.len()));
         }
-        choices.iter().try_fold(0, |best, it| Some(self.hope(&it.next, rounds)?.max(best)))
+        choices.iter().try_fold(0, |best, it| Some(self.of_choice(it, rounds)?.max(best)))
     }
 
     fn sample(&mut self, at: &Position<E>) -> Option<Vec<Choice<E>>> {
-        (self.turn.ticks > 0).then(|| {
+        self.cx.has_ticks().then(|| {
             let mut choices = Vec::new();
-            self.turn.sample(at, MOST_WEIGHED, Drawn::All, &mut choices);
+            self.cx.sample(at, self.cx.fitting(at, SAMPLES), Among::All, &mut choices);
             choices
         })
     }

@@ -7,7 +7,8 @@ use super::{
     turns::Turns,
 };
 use crate::{
-    budget::{Limits, List, Meter, Stop, Workspace},
+    budget::{Errand, Limits, List, Stop, Workspace},
+    engine::{Engine, Kept, MOST_WEIGHED, Prover},
     error::SolveError,
     game::{Game, owned_bytes},
     verdict::Verdict,
@@ -75,6 +76,7 @@ enum Question {
     GoodMove,
     GoodMoves,
     ChosenMove,
+    ProvenMove,
     Remoteness,
     BestMove,
     NimValue,
@@ -84,7 +86,8 @@ enum Question {
 
 impl Question {
     fn suits_scored_games(self) -> bool {
-        matches!(self, Self::Verdict | Self::GoodMove | Self::GoodMoves | Self::ChosenMove)
+        use Question::*;
+        matches!(self, Verdict | GoodMove | GoodMoves | ChosenMove | ProvenMove)
     }
 }
 
@@ -196,11 +199,8 @@ where
     /// ```
     #[must_use]
     pub fn known_verdict(&self, at: &G::Position) -> Option<bool> {
-        self.recall(at).filter(|&it| it != Verdict::Draw).map(|it| it == Verdict::Loss)
-    }
-
-    pub(crate) fn recall(&self, at: &G::Position) -> Option<Verdict> {
-        query::known_verdict(&self.game, &self.workspace.known, at)
+        let verdict = query::known_verdict(&self.game, &self.workspace.known, at)?;
+        (verdict != Verdict::Draw).then_some(verdict == Verdict::Loss)
     }
 
     /// Every move that wins. All options are decided before this returns.
@@ -262,19 +262,11 @@ where
     ///
     /// As for [`verdict`](Self::verdict).
     pub fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        let kept = self.move_that_does_not_lose(at)?;
-        Ok(kept.map(|(mv, _)| mv).or_else(|| self.game.referee_moves(at).next()))
-    }
-
-    /// The first move that keeps a win or a draw, and which of the two that is.
-    pub(crate) fn move_that_does_not_lose(
-        &mut self,
-        at: &G::Position,
-    ) -> Result<Option<(G::Move, Verdict)>, SolveError> {
-        self.ask(Question::ChosenMove, at, |search, scan, turns| {
+        let kept = self.ask(Question::ChosenMove, at, |search, scan, turns| {
             let Some(aim) = aim(search, at)? else { return Ok(None) };
-            Ok(scan.first(search, at, achieves(at, aim, turns))?.map(|mv| (mv, aim.least())))
-        })
+            scan.first(search, at, achieves(at, aim, turns))
+        })?;
+        Ok(kept.or_else(|| self.game.referee_moves(at).next()))
     }
 
     /// How many moves are left if the winner hurries and the loser delays.
@@ -396,16 +388,6 @@ where
         })
     }
 
-    pub(crate) const fn meter(&self) -> &Meter {
-        &self.workspace.meter
-    }
-
-    pub(crate) fn workspace(
-        &mut self,
-    ) -> &mut Workspace<impl Default, impl Eq + Hash, impl Default> {
-        &mut self.workspace
-    }
-
     /// Works on a question for one call, under the limits.
     fn ask<T>(
         &mut self,
@@ -514,6 +496,62 @@ impl Scan {
     ) -> impl Iterator<Item = (G::Move, G::Position)> + use<'g, G> {
         let game = search.game;
         search.start(game.options(at.clone()), owned_bytes(game, at), self.tried)
+    }
+}
+
+impl<G: Game<Position: Eq + Hash>> Engine for Memo<G> {
+    type Game = G;
+
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn limits(&self) -> Limits {
+        self.workspace.meter.limits
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
+    }
+
+    fn verdict(&mut self, at: &G::Position) -> Result<Verdict, SolveError> {
+        self.verdict(at)
+    }
+
+    fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
+        self.choose_move(at)
+    }
+}
+
+impl<G: Searchable> Prover<G> for Memo<G> {
+    const MAY_CIRCLE: bool = true;
+
+    fn errand(&mut self) -> &mut Option<Errand> {
+        &mut self.workspace.errand
+    }
+
+    /// In a scored game it takes the move that has proven the verdict. The first one in the game's
+    /// order may be far harder to prove.
+    fn prove(&mut self, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
+        self.ask(Question::ProvenMove, at, |search, scan, turns| {
+            let Some(aim) = aim(search, at)? else { return Ok(None) };
+            let found = scan.first(search, at, |search, next| match search.progress.is_scored {
+                true => Ok(scored::is_known_to_achieve(search, at, next, aim)),
+                false => turns.is_bad(search, next),
+            });
+            Ok(found?.map(|mv| (mv, aim.least())))
+        })
+    }
+
+    fn is_scored(&self) -> bool {
+        self.workspace.known.is_scored
+    }
+
+    /// The parts may be endless, and no meter counts them here.
+    fn recall(&self, at: &G::Position) -> (Option<Verdict>, u64) {
+        let parts = self.game.parts(at.clone()).take(MOST_WEIGHED).count();
+        let known = || query::known_verdict(&self.game, &self.workspace.known, at);
+        ((parts < MOST_WEIGHED).then(known).flatten(), parts as u64)
     }
 }
 

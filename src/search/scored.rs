@@ -145,6 +145,21 @@ pub(super) fn move_achieves<G: Searchable>(
     Ok(suits_the_mover(turn, is_achieved))
 }
 
+/// The same, as far as it needs no search. Once an aim is achieved, that is so for some move.
+pub(super) fn is_known_to_achieve<G: Searchable>(
+    search: &mut Search<'_, G>,
+    from: &G::Position,
+    next: G::Position,
+    aim: Aim,
+) -> bool {
+    let (game, turn) = (search.game, NextTurn::of(search.game, from, &next));
+    let bounds = match verdict_if_over(game, &next) {
+        Some(end) => Bounds { least: end, most: end },
+        None => search.tables.bounds.get(game, &key(game, next), search.meter),
+    };
+    bounds.achieve(aim.passed_on(turn)).is_some_and(|it| suits_the_mover(turn, it))
+}
+
 /// Whether the mover's aim is met, given whether the aim that was passed on `is_achieved`.
 #[inline]
 fn suits_the_mover(turn: NextTurn, is_achieved: bool) -> bool {
@@ -265,7 +280,7 @@ fn find_among<G: Searchable>(
             None => match find_move(search, at, its_aim)? {
                 // If that call is paused, `achieves` resumes it and stores even this result. So a
                 // retry still gets ahead.
-                Found::EarlyEnding => true,
+                Found::EarlyEnding if *turn == NextTurn::OtherPlayer => true,
                 found => store(search, at, bounds, its_aim, found)?,
             },
         };

@@ -32,6 +32,7 @@
 //! 5. `grundy` and `misere` each start with an essay, and can be read in either order.
 
 mod closed_form;
+mod engine;
 mod explanation;
 mod good_moves;
 mod grundy;
@@ -48,7 +49,7 @@ pub use period::Period;
 pub use saltus::ArithmeticPeriod;
 
 use crate::{
-    budget::{Limits, Meter, Workspace},
+    budget::{Limits, Workspace},
     convention::Convention,
     error::SolveError,
     moves::Move,
@@ -448,16 +449,6 @@ impl Solver {
     pub fn heaps_solved(&self) -> u64 {
         let Known { sequence, misere } = &self.workspace.known;
         misere.quotient().heap_count().max(sequence.len() as u64)
-    }
-
-    pub(crate) const fn meter(&self) -> &Meter {
-        &self.workspace.meter
-    }
-
-    pub(crate) fn workspace(
-        &mut self,
-    ) -> &mut Workspace<impl Default, impl Eq + core::hash::Hash, impl Default> {
-        &mut self.workspace
     }
 
     /// Does one call's `work` on a question, within the limits.

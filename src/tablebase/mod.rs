@@ -13,7 +13,8 @@ mod slots;
 mod table;
 
 use crate::{
-    budget::{Limits, Meter, Workspace},
+    budget::{Errand, Limits, Workspace},
+    engine::{Engine, Kept, Prover},
     error::SolveError,
     game::{Game, NextTurn, key, owned_bytes},
     verdict::Verdict,
@@ -176,6 +177,11 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
     ///
     /// As for [`outcome`](Self::outcome).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
+        Ok(self.first_best(at)?.map(|(mv, _)| mv))
+    }
+
+    /// The [best move](Self::best_move), with the verdict that it keeps.
+    fn first_best(&mut self, at: &G::Position) -> Result<Option<(G::Move, Verdict)>, SolveError> {
         self.ask(at, |game, solve| {
             let state = solve(&key(game, at.clone()))?;
             let wanted = (state.verdict(), state.remoteness().map(|it| it.saturating_sub(1)));
@@ -184,21 +190,11 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
             for (mv, next) in game.options(at.clone()) {
                 let (turn, left) = (NextTurn::of(game, at, &next), solve(&key(game, next))?);
                 if (turn.for_mover(left.verdict()), left.remoteness()) == wanted {
-                    return Ok(Some(mv));
+                    return Ok(Some((mv, state.verdict())));
                 }
             }
             Ok(None)
         })
-    }
-
-    pub(crate) const fn meter(&self) -> &Meter {
-        &self.workspace.meter
-    }
-
-    pub(crate) fn workspace(
-        &mut self,
-    ) -> &mut Workspace<impl Default, impl Eq + Hash, impl Default> {
-        &mut self.workspace
     }
 
     /// Works for one call on a `question` about `at`, which is given a function that solves a key.
@@ -219,6 +215,46 @@ impl<G: Game<Position: Eq + Hash>> Tablebase<G> {
 }
 
 type Solve<'a, P> = dyn FnMut(&P) -> Result<State, SolveError> + 'a;
+
+impl<G: Game<Position: Eq + Hash>> Engine for Tablebase<G> {
+    type Game = G;
+
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn limits(&self) -> Limits {
+        self.workspace.meter.limits
+    }
+
+    fn set_limits(&mut self, limits: Limits) {
+        self.set_limits(limits);
+    }
+
+    fn verdict(&mut self, at: &G::Position) -> Result<Verdict, SolveError> {
+        self.outcome(at).map(Outcome::verdict)
+    }
+
+    fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
+        self.best_move(at)
+    }
+}
+
+impl<G: Game<Position: Eq + Hash>> Prover<G> for Tablebase<G> {
+    fn errand(&mut self) -> &mut Option<Errand> {
+        &mut self.workspace.errand
+    }
+
+    fn prove(&mut self, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
+        Ok(self.first_best(at)?.filter(|&(_, verdict)| verdict != Verdict::Loss))
+    }
+
+    fn is_detour(&self, at: &G::Position, next: &G::Position) -> bool {
+        let known = |at: &G::Position| self.workspace.known.get(&key(&self.game, at.clone()));
+        let [before, after] = [at, next].map(|at| known(at)?.remoteness());
+        before.is_some() && after.map(|moves| moves + 1) != before
+    }
+}
 
 impl<G: Game + fmt::Debug> fmt::Debug for Tablebase<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -116,10 +116,7 @@ pub fn any_maze(nodes: usize, may_repeat: bool) -> impl Strategy<Value = Maze> {
     let node = (edges, score, estimate);
     (vec(node, nodes), any::<[bool; 6]>()).prop_map(move |(drawn, flags)| {
         let [has_turns, has_ties, has_scores, is_misere, keeps_game_tree, has_estimate] = flags;
-        let node = |(key, (edges, score, estimate)): (
-            usize,
-            (Vec<(isize, bool)>, Option<Verdict>, i32),
-        )| {
+        let node = |(key, (edges, score, estimate)): (usize, (Vec<_>, Option<_>, _))| {
             let edges = edges.into_iter().filter_map(|(step, again)| {
                 Some((key.checked_add_signed(step).filter(|&next| next < nodes)?, again))
             });

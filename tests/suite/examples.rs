@@ -103,8 +103,32 @@ fn own_games_finds_the_known_answers() {
 }
 
 #[test]
+fn kalah_loses_no_turn_to_bad_input_and_undoes_whole_turns() {
+    let output = run(
+        &build("kalah"),
+        "",
+        b"undo\n0\n7\n\xFF\n\n3\r\n3\nHARD\nhint\n1\nundo\nundo\nquit\n1\n",
+    );
+    let count = |words| output.stdout.matches(words).count();
+    let counts =
+        ["no move to undo", "That is no move", "House 3 is empty", "Try house", "level Hard"];
+    assert_eq!(counts.map(count), [1, 4, 1, 1, 5], "{}", output.stdout);
+    // House 3 earns another turn, so the computer moves only after house 1.
+    assert!(output.stdout.find("Try house") < output.stdout.find("The computer sows"));
+    let mut rows = output.stdout.lines().rev().filter(|line| line.starts_with("     "));
+    assert_eq!((rows.next(), output.status), (Some("       4  4  4  4  4  4"), Some(0)));
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn kalah_beats_a_player_who_sows_the_houses_in_turn() {
+    let moves = "perfect\n".to_owned() + &"1\n2\n3\n4\n5\n6\n".repeat(100);
+    assert!(run(&build("kalah"), "", moves.as_bytes()).stdout.contains("You lose by"));
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
-    for name in ["textbook", "recursion", "own_games"] {
+    for name in ["textbook", "recursion", "own_games", "kalah"] {
         let run = run_into_closed_pipe(&build(name), "", b"1\n");
         assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""), "{name}");
     }
@@ -119,6 +143,7 @@ fn no_example_panics_when_it_cannot_write() {
         ("textbook", &[""][..]),
         ("recursion", &["", "many"]),
         ("own_games", &[""]),
+        ("kalah", &["", "easy"]),
         ("play", &["", "--help", "--max-take 0"]),
         ("solve", &["nim 3", "nim x", "nim --batch -", "nim --table 9 --svg", "0.123 --quotient"]),
     ] {

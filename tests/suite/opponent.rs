@@ -5,13 +5,17 @@ mod duel;
 
 use crate::common::{
     any_position, any_rules,
-    games::{Chomp, Chopsticks, ConnectFour, RandomGraph, TicTacToe},
+    games::{
+        Chomp, Chopsticks, ConnectFour, Estimated, Kalah, KingAndRook, RandomGraph, TicTacToe,
+    },
+    maze::any_maze,
     position, resumed, rules, seeded, solver, steps,
 };
 use duel::{chance_to_win, duel, in_turns, random_move};
 use fastrand::Rng;
 use nim_core::{
     Engine, Game, Level, Limits, Memo, Move, Opponent, Outcome, Position, Rules, Solver, Tablebase,
+    Verdict,
 };
 use proptest::prelude::*;
 use std::{cell::Cell, collections::BTreeSet, hash::Hash};
@@ -182,13 +186,11 @@ impl Game for Detours {
 
 #[test]
 fn a_won_game_that_can_repeat_is_brought_to_its_end() {
-    for (mut ours, most_moves) in
-        searchers(&Detours, steps(10_000), Level::Perfect).into_iter().zip([200, 20])
-    {
+    for mut ours in searchers(&Detours, steps(10_000), Level::Perfect) {
         let mut moves = 0;
         let counted = |at: &_| {
             moves += 1;
-            assert!(moves <= most_moves);
+            assert!(moves <= 20);
             ours(at)
         };
         assert_eq!(duel((&Detours, &(20, false)), 1, |_| true, counted, |_| Some(false)).won, 1);
@@ -206,7 +208,7 @@ fn cycles_and_ties_stop_no_engine() {
     }
     let chopsticks = Chopsticks { fingers: 5 };
     assert!(Memo::new(chopsticks).find_good_move(&Chopsticks::START).is_err());
-    let mut ours = player(Memo::new(chopsticks), Level::Perfect);
+    let mut ours = player(Memo::new(chopsticks).with_limits(steps(10_000)), Level::Perfect);
     assert_eq!(ours(&Chopsticks::START), Some(()));
 }
 
@@ -367,13 +369,14 @@ fn only_a_seed_repeats_the_play() {
 /// Equal players would win 150 of the games, give or take 9.
 #[test]
 fn each_level_beats_the_one_below() {
-    let (nim, start) = (Rules::nim(), position("3 5 7"));
-    for pair in LEVELS.windows(2) {
-        let at = |level| Opponent::new(solver("nim").with_limits(steps(0))).with_level(level);
-        let (mut lower, mut higher) = (at(pair[0]).with_seed(1), at(pair[1]).with_seed(2));
-        let score =
-            duel((&nim, &start), 300, in_turns, |at| higher.choose(at), |at| lower.choose(at));
-        assert!(score.won >= 175, "{pair:?}: {score:?}");
+    for (name, heaps, least) in [("nim", "3 5 7", 175), ("take:1-3/misere", "13", 160)] {
+        for pair in LEVELS.windows(2) {
+            let at = |level| Opponent::new(solver(name).with_limits(steps(0))).with_level(level);
+            let (mut lower, mut higher) = (at(pair[0]).with_seed(1), at(pair[1]).with_seed(2));
+            let start = (&rules(name), &position(heaps));
+            let score = duel(start, 300, in_turns, |at| higher.choose(at), |at| lower.choose(at));
+            assert!(score.won >= least, "{name} {pair:?}: {score:?}");
+        }
     }
 }
 
@@ -447,5 +450,144 @@ fn a_trap_counts_the_errors_beside_a_win_at_once() {
     for seed in 0..20 {
         let mut opponent = Opponent::new(solver("take:1-3")).with_seed(seed);
         assert_eq!(opponent.choose(&Position::single(4)), Some(Move::new(0, 1)));
+    }
+}
+
+const FRAME: Limits = Limits::unlimited().with_steps(100_000).with_memory(4 << 20);
+
+proptest! {
+    #![proptest_config(seeded(1_000))]
+
+    #[test]
+    fn no_level_misses_a_win_and_only_easy_blunders(
+        maze in prop_oneof![any_maze(16, false), any_maze(16, true)],
+        limits in prop_oneof![Just(NOTHING), Just(steps(1_000))],
+    ) {
+        let outcomes = maze.outcomes();
+        let is_blunder = |node: usize, mv: usize| {
+            let (next, again) = maze.nodes[node].edges[mv];
+            let passes = !(again && maze.has_turns);
+            maze.of_moves(&outcomes, node)[mv] == Outcome::Loss(1) || passes && outcomes[next] == Outcome::Win(1)
+        };
+        for level in LEVELS {
+            for mut ours in searchers(&maze, limits, level) {
+                for node in 10..16 {
+                    let Some(mv) = ours(&(node, nim_core::Player::First)) else { continue };
+                    let of_moves = maze.of_moves(&outcomes, node);
+                    prop_assert!(outcomes[node] != Outcome::Win(1) || of_moves[mv] == Outcome::Win(1));
+                    let is_avoidable = (0..of_moves.len()).any(|mv| !is_blunder(node, mv));
+                    prop_assert!(level == Level::Easy || !is_avoidable || !is_blunder(node, mv));
+                }
+            }
+        }
+    }
+
+    /// The estimates are wrong at random, and include both extremes.
+    #[test]
+    fn no_estimate_outweighs_a_proof(maze in any_maze(24, false)) {
+        let outcomes = maze.outcomes();
+        for mut ours in searchers(&maze, steps(10_000), Level::Perfect) {
+            for node in 16..24 {
+                let Some(mv) = ours(&(node, nim_core::Player::Second)) else { continue };
+                prop_assert_eq!(maze.of_moves(&outcomes, node)[mv].verdict(), outcomes[node].verdict());
+            }
+        }
+    }
+
+    /// With no memory nothing is proven, so the look-ahead or the random games find these wins.
+    #[test]
+    fn a_guess_finds_a_short_win_with_extra_turns(maze in any_maze(12, false)) {
+        let outcomes = maze.outcomes();
+        let mut ours = player(Memo::new(&maze).with_limits(FRAME.with_memory(0)), Level::Perfect);
+        for node in (0..12).filter(|&node| matches!(outcomes[node], Outcome::Win(1..=4))) {
+            let mv = ours(&(node, nim_core::Player::First)).unwrap();
+            prop_assert_eq!(maze.of_moves(&outcomes, node)[mv].verdict(), Verdict::Win);
+        }
+    }
+}
+
+#[test]
+fn it_still_blocks_when_it_is_lost() {
+    // O is to move in `OOX..X.X.`, and X threatens the last cell.
+    let at = [0b000_000_011, 0b010_100_100];
+    assert_eq!(Memo::new(TicTacToe).verdict(&at), Ok(Verdict::Loss));
+    for mut ours in searchers(&TicTacToe, Limits::default(), Level::Perfect) {
+        assert!((0..20).all(|_| ours(&at) == Some(8)));
+    }
+}
+
+#[test]
+fn a_forced_move_needs_no_proof() {
+    let mut opponent = Opponent::new(Memo::new(CONNECT_FOUR));
+    assert_eq!(opponent.choose(&ConnectFour::after("12121")), Some(0));
+    assert_eq!(opponent.engine().positions_known(), 0);
+
+    let game = Endless::new(1);
+    for mut ours in searchers(&game, Limits::default(), Level::Perfect) {
+        assert!(ours(&200).is_some() && game.listed.take() < 10);
+    }
+    // Of 600 moves, all but the first let the other player take the rest.
+    for mut ours in searchers(&rules("take:1-600"), Limits::default(), Level::Medium) {
+        assert!((0..3).all(|_| ours(&position("602")) == Some(Move::new(0, 1))));
+    }
+}
+
+#[test]
+fn a_win_at_once_is_seen_in_a_long_list() {
+    let mut ours = player(Tablebase::new(Rules::nim()), Level::Perfect);
+    assert_eq!(ours(&position("50000")), Some(Move::new(0, 50_000)));
+    let mut ours = player(Memo::new(rules("4.[3]")), Level::Easy);
+    assert_eq!(ours(&position("25000")), Some(Move::new(0, 25_000)));
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn a_guess_ends_under_no_limits() {
+    let graph = RandomGraph { nodes: 1_000_000, most_edges: 30 };
+    let limits = Limits::unlimited().with_memory(1 << 20);
+    assert!(player(Memo::new(graph).with_limits(limits), Level::Perfect)(&0).is_some());
+    let estimated = Estimated(ConnectFour::new(7, 6), ConnectFour::evaluate);
+    let mut ours = player(Memo::new(estimated).with_limits(limits), Level::Perfect);
+    assert!(ours(&ConnectFour::START).is_some());
+}
+
+#[test]
+#[ignore = "slow: run with --release"]
+fn it_seldom_stalemates_a_won_game() {
+    let mut truth = Tablebase::new(KingAndRook);
+    truth.outcome(&KingAndRook::START).unwrap();
+    let is_over = |at: &_| KingAndRook.options(*at).next().is_none();
+    let stalemates =
+        |at| KingAndRook.options(at).any(|(_, it)| is_over(&it) && KingAndRook.is_tie(&it));
+    let won = truth.positions().filter(|(_, outcome)| outcome.verdict() == Verdict::Win);
+    let risky = Vec::from_iter(won.map(|(&at, _)| at).filter(|&at| stalemates(at)).step_by(10));
+    for mut ours in searchers(&KingAndRook, FRAME, Level::Perfect) {
+        let left = risky.iter().map(|at| after(&KingAndRook, at, ours(at).unwrap()));
+        let count = left.filter(|it| is_over(it) && KingAndRook.is_tie(it)).count();
+        assert!(risky.len() > 50 && 20 * count <= risky.len(), "{count} of {}", risky.len());
+    }
+}
+
+#[test]
+fn an_estimate_makes_it_stronger() {
+    let (kalah, limits) = (Kalah { houses: 6 }, steps(2_000));
+    let guided =
+        player(Memo::new(Estimated(kalah, Kalah::evaluate)).with_limits(limits), Level::Perfect);
+    let blind = player(Memo::new(kalah).with_limits(limits), Level::Perfect);
+    let score = duel((&kalah, &kalah.start(4)), 10, in_turns, guided, blind);
+    assert!(score.won >= 8, "{score:?}");
+}
+
+#[test]
+fn a_hint_is_the_perfect_move_at_any_level() {
+    let engine =
+        Memo::new(Estimated(CONNECT_FOUR, ConnectFour::evaluate)).with_limits(steps(2_000));
+    let mut easy = Opponent::new(engine).with_level(Level::Easy).with_seed(1);
+    for at in ["", "44", "4453", "1122"].map(ConnectFour::after) {
+        let mut perfect = easy.clone();
+        perfect.set_level(Level::Perfect);
+        assert_eq!(easy.hint(&at), perfect.choose(&at));
+        assert_eq!((easy.level(), perfect.level()), (Level::Easy, Level::Perfect));
+        assert_eq!(easy.engine().limits().steps(), 2_000);
     }
 }

@@ -22,20 +22,24 @@ pub struct Discs {
 const LINES: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, u64::MAX), (9, INNER)];
 const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
-/// For each direction, the run of `discs` that starts next to `from`, and the cell after it.
-fn runs(from: u64, discs: u64) -> impl Iterator<Item = (u64, u64)> {
-    let run = move |step: &dyn Fn(u64) -> u64, discs: u64| {
-        let run = (0..6).fold(0, |run, _| step(run | from) & discs);
-        (run, step(run))
-    };
-    LINES.into_iter().flat_map(move |(step, inner)| {
-        [run(&|it| it << step, discs & inner), run(&|it| it >> step, discs & inner)]
-    })
+/// The union over the eight directions of what `add` makes of the run of `discs` that starts next to
+/// `from`, and of the cell after that run.
+fn fold_runs(from: u64, discs: u64, add: impl Fn(u64, u64) -> u64) -> u64 {
+    let mut all = 0;
+    for (step, inner) in LINES {
+        let (mut up, mut down) = (0, 0);
+        for _ in 0..6 {
+            up = (up | from) << step & discs & inner;
+            down = (down | from) >> step & discs & inner;
+        }
+        all |= add(up, up << step) | add(down, down >> step);
+    }
+    all
 }
 
 impl Reversi {
-    pub fn new(columns: u32, rows: u32) -> Self {
-        let cells = (0..rows).map(|row| ((1 << columns) - 1) << (8 * row)).sum();
+    pub const fn new(columns: u32, rows: u32) -> Self {
+        let cells = ((1 << columns) - 1) * (0x0101_0101_0101_0101 >> (64 - 8 * rows));
         Self { columns, rows, cells }
     }
 
@@ -55,12 +59,12 @@ impl Reversi {
     }
 
     fn moves(self, mine: u64, theirs: u64) -> u64 {
-        runs(mine, theirs).fold(0, |all, (_, after)| all | after) & self.cells & !(mine | theirs)
+        fold_runs(mine, theirs, |_, after| after) & self.cells & !(mine | theirs)
     }
 
     pub fn place(self, Discs { mine, theirs, turn }: Discs, cell: usize) -> Discs {
-        let enclosed = runs(1 << cell, theirs).filter(|(_, after)| after & mine != 0);
-        let turned = enclosed.fold(0, |all, (run, _)| all | run);
+        let turned =
+            fold_runs(1 << cell, theirs, |run, after| if after & mine != 0 { run } else { 0 });
         let (mine, theirs) = (mine | turned | 1 << cell, theirs ^ turned);
         match self.moves(theirs, mine) {
             0 => Discs { mine, theirs, turn },

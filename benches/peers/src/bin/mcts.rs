@@ -32,9 +32,8 @@ impl minimax::Game for Theirs {
         if moves.is_empty() { Self::get_winner(at) } else { None }
     }
 
-    fn apply(&mut [mine, theirs]: &mut [u64; 2], column: u32) -> Option<[u64; 2]> {
-        let row = ((mine | theirs) >> (8 * column)).trailing_ones();
-        Some([theirs, mine | 1 << (8 * column + row)])
+    fn apply(at: &mut [u64; 2], column: u32) -> Option<[u64; 2]> {
+Some(ConnectFour::drop(*at, column))
     }
 
     fn get_winner(at: &[u64; 2]) -> Option<Winner> {
