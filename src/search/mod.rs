@@ -10,7 +10,7 @@
 //! | `whole` | The textbook's functions, memoized, and two more recursions of that shape. |
 //! | `scored` | The same with three verdicts, for ties, extra turns and a winner by the score. |
 //! | `nim_values` | Normal play, where `parts` are solved one by one. |
-//! | `couples`, `heaps` | Two quicker ways to a nim-value, for boards and for heaps. |
+//! | `couples`, `arrays` | Two quicker ways to a nim-value, for boards and for heaps. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
 //! | `turns` | A share of the work for whole positions, in case the forms are too long to make. |
 //! | `query`, `memo` | Which recursion answers which question, and the public face of it all. |
@@ -31,7 +31,7 @@
 //! | `options::for_each`, `options::mex` | how many options it has dealt with |
 //! | `options::any` | the same plus 1, so that 0 can mean "looking ahead" |
 //! | `scored` | how many options its finished batches hold |
-//! | `heaps::mex` | how many options it has read; it reads them again, but does not pause among them |
+//! | `arrays::mex` | how many options it has read; it reads them again, but does not pause among them |
 //! | `forms::verdicts` | the number under which its list of open options was put aside |
 //!
 //! # Games that fall apart
@@ -51,11 +51,11 @@
 //! games override them, as they take the private token `Internal`. In those games each option can
 //! also be read as a slice of sizes, its `heaps()`.
 
+mod arrays;
 mod context;
 mod couples;
 mod forms;
 mod guard;
-mod heaps;
 mod memo;
 mod nim_values;
 mod options;

@@ -10,8 +10,9 @@
 //! numbers in the same way.
 
 use super::{
+    arrays,
     context::{Goal, Search, Searchable},
-    couples, heaps, options,
+    couples, options,
     parts::{self, Fact, Lookup, OpenSum, Source},
 };
 use crate::{
@@ -87,7 +88,7 @@ fn work_out_value<G: Searchable>(
         || Goal::NimValue(part.clone()),
         |search, place| {
             if search.game.as_single_heap(part, Internal).is_some() {
-                return heaps::mex(search, part, place, part_value);
+                return arrays::mex(search, part, place, part_value);
             }
             // A place above 0 is that of the mex, so couples have given up on this part before.
             if search.progress.falls_apart && *place == 0 {
@@ -173,7 +174,7 @@ fn has_bad_option<G: Searchable>(
 ) -> Result<bool, Stop> {
     if *place == 0 {
         let test = |search: &mut Search<'_, G>, heap: &_| part_has_value(search, heap, 0);
-        if let Some(verdict) = heaps::verdict(search, part, heaps::is_bad_in_normal_play, test)? {
+        if let Some(verdict) = arrays::verdict(search, part, arrays::is_bad_in_normal_play, test)? {
             return Ok(!verdict);
         }
     }

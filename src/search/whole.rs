@@ -6,8 +6,9 @@
 //! does, the misère recursions hand the question over to `forms` when a position falls apart.
 
 use super::{
+    arrays,
     context::{Goal, Search, Searchable},
-    heaps, options,
+    options,
 };
 use crate::{
     budget::{Stop, Work},
@@ -28,8 +29,8 @@ pub(super) fn is_bad<G: Searchable>(
         at,
         |search, place| {
             if *place == 0 {
-                let look_up_in_array = heaps::is_bad_in_misere_play;
-                if let Some(verdict) = heaps::verdict(search, at, look_up_in_array, is_bad)? {
+                let look_up_in_array = arrays::is_bad_in_misere_play;
+                if let Some(verdict) = arrays::verdict(search, at, look_up_in_array, is_bad)? {
                     return Ok(verdict);
                 }
             }
