@@ -34,6 +34,11 @@ impl Game for Wythoff {
     fn keeps_game_tree(&self) -> bool {
         true
     }
+
+    /// With this, a `Memo` keeps the piles below 1,000 in an array, and hashes only the others.
+    fn index(&self, &(a, b): &(u32, u32)) -> Option<usize> {
+        (b < 1_000).then(|| (b * 1_000 + a) as usize)
+    }
 }
 
 /// Both players mark crosses on boards of 3 by 3, and three in a row end a board. Whoever ends the

@@ -11,25 +11,25 @@ pub(crate) struct NumberSet {
 }
 
 impl NumberSet {
-    /// Adds `number`, and returns the bytes by which the set has grown.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, number: u32) -> usize {
-        let words = self.above.len();
-        if !self.insert_if_it_fits(number) {
-            self.above.resize(number as usize / 64, 0);
-            self.insert_if_it_fits(number);
+    pub(crate) fn insert(&mut self, number: u32) {
+        let bit = 1 << (number % 64);
+        match (number as usize / 64).checked_sub(1) {
+            None => self.below_64 |= bit,
+            Some(index) if index < self.above.len() => self.above[index] |= bit,
+            Some(index) => self.grow(index, bit),
         }
-        (self.above.len() - words) * size_of::<u64>()
     }
 
-    /// Adds `number` unless the set would have to grow, and says whether it did.
-    #[inline(always)]
-    pub(crate) fn insert_if_it_fits(&mut self, number: u32) -> bool {
-        let word = match (number as usize / 64).checked_sub(1) {
-            None => Some(&mut self.below_64),
-            Some(index) => self.above.get_mut(index),
-        };
-        word.map(|word| *word |= 1 << (number % 64)).is_some()
+    #[cold]
+    fn grow(&mut self, index: usize, word: u64) {
+        self.above.resize(index, 0);
+        self.above.push(word);
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.above)
     }
 
     /// The smallest number that is not in the set.

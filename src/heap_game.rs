@@ -3,7 +3,7 @@
 use crate::{
     convention::Convention,
     error::MoveError,
-    game::{Game, HeapsLeft, Internal, Parts, find_option},
+    game::{Game, Internal, find_option, heaps_left},
     position::Position,
 };
 use core::{fmt, mem};
@@ -133,6 +133,12 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         }
     }
 
+    /// The size of a single heap.
+    #[inline(always)]
+    fn index(&self, at: &Position) -> Option<usize> {
+        at.as_single()?.try_into().ok()
+    }
+
     #[inline(always)]
     fn as_single_heap(&self, at: &Position, _: Internal) -> Option<u64> {
         at.as_single()
@@ -154,8 +160,8 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         &self,
         heap: Position,
         _: Internal,
-    ) -> impl Iterator<Item = impl Parts<Item = Position>> {
-        (self.rule)(heap.heaps()[0]).into_iter().map(HeapsLeft::new)
+    ) -> impl Iterator<Item = impl Iterator<Item = Position>> {
+        (self.rule)(heap.heaps()[0]).into_iter().map(heaps_left)
     }
 }
 

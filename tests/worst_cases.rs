@@ -5,7 +5,7 @@
 mod common;
 
 use common::{
-    games::{Estimated, Kalah, Tokens},
+    games::{Estimated, Indexed, Kalah, Tokens, Turtles},
     position, rules, solver, steps,
 };
 use nim_core::{
@@ -298,6 +298,22 @@ fn ordinary_boards_fill_a_fair_share_of_the_memory() {
     check(25, |marks| BTreeSet::from_iter(cells(marks).map(|it| (it as u8 / 8, it as u8 % 8))));
     check(10, |marks| Keyed(marks, board(marks, 64, |is_marked| is_marked.then_some(1_usize))));
     check(10, |marks| Keyed(marks, board(marks, 64, u16::from)));
+}
+
+#[test]
+fn an_index_takes_little_memory_however_it_is_spread() {
+    let _alone = ONE_AT_A_TIME.lock();
+    const MASKS: u32 = if cfg!(debug_assertions) { 1 << 12 } else { 1 << 18 };
+    let bytes_for_each = |index: fn(&u32) -> Option<usize>| {
+        let mut memo = Memo::new(Indexed(Turtles, index));
+        let (is_answered, bytes) = measured(|| (0..=MASKS).all(|at| memo.nim_value(&at).is_ok()));
+        assert!(is_answered);
+        bytes / MASKS as usize
+    };
+    assert!(bytes_for_each(|&mask| Some(mask as usize)) <= 13);
+    let hashed = bytes_for_each(|_| None);
+    assert!(bytes_for_each(|&mask| Some(usize::MAX - mask as usize)) <= hashed);
+    assert!(bytes_for_each(|&mask| Some(mask as usize * 4_099)) <= hashed + 1);
 }
 
 /// Take 1 to 3, with a large table that all positions share. It reports so many bytes.

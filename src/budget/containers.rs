@@ -139,6 +139,10 @@ impl<K, V> Map<K, V> {
         self.entries.len()
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &(K, V)> {
+        self.entries.iter()
+    }
+
     #[inline]
     pub(crate) fn hash(&self, item: impl Hash) -> u64 {
         self.hasher.hash_one(item)

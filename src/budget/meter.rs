@@ -103,6 +103,7 @@ impl Meter {
         SolveError::OutOfMemory { limit: self.limits.memory }
     }
 
+    #[inline]
     pub(super) fn held(&self) -> usize {
         self.total.as_ref().map_or(0, |total| total.load(Relaxed))
     }

@@ -63,6 +63,12 @@ impl<Known: Default, Question, Progress> Workspace<Known, Question, Progress> {
         let meter = Meter::new(limits);
         Self { meter, known, paused, losses, calls: 0, last_is_alone: false, errand: None }
     }
+
+    /// Whether a short piece of work may add to what is known without being [asked](Self::ask).
+    #[inline(always)]
+    pub(crate) fn is_idle(&self) -> bool {
+        self.paused.is_empty() && self.errand.is_none() && self.meter.fits(0).is_ok()
+    }
 }
 
 /// A clone cannot give its first bytes back one by one, so it may always gain by starting afresh.

@@ -1,4 +1,4 @@
-//! The checks of `canonical`, `parts` and `keeps_game_tree`. Each tries the shortest games first.
+//! The checks of `canonical`, `parts`, `keeps_game_tree` and `index`. Short games are tried first.
 
 use super::{
     GameError,
@@ -7,8 +7,10 @@ use super::{
     steps::Steps,
     trees::{Solution, Tree, ends_first, mex},
 };
+use crate::game::Game;
 use alloc::{format, vec, vec::Vec};
 use core::fmt::Debug;
+use hashbrown::HashMap;
 
 /// The steps for sums of trees, and again for trees that are cut off. They trade depth for time.
 const STEPS_FOR_TREES: usize = 400_000;
@@ -149,6 +151,26 @@ pub(super) fn check_that_play_ends<P: Debug>(
         ))),
         None => Ok(()),
     }
+}
+
+/// No two keys have one index.
+pub(super) fn check_indexes<G: Game<Position: Debug>>(
+    game: &G,
+    nodes: &[Node<G::Position>],
+) -> Result<(), GameError> {
+    let mut owners = HashMap::new();
+    for key in nodes.iter().filter_map(|node| node.key) {
+        let Some(index) = game.index(&nodes[key].at) else { continue };
+        if let Some(other) = owners.insert(index, key).filter(|&other| other != key) {
+            return Err(GameError(format!(
+                "`index` gives {index} to both {} and {}; give each key a number of its own, or \
+                 `None` if it has none, as where it lies outside your table",
+                shown(&nodes[other].at),
+                shown(&nodes[key].at),
+            )));
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn parts_of<P>(nodes: &[Node<P>], id: Id) -> Vec<&P> {

@@ -33,6 +33,7 @@ use trees::Solution;
 /// - A game with a `turn`, a tie or a [winner by the score](Game::is_won) has no `parts`.
 /// - If the game [`keeps_game_tree`](Game::keeps_game_tree), they keep that too, with who has won
 ///   and who moves next.
+/// - No two keys have one [`index`](Game::index).
 ///
 /// ```
 /// use nim_core::{Game, check_game};
@@ -92,6 +93,7 @@ where
         scoring::check_verdicts(&sample.nodes)?;
     }
     keys::check_that_play_ends(&sample.nodes, &solution)?;
+    keys::check_indexes(game, &sample.nodes)?;
     Ok(checked)
 }
 

@@ -4,7 +4,7 @@ mod internal;
 mod scoring;
 mod size;
 
-pub(crate) use internal::{HeapsLeft, Internal, Parts};
+pub(crate) use internal::{Internal, heaps_left};
 pub(crate) use scoring::{
     NextTurn, is_scored_ending, refuse_if_scored, verdict_if_over, verdict_on_ending,
 };
@@ -320,6 +320,43 @@ pub trait Game {
         false
     }
 
+    /// A small number that no other [key](Self::canonical) shares, so that a
+    /// [`Memo`](crate::Memo) can use an array. Whole tables of piles or bit masks then take about a
+    /// tenth of the time, and 13 bytes an index at most.
+    ///
+    /// The answers stay the same. A position without an index is hashed, and so is one whose index lies
+    /// too far beyond the others. [`check_game`](crate::check_game) finds two keys with one index.
+    ///
+    /// ```
+    /// use nim_core::{Game, Memo};
+    ///
+    /// /// Take any number from one of two piles, or the same number from both.
+    /// struct Wythoff;
+    ///
+    /// impl Game for Wythoff {
+    ///     type Position = (usize, usize);
+    ///     type Move = ();
+    ///
+    ///     fn options(&self, (a, b): (usize, usize)) -> impl Iterator<Item = ((), (usize, usize))> {
+    ///         let from_one = (0..a).map(move |a| (a, b)).chain((0..b).map(move |b| (a, b)));
+    ///         let from_both = (0..a.min(b)).map(move |n| (a - n - 1, b - n - 1));
+    ///         from_one.chain(from_both).map(|next| ((), next))
+    ///     }
+    ///
+    ///     fn index(&self, &(a, b): &(usize, usize)) -> Option<usize> {
+    ///         (a.max(b) < 100).then(|| a * 100 + b)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Memo::new(Wythoff).nim_value(&(21, 34))?, 0);
+    /// # Ok::<(), nim_core::SolveError>(())
+    /// ```
+    #[doc(alias = "array", alias = "rank", alias = "perfect hash")]
+    fn index(&self, at: &Self::Position) -> Option<usize> {
+        let _ = at;
+        None
+    }
+
     /// The bytes that `at` owns outside itself, as in a `Vec`.
     ///
     /// With the default of 0, [`Limits`](crate::Limits) estimate them from what `Hash` reads, or
@@ -351,8 +388,7 @@ pub trait Game {
         Ok(())
     }
 
-    /// `Some` if `at` is a single heap of one of this crate's heap games, which lets a table keep
-    /// it in an array.
+    /// The size of `at`, if it is a single heap of one of this crate's heap games.
     #[doc(hidden)]
     #[inline]
     fn as_single_heap(&self, _at: &Self::Position, _: Internal) -> Option<u64> {
@@ -381,7 +417,7 @@ pub trait Game {
         &self,
         part: Self::Position,
         _: Internal,
-    ) -> impl Iterator<Item = impl Parts<Item = Self::Position>> {
+    ) -> impl Iterator<Item = impl Iterator<Item = Self::Position>> {
         self.options(part).map(|(_, next)| canonical_parts(self, next))
     }
 }
@@ -399,7 +435,7 @@ pub(crate) fn key<G: Game>(game: &G, at: G::Position) -> G::Position {
 pub(crate) fn canonical_parts<G: Game + ?Sized>(
     game: &G,
     at: G::Position,
-) -> impl Parts<Item = G::Position> {
+) -> impl Iterator<Item = G::Position> {
     // The copy is dropped here, so that the compiler can spare it where there is always a part.
     let (copy, mut parts) = (at.clone(), game.parts(at));
     let first = parts.next();
@@ -480,6 +516,11 @@ impl<G: Game> Game for &G {
         G::keeps_game_tree(self)
     }
 
+    #[inline(always)]
+    fn index(&self, at: &G::Position) -> Option<usize> {
+        G::index(self, at)
+    }
+
     fn allocated_bytes(&self, at: &G::Position) -> usize {
         G::allocated_bytes(self, at)
     }
@@ -512,7 +553,7 @@ impl<G: Game> Game for &G {
         &self,
         part: G::Position,
         internal: Internal,
-    ) -> impl Iterator<Item = impl Parts<Item = G::Position>> {
+    ) -> impl Iterator<Item = impl Iterator<Item = G::Position>> {
         G::options_in_parts(self, part, internal)
     }
 }

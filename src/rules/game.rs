@@ -4,7 +4,7 @@ use super::{LegalMoves, Rules};
 use crate::{
     convention::Convention,
     error::MoveError,
-    game::{Game, HeapsLeft, Internal, Parts},
+    game::{Game, Internal, heaps_left},
     moves::Move,
     position::Position,
 };
@@ -53,6 +53,12 @@ impl Game for Rules {
         self.check(at, mv).map(|()| at.play(mv))
     }
 
+    /// The size of a single heap.
+    #[inline(always)]
+    fn index(&self, at: &Position) -> Option<usize> {
+        at.as_single()?.try_into().ok()
+    }
+
     #[inline(always)]
     fn as_single_heap(&self, at: &Position, _: Internal) -> Option<u64> {
         at.as_single()
@@ -68,7 +74,7 @@ impl Game for Rules {
         &self,
         heap: Position,
         _: Internal,
-    ) -> impl Iterator<Item = impl Parts<Item = Position>> {
-        self.distinct_options(heap.heaps()[0]).map(|left| HeapsLeft::new(<[u64; 2]>::from(left)))
+    ) -> impl Iterator<Item = impl Iterator<Item = Position>> {
+        self.distinct_options(heap.heaps()[0]).map(|left| heaps_left(<[u64; 2]>::from(left)))
     }
 }

@@ -1,135 +1,255 @@
-//! Fast paths for a single heap of one of this crate's heap games.
+//! Fast paths for positions that have an [index](Game::index), as single heaps do.
 //!
-//! A heap may have hundreds of options, and all but the first few leave heaps that are already in
-//! the table's array. Reading one takes a few instructions, far fewer than the bookkeeping of a
-//! loop that can pause at every option. So these loops read the known options in *runs*, and do
-//! their bookkeeping once for each run. They change no result.
+//! Such a position may have hundreds of options, and all but the first few are already in the table's
+//! array. Reading one takes a few instructions, far fewer than the bookkeeping of a loop that can pause
+//! at every option. So these loops read the known options in *runs*, and do their bookkeeping once for
+//! each run. They change no result.
 
 use super::{
     context::{Search, Searchable, Tables},
     options::CREDIT_FOR_A_POSITION,
-    parts::Fact,
+    parts::{self, Fact, Source},
 };
 use crate::{
     bits::NumberSet,
-    budget::{Stop, Work},
-    game::{Internal, Parts},
+    budget::{Meter, Stop, Work},
+    game::{Game, Internal, canonical_parts, hashed_bytes, key, owned_bytes},
 };
+use core::iter;
 
-/// A run ends after so many options, since a rule may list endlessly many.
-const LONGEST_RUN: usize = 1_024;
+/// A run ends after so many options, since a game may list endlessly many. It also ends at an option
+/// of so many parts.
+const LONGEST_RUN: usize = 4_096;
+const TOO_MANY_PARTS: usize = 4;
 
-/// The nim-value of `heap`, given the function that finds the `value` of a smaller heap. As a part,
-/// the heap has coins.
+/// Adds the nim-values of the next `options` to `values`, and counts them as `read`. If the run ends
+/// before they do, it returns the option in hand: the xor of its first parts, and the other parts.
+#[inline(always)]
+fn read_values<G: Game, Parts: Iterator<Item = G::Position>>(
+    game: &G,
+    known: &[Fact],
+    options: &mut impl Iterator<Item = Parts>,
+    values: &mut NumberSet,
+    read: &mut usize,
+) -> Option<(u32, Option<G::Position>, Parts)> {
+    let last = *read + LONGEST_RUN;
+    options.find_map(
+        #[inline(always)]
+        |mut parts| {
+            let mut xor = 0;
+            *read += 1;
+            for _ in 0..if *read < last { TOO_MANY_PARTS } else { 0 } {
+                let Some(part) = parts.next() else {
+                    values.insert(xor);
+                    return None;
+                };
+                match game.index(&part).and_then(|index| known.get(index)?.value()) {
+                    Some(value) => xor ^= value,
+                    None => return Some((xor, Some(part), parts)),
+                }
+            }
+            Some((xor, None, parts))
+        },
+    )
+}
+
+/// The nim-value of `part`, given the function that finds the `value` of another.
 ///
-/// A resumed call reads all its options again. The `place` counts those that it had read, and it
-/// does not pause among them, so every retry gets further.
+/// A resumed call reads all its options again. The `place` counts what it had read, and it does not
+/// pause there, so every retry gets further.
 #[inline(always)]
 pub(super) fn mex<G: Searchable>(
     search: &mut Search<'_, G>,
-    heap: &G::Position,
+    part: &G::Position,
     place: &mut usize,
     value: impl Fn(&mut Search<'_, G>, &G::Position) -> Result<u32, Stop>,
 ) -> Result<u32, Stop> {
-    let game = search.game;
-    let mut options = search.start(game.options_in_parts(heap.clone(), Internal), 0, 0);
-    let (mut values, mut options_read) = (NumberSet::default(), 0);
+    let (game, owned) = (search.game, owned_bytes(search.game, part));
+    let mut options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);
+    let (mut values, mut read, mut held) = (NumberSet::default(), 0, 0);
     loop {
-        let (known, mut run, mut heaps) = (search.tables.nim_values.by_heap(), 0, 0);
-        let end_of_run = options.find(|left| {
-            (run, heaps) = (run + 1, heaps + left.heaps().len());
-            run == LONGEST_RUN
-                || !xor_of(known, left.heaps()).is_some_and(|xor| values.insert_if_it_fits(xor))
-        });
-        search.meter.spend(Work::Test, heaps.max(run));
-        let Some(mut parts) = end_of_run else {
-            return Ok(search.meter.index_in_31_bits(values.mex())?);
-        };
-        let xor = parts.try_fold(0, |xor, part| value(search, &part).map(|value| xor ^ value))?;
-        search.progress.goals.hold_while_live(values.insert(xor));
-        options_read += run;
-        if options_read > *place {
-            *place = options_read;
+        let (before, known) = (read, search.tables.nim_values.array());
+        let in_hand = read_values(game, known, &mut options, &mut values, &mut read);
+        charge(game, part, read - before, search.meter);
+        let Some((mut xor, next, others)) = in_hand else { break };
+        search.progress.goals.hold_while_live(values.bytes() - held);
+        held = values.bytes();
+        for (index, part) in next.into_iter().chain(others).enumerate() {
+            parts::notice(search, &part, index, Source::Move)?;
+            xor ^= value(search, &part)?;
+        }
+        values.insert(xor);
+        if read > *place {
+            *place = read;
             search.meter.check()?;
         }
     }
+    if read == 0 {
+        search.refuse_if_scored(part)?;
+    }
+    Ok(search.meter.index_in_31_bits(values.mex())?)
 }
 
-/// Whether `at` is bad, in either convention, or `None` to leave that to the plain loop.
-///
-/// It answers if `at` is a single heap with some options, but no more than one run of them, and
-/// `look_up` finds their verdicts in the array. The plain loop does better with an unknown option,
-/// as it looks the others up before it searches any. But where it would not do so,
-/// an option that is a single heap is passed to `is_bad` from here.
+/// Whether the option with these canonical `parts` is bad, if the arrays tell. If they lack its only
+/// part, that is put in `lacking`. The convention is a constant so that this is small enough to be
+/// inlined into the game's iterators.
 #[inline(always)]
-pub(super) fn verdict<G: Searchable>(
+fn look_up<const IS_NORMAL: bool, G: Searchable>(
+    game: &G,
+    tables: &Tables<G::Position>,
+    mut parts: impl Iterator<Item = G::Position>,
+    lacking: &mut Option<G::Position>,
+) -> Option<bool> {
+    let fact = |part: &G::Position| tables.nim_values.in_array(game, part);
+    match (parts.next(), parts.next()) {
+        (None, _) => Some(IS_NORMAL),
+        (Some(only), None) => {
+            let known = match IS_NORMAL {
+                true => fact(&only).unwrap_or_default().is_zero(),
+                false => tables.misere_verdicts.in_array(game, &only).flatten(),
+            };
+            known.or_else(|| lacking.replace(only).and(None))
+        }
+        (Some(one), Some(other)) if IS_NORMAL && parts.next().is_none() => {
+            Some(fact(&one)?.value()? == fact(&other)?.value()?)
+        }
+        _ => None,
+    }
+}
+
+/// Whether one of the next `options` is bad, if one run of `look_up` tells. It counts them as `read`.
+#[inline(always)]
+fn any_is_bad<I: Iterator>(
+    options: &mut I,
+    read: &mut usize,
+    mut look_up: impl FnMut(I::Item) -> Option<bool>,
+) -> Option<bool> {
+    let end = options.try_fold(
+        *read,
+        #[inline(always)]
+        move |count, option| match look_up(option) {
+            Some(false) if count < LONGEST_RUN => Ok(count + 1),
+            is_bad => Err((count + 1, is_bad.filter(|&is_bad| is_bad))),
+        },
+    );
+    let has_bad;
+    (*read, has_bad) = end.map_or_else(|stop| stop, |count| (count, Some(false)));
+    has_bad
+}
+
+/// Whether `at` is bad, in normal or in misère play, or `None` to leave that to the plain loop.
+///
+/// It answers if `at` has some options, but no more than one run of them, and the array has their
+/// verdicts. The plain loop does better with an unknown option, as it looks the others up before it
+/// searches any. But where it would not do so, that option is passed to `is_bad` from here.
+#[inline(always)]
+pub(super) fn verdict<const IS_NORMAL: bool, G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
-    look_up: impl Fn(&Tables<G::Position>, &[u64]) -> Option<bool>,
     is_bad: impl Fn(&mut Search<'_, G>, &G::Position) -> Result<bool, Stop>,
 ) -> Result<Option<bool>, Stop> {
     let game = search.game;
-    // The rule of a heap game must not be asked about an empty heap.
-    if game.as_single_heap(at, Internal).is_none_or(|size| size == 0) {
+    if !has_options_in_parts(game, at, IS_NORMAL) {
         return Ok(None);
     }
-    let mut options = search.start(game.options_in_parts(at.clone(), Internal), 0, 0);
-    let mut read = 0;
+    let options = game.options_in_parts(at.clone(), Internal);
+    let (mut options, mut read) = (search.start(options, owned_bytes(game, at), 0), 0);
     let has_bad_option = loop {
-        let before = read;
-        let maybe_bad = options.find(|left| {
-            read += left.heaps().len().max(1);
-            read > LONGEST_RUN || look_up(search.tables, left.heaps()) != Some(false)
+        let (before, tables, mut lacking) = (read, &*search.tables, None);
+        let known = any_is_bad(&mut options, &mut read, |it| {
+            look_up::<IS_NORMAL, G>(game, tables, it, &mut lacking)
         });
-        search.meter.spend(Work::Test, read - before);
-        let Some(mut left) = maybe_bad else { break false };
-        let option_is_bad = match look_up(search.tables, left.heaps()) {
-            _ if read > LONGEST_RUN => return Ok(None),
-            Some(known) => known,
-            None => match (left.next(), left.next()) {
-                (Some(heap), None) if !search.looks_ahead() => is_bad(search, &heap)?,
-                _ => return Ok(None),
-            },
-        };
-        if option_is_bad {
-            break true;
+        charge(game, at, read - before, search.meter);
+        match (known, lacking) {
+            (Some(has_bad_option), _) => break has_bad_option,
+            (None, Some(next)) if !search.looks_ahead() => {
+                if is_bad(search, &next)? {
+                    break true;
+                }
+            }
+            _ => return Ok(None),
         }
     };
     search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
-    // Who wins when there is no move depends on the convention, which the plain loop knows.
+    // The plain loop knows who wins when there is no move.
     Ok((read > 0).then_some(!has_bad_option))
 }
 
-/// Whether `heaps` are bad in normal play, if the array tells.
+/// Whether `at` has an index, and its options may be read by their parts. Misère play needs the game
+/// tree for that, and the rule of a heap game must not be asked about an empty heap.
 #[inline(always)]
-pub(super) fn is_bad_in_normal_play<P>(tables: &Tables<P>, heaps: &[u64]) -> Option<bool> {
-    let known = tables.nim_values.by_heap();
-    match only_heap(heaps) {
-        Some(0) | None => xor_of(known, heaps).map(|xor| xor == 0),
-        Some(size) => slot(known, size)?.is(0),
+fn has_options_in_parts<G: Game>(game: &G, at: &G::Position, is_normal: bool) -> bool {
+    let may_split = is_normal || game.keeps_game_tree();
+    may_split && game.index(at).is_some() && game.as_single_heap(at, Internal) != Some(0)
+}
+
+/// The nim-value of `at`, if one run over the array gives it. This spares a question all its
+/// bookkeeping, which would be most of the work on a table that is asked for in rising order.
+#[inline(always)]
+pub(super) fn value_at_once<G: Searchable>(
+    game: &G,
+    tables: &mut Tables<G::Position>,
+    at: &G::Position,
+    meter: &mut Meter,
+) -> Option<u32> {
+    let (part, table) = (only_part(game, at)?, &mut tables.nim_values);
+    table.in_array(game, &part)?.value().or_else(|| {
+        let (mut values, mut read) = (NumberSet::default(), 0);
+        let mut options = game.options_in_parts(part.clone(), Internal);
+        let in_hand = read_values(game, table.array(), &mut options, &mut values, &mut read);
+        let value = (in_hand.is_none() && read > 0).then(|| values.mex() as u32)?;
+        table.set(game, &part, Fact::of_value(value), meter).ok().map(|()| value)
+    })
+}
+
+/// The same for whether `at` is bad.
+#[inline(always)]
+pub(super) fn is_bad_at_once<const IS_NORMAL: bool, G: Searchable>(
+    game: &G,
+    tables: &mut Tables<G::Position>,
+    at: &G::Position,
+    meter: &mut Meter,
+) -> Option<bool> {
+    let mut read = 0;
+    let at = if IS_NORMAL { only_part(game, at)? } else { key(game, at.clone()) };
+    let whole = |at| look_up::<IS_NORMAL, G>(game, tables, iter::once(at), &mut None);
+    if let Some(known) = whole(at.clone()) {
+        return Some(known);
     }
+    let has_bad_option = if has_options_in_parts(game, &at, IS_NORMAL) {
+        let tables = &*tables;
+        let in_parts = move |parts| look_up::<IS_NORMAL, G>(game, tables, parts, &mut None);
+        any_is_bad(&mut game.options_in_parts(at.clone(), Internal), &mut read, in_parts)
+    } else {
+        any_is_bad(&mut game.options(at.clone()), &mut read, |(_, next)| {
+            whole(next).filter(|_| !IS_NORMAL)
+        })
+    };
+    let is_bad = !has_bad_option.filter(|_| read > 0)?;
+    let stored = if IS_NORMAL {
+        let mut fact =
+            if is_bad { Fact::of_value(0) } else { tables.nim_values.in_array(game, &at)? };
+        fact.rule_out(0);
+        tables.nim_values.set(game, &at, fact, meter)
+    } else {
+        tables.misere_verdicts.set(game, &at, Some(is_bad), meter)
+    };
+    stored.ok().map(|()| is_bad)
 }
 
-/// Whether `heaps` are bad in misère play, if the array tells.
 #[inline(always)]
-pub(super) fn is_bad_in_misere_play<P>(tables: &Tables<P>, heaps: &[u64]) -> Option<bool> {
-    slot(tables.misere_verdicts.by_heap(), only_heap(heaps)?)?
+fn only_part<G: Game>(game: &G, at: &G::Position) -> Option<G::Position> {
+    let mut parts = canonical_parts(game, at.clone());
+    parts.next().filter(|_| parts.next().is_none())
 }
 
-/// The xor of the nim-values of `heaps`, if all are `known`.
+/// Charges for making so many options of `at`, and for reading them from the array.
 #[inline(always)]
-fn xor_of(known: &[Fact], heaps: &[u64]) -> Option<u32> {
-    let mut sizes = heaps.iter().filter(|&&size| size > 0);
-    sizes.try_fold(0, |xor, &size| Some(xor ^ slot(known, size)?.value()?))
-}
-
-/// The size of the one heap that has coins, 0 if none has, or `None` if several have.
-#[inline(always)]
-fn only_heap(heaps: &[u64]) -> Option<u64> {
-    heaps.iter().try_fold(0, |found, &size| (found == 0 || size == 0).then_some(found | size))
-}
-
-#[inline(always)]
-fn slot<V: Copy>(by_heap: &[V], size: u64) -> Option<V> {
-    by_heap.get(usize::try_from(size).ok()?).copied()
+fn charge<G: Searchable>(game: &G, at: &G::Position, options: usize, meter: &mut Meter) {
+    let owning = match hashed_bytes(game, at) {
+        0 => 0,
+        owned => owned.saturating_add(Work::Lookup as usize),
+    };
+    let each = owning.saturating_add(2 * Work::Access as usize + size_of::<G::Position>() / 8);
+    meter.spend(Work::Read, options.saturating_mul(each));
 }

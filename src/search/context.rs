@@ -10,7 +10,7 @@ use crate::{
     budget::{Goals, Meter, Recursion, Stop, Work},
     game::{Game, Internal, hashed_bytes, items_collected, refuse_if_scored},
 };
-use core::{hash::Hash, mem};
+use core::{hash::Hash, mem, num::NonZeroU32};
 
 /// An iterator that owns memory may own more than its `size_hint` tells, so at most so many of them
 /// are live at once. With fewer, deep lines of play must find their place again more often.
@@ -29,11 +29,11 @@ impl<G: Game<Position: Eq + Hash>> Searchable for G {}
 #[derive(Clone, Debug)]
 pub(crate) struct Tables<P> {
     /// For the parts of positions, in normal play.
-    pub(super) nim_values: Table<P, Fact>,
-    /// These three are for whole positions.
+    pub(super) nim_values: Table<P, Fact, true>,
+    /// These three are for whole positions. Numbers are kept 1 higher, so that they fit four bytes.
     pub(super) misere_verdicts: Table<P, Option<bool>>,
-    pub(super) misere_values: Table<P, Option<u32>>,
-    pub(super) remoteness: Table<P, Option<u32>>,
+    pub(super) misere_values: Table<P, Option<NonZeroU32>>,
+    pub(super) remoteness: Table<P, Option<NonZeroU32>>,
     /// For whole positions too, once the game has shown that it [is scored](Self::is_scored).
     pub(super) bounds: Table<P, Bounds>,
     pub(super) is_scored: bool,
@@ -157,6 +157,21 @@ impl<'a, G: Searchable> Search<'a, G> {
         let result = self.call(|| goal(at.clone()), work_out)?;
         table(self.tables).set(self.game, at, Some(result), self.meter)?;
         Ok(result)
+    }
+
+    /// The same for a number.
+    #[inline(always)]
+    pub(super) fn memoized_number(
+        &mut self,
+        table: impl Fn(&mut Tables<G::Position>) -> &mut Table<G::Position, Option<NonZeroU32>>,
+        goal: impl FnOnce(G::Position) -> Goal<G::Position>,
+        at: &G::Position,
+        mut work_out: impl FnMut(&mut Self, &mut usize) -> Result<u32, Stop>,
+    ) -> Result<u32, Stop> {
+        let higher = |search: &mut Self, place: &mut usize| {
+            work_out(search, place).map(|it| NonZeroU32::MIN.saturating_add(it))
+        };
+        Ok(self.memoized(table, goal, at, higher)?.get() - 1)
     }
 
     /// Starts on the `options` of a position that owns `owned` bytes, after the first `skipped`.

@@ -1,13 +1,15 @@
 //! `Memo`: the public questions of the memoized search, each under the limits of one call.
 
 use super::{
+    arrays,
     context::{Progress, Search, Searchable, Tables},
     nim_values, query,
     scored::{self, Aim},
     turns::Turns,
 };
 use crate::{
-    budget::{Errand, Limits, List, Stop, Workspace},
+    budget::{Errand, Limits, List, Meter, Stop, Workspace},
+    convention::Convention,
     engine::{Engine, Kept, MOST_WEIGHED, Prover},
     error::SolveError,
     game::{Game, owned_bytes},
@@ -174,6 +176,13 @@ where
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
     /// [`SolveError::Cycle`] if a line of play that it tries comes back to a position.
     pub fn verdict(&mut self, at: &G::Position) -> Result<Verdict, SolveError> {
+        let is_bad = match self.game.convention() {
+            Convention::Normal => self.at_once(at, arrays::is_bad_at_once::<true, G>),
+            Convention::Misere => self.at_once(at, arrays::is_bad_at_once::<false, G>),
+        };
+        if let Some(is_bad) = is_bad {
+            return Ok(Verdict::loss_if(is_bad));
+        }
         self.ask(Question::Verdict, at, |search, _, turns| {
             if search.progress.is_scored {
                 scored::verdict(search, at.clone())
@@ -336,6 +345,9 @@ where
     /// As for [`remoteness`](Self::remoteness).
     #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
+        if let Some(value) = self.at_once(at, arrays::value_at_once) {
+            return Ok(value.into());
+        }
         self.ask(Question::NimValue, at, |search, _, _| nim_values::value(search, at.clone()))
             .map(u64::from)
     }
@@ -386,6 +398,19 @@ where
         self.ask(Question::MoveToValue(value), at, |search, scan, _| {
             scan.first(search, at, |search, next| nim_values::has_value(search, next, value))
         })
+    }
+
+    /// The answer that `read` gets from the arrays alone, with none of the bookkeeping of `ask`. It only
+    /// reads tables that a game with a `turn` never fills.
+    #[inline(always)]
+    fn at_once<T>(
+        &mut self,
+        at: &G::Position,
+        read: impl Fn(&G, &mut Tables<G::Position>, &G::Position, &mut Meter) -> Option<T>,
+    ) -> Option<T> {
+        let is_allowed = self.game.index(at).is_some() && self.workspace.is_idle();
+        is_allowed
+            .then(|| read(&self.game, &mut self.workspace.known, at, &mut self.workspace.meter))?
     }
 
     /// Works on a question for one call, under the limits.

@@ -10,7 +10,7 @@
 //! | `whole` | The textbook's functions, memoized, and two more recursions of that shape. |
 //! | `scored` | The same with three verdicts, for ties, extra turns and a winner by the score. |
 //! | `nim_values` | Normal play, where `parts` are solved one by one. |
-//! | `couples`, `arrays` | Two quicker ways to a nim-value, for boards and for heaps. |
+//! | `couples`, `arrays` | Two quicker ways to an answer: for boards that fall apart, and for positions with an index. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
 //! | `turns` | A share of the work for whole positions, in case the forms are too long to make. |
 //! | `query`, `memo` | Which recursion answers which question, and the public face of it all. |
@@ -48,8 +48,7 @@
 //!
 //! `options_in_parts` lists each option as its canonical parts, `as_single_heap` gives the size of
 //! a part that is a heap, and `parts_always_end` lets equal parts cancel. Only this crate's heap
-//! games override them, as they take the private token `Internal`. In those games each option can
-//! also be read as a slice of sizes, its `heaps()`.
+//! games override them, as they take the private token `Internal`. `is_heap_game` says so.
 
 mod arrays;
 mod context;

@@ -87,14 +87,17 @@ fn work_out_value<G: Searchable>(
     let value = search.call(
         || Goal::NimValue(part.clone()),
         |search, place| {
-            if search.game.as_single_heap(part, Internal).is_some() {
-                return arrays::mex(search, part, place, part_value);
-            }
             // A place above 0 is that of the mex, so couples have given up on this part before.
             if search.progress.falls_apart && *place == 0 {
                 couples::try_to_settle(search, part, &mut fact, None)?;
             }
-            fact.value().map_or_else(|| mex_of_options(search, part, place), Ok)
+            match fact.value() {
+                Some(value) => Ok(value),
+                None if search.game.index(part).is_some() => {
+                    arrays::mex(search, part, place, part_value)
+                }
+                None => mex_of_options(search, part, place),
+            }
         },
     )?;
     search.tables.nim_values.set(search.game, part, Fact::of_value(value), search.meter)?;
@@ -173,8 +176,8 @@ fn has_bad_option<G: Searchable>(
     place: &mut usize,
 ) -> Result<bool, Stop> {
     if *place == 0 {
-        let test = |search: &mut Search<'_, G>, heap: &_| part_has_value(search, heap, 0);
-        if let Some(verdict) = arrays::verdict(search, part, arrays::is_bad_in_normal_play, test)? {
+        let test = |search: &mut Search<'_, G>, part: &_| part_has_value(search, part, 0);
+        if let Some(verdict) = arrays::verdict::<true, G>(search, part, test)? {
             return Ok(!verdict);
         }
     }

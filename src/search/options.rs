@@ -150,8 +150,9 @@ pub(super) fn mex<G: Searchable, I: Iterator>(
         place,
         #[inline(always)]
         |search, option| {
-            let grown = values.insert(value(search, option)?);
-            search.progress.goals.hold_while_live(grown);
+            let before = values.bytes();
+            values.insert(value(search, option)?);
+            search.progress.goals.hold_while_live(values.bytes() - before);
             Ok(ControlFlow::Continue(()))
         },
     )?;

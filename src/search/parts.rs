@@ -48,6 +48,13 @@ impl Fact {
         }
     }
 
+    /// The same as `is(0)`, with one branch for the commonest answer.
+    #[inline(always)]
+    pub(super) fn is_zero(self) -> Option<bool> {
+        let is_other = (self.0 > Self::HAS_VALUE) | (self.0 & 1 == 1);
+        if is_other { Some(false) } else { (self.0 == Self::HAS_VALUE).then_some(true) }
+    }
+
     /// How many numbers are ruled out, for a part whose value is not known.
     #[inline]
     pub(super) fn numbers_ruled_out(self) -> u32 {
@@ -150,7 +157,7 @@ pub(super) fn notice<G: Searchable>(
 /// Whether the position with these canonical `parts` has the value 0, if the `table` tells.
 pub(super) fn is_known_to_be_zero<G: Searchable>(
     game: &G,
-    table: &Table<G::Position, Fact>,
+    table: &Table<G::Position, Fact, true>,
     parts: impl Iterator<Item = G::Position>,
 ) -> Option<bool> {
     let (mut xor, mut open) = (0, Vec::new());

@@ -1,71 +1,82 @@
 //! The transposition table: what a search has proven about each position.
 
 use crate::{
-    budget::{List, Map, Meter, Work},
+    budget::{Limits, List, Map, Meter, Work},
     error::SolveError,
     game::{Game, Internal, hashed_bytes, owned_bytes},
 };
 use core::hash::Hash;
 
-/// A heap goes into the array if that then has at most so many slots for each entry of the table.
-/// A slot is far smaller than an entry of the hash table, so even this many gaps waste no memory.
-const SLOTS_PER_ENTRY: u64 = 8;
-/// The first heaps always go into the array, as nothing is known yet about how close they lie.
-const FIRST_SLOTS: u64 = 64;
+/// The first indexes always go into the array, as nothing is known yet about how close they lie.
+const FIRST_SLOTS: usize = 64;
+
+/// A table of several piles has wide gaps until it is filled. So an array may have so many more slots
+/// for each entry, as long as those take no more than one part in so many of the memory limit. Small
+/// limits, of up to so many bytes, have no room to spare for that.
+const SPARE_SLOTS_PER_ENTRY: usize = 256;
+const SPARE_SHARE: usize = 16;
+const SMALL_LIMIT: usize = 16 << 20;
 
 /// A map from positions to what is known about them. `V::default()` means that nothing is.
 ///
-/// It is a hash table, with one departure. In a heap game nearly every small heap is needed sooner
-/// or later, and again and again. So single heaps go into an array by their size, as long as they
-/// lie close together.
+/// A position whose [index](Game::index) the array reaches is kept there, and any other is hashed. The
+/// array grows only as far as the entries justify, so an index that is sparse or huge costs nothing.
+///
+/// `CANONICAL` says that all its positions are. If not, they are [keys](crate::game::key).
 #[derive(Clone, Debug)]
-pub(super) struct Table<P, V> {
-    by_hash: Map<P, V>,
-    by_heap: List<V>,
+pub(super) struct Table<P, V, const CANONICAL: bool = false> {
+    hashed: Map<P, V>,
+    array: List<V>,
     len: usize,
 }
 
-impl<P, V> Default for Table<P, V> {
+impl<P, V, const CANONICAL: bool> Default for Table<P, V, CANONICAL> {
     fn default() -> Self {
-        Self { by_hash: Map::default(), by_heap: List::new(), len: 0 }
+        Self { hashed: Map::default(), array: List::new(), len: 0 }
     }
 }
 
-impl<P, V> Table<P, V> {
+impl<P, V, const CANONICAL: bool> Table<P, V, CANONICAL> {
     pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    /// What the array holds about each heap, by its size. A heap may be known without being here.
     #[inline(always)]
-    pub(super) fn by_heap(&self) -> &[V] {
-        &self.by_heap
+    pub(super) fn array(&self) -> &[V] {
+        &self.array
     }
 }
 
-impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
+impl<P: Clone + Eq + Hash, V: Copy + Default + Eq, const CANONICAL: bool> Table<P, V, CANONICAL> {
     /// What is known about `at`. The charge covers the making of `at` as well as the look-up, since
     /// a search makes no position but to look it up.
     #[inline(always)]
     pub(super) fn get(&self, game: &impl Game<Position = P>, at: &P, meter: &mut Meter) -> V {
-        match self.in_array(game, at) {
-            Some(known) if known != V::default() => {
-                meter.spend(Work::Test, 1);
-                known
-            }
-            // A heap may have been stored before the array grew to its size.
-            _ => {
-                let owned = hashed_bytes(game, at);
-                // A position that owns memory costs an allocation, and a cache miss to compare.
-                meter.spend(Work::Lookup, if owned == 0 { 1 } else { 3 });
-                meter.spend(Work::Read, owned.saturating_mul(2).saturating_add(3 * size_of::<P>()));
-                self.hashed(at)
-            }
+        // A position that owns memory costs an allocation, and a cache miss to compare.
+        let owned = hashed_bytes(game, at);
+        meter.spend(
+            Work::Read,
+            owned
+                .saturating_add(if owned == 0 { 0 } else { Work::Lookup as usize })
+                .saturating_mul(2),
+        );
+        if let Some(known) = self.in_array(game, at) {
+            meter.spend(Work::Test, 1);
+            return known;
         }
+        meter.spend(Work::Lookup, 1);
+        meter.spend(Work::Access, size_of::<P>());
+        if self.hashed.len() == 0 { V::default() } else { self.hashed.get(at).unwrap_or_default() }
+    }
+
+    /// What is known about `at`, if the array reaches it.
+    #[inline(always)]
+    pub(super) fn in_array(&self, game: &impl Game<Position = P>, at: &P) -> Option<V> {
+        self.array.get(Self::index(game, at)?).copied()
     }
 
     /// Stores what is now `known` about `at`, in place of what was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(
         &mut self,
         game: &impl Game<Position = P>,
@@ -74,44 +85,77 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq> Table<P, V> {
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         debug_assert!(known != V::default());
-        if self.by_hash.len() > 0 {
-            if let Some(entry) = self.by_hash.get_mut(at) {
-                *entry = known;
-                return Ok(());
-            }
+        let index = Self::index(game, at);
+        if let Some(index) = index.filter(|&index| index >= self.array.len()) {
+            self.try_to_reach(game, index, meter);
         }
-        let most_slots = FIRST_SLOTS + SLOTS_PER_ENTRY * self.len as u64;
-        match game.as_single_heap(at, Internal).filter(|&size| size < most_slots) {
-            Some(size) => {
-                let slot = size as usize;
-                meter.spend(Work::Test, 4);
-                self.by_heap.pad(slot + 1, V::default(), meter)?;
-                self.len += usize::from(self.by_heap[slot] == V::default());
-                self.by_heap[slot] = known;
-            }
-            None => {
-                let at = at.clone();
-                self.by_hash.lease.grow(owned_bytes(game, &at), meter)?;
-                self.by_hash.insert(at, known, meter)?;
-                self.len += 1;
-            }
+        if let Some(slot) = index.and_then(|index| self.array.get_mut(index)) {
+            meter.spend(Work::Test, 4);
+            self.len += usize::from(*slot == V::default());
+            *slot = known;
+            return Ok(());
         }
-        Ok(())
+        self.set_hashed(game, at, known, meter)
     }
 
-    /// The slot of `at` in the array, if it is a single heap and the array reaches it.
-    #[inline(always)]
-    fn in_array(&self, game: &impl Game<Position = P>, at: &P) -> Option<V> {
-        let size = game.as_single_heap(at, Internal)?;
-        self.by_heap.get(usize::try_from(size).ok()?).copied()
+    #[inline]
+    fn set_hashed(
+        &mut self,
+        game: &impl Game<Position = P>,
+        at: &P,
+        known: V,
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
+        if let Some(entry) = self.hashed.get_mut(at) {
+            *entry = known;
+            return Ok(());
+        }
+        let at = at.clone();
+        self.hashed.lease.grow(owned_bytes(game, &at), meter)?;
+        self.hashed.insert(at, known, meter).map(|()| self.len += 1)
     }
 
+    /// An index need only tell canonical positions apart.
     #[inline(always)]
-    fn hashed(&self, at: &P) -> V {
-        if self.by_hash.len() == 0 {
-            V::default()
-        } else {
-            self.by_hash.get(at).unwrap_or_default()
+    fn index(game: &impl Game<Position = P>, at: &P) -> Option<usize> {
+        game.index(at)
+            .filter(|_| CANONICAL || game.keeps_game_tree() || game.canonical(at.clone()) == *at)
+    }
+
+    /// At least doubles the array so that it reaches `index`, if it would then take no more memory than
+    /// hashing the entries, beside its spare slots.
+    #[inline(never)]
+    fn try_to_reach(&mut self, game: &impl Game<Position = P>, index: usize, meter: &mut Meter) {
+        let spare_bytes =
+            meter.memory_limit().min(Limits::default().memory).saturating_sub(SMALL_LIMIT)
+                / SPARE_SHARE;
+        // Heaps have no such gaps: they are needed all together, or only a few.
+        let spare = if game.is_heap_game(Internal) { 0 } else { spare_bytes / size_of::<V>() };
+        let spare = spare.min(self.len.saturating_mul(SPARE_SLOTS_PER_ENTRY));
+        let most =
+            FIRST_SLOTS + spare + self.len.saturating_mul(size_of::<(P, V)>() / size_of::<V>());
+        let (before, len) =
+            (self.array.len(), index.saturating_add(1).max(2 * self.array.len()).max(FIRST_SLOTS));
+        if len > most
+            || self
+                .array
+                .reserve_total(len, meter)
+                .and_then(|()| self.array.pad(len, V::default(), meter))
+                .is_err()
+        {
+            return;
+        }
+        meter.spend(Work::Read, len - before + Work::Test as usize * self.hashed.len());
+        // An entry that has moved is never read in the map again, which is dropped once all have.
+        let mut has_all = true;
+        for (at, known) in self.hashed.iter() {
+            match Self::index(game, at).filter(|&index| index < len) {
+                Some(index) if index >= before => self.array[index] = *known,
+                moved => has_all &= moved.is_some(),
+            }
+        }
+        if has_all {
+            self.hashed = Map::default();
         }
     }
 }

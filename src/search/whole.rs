@@ -29,8 +29,7 @@ pub(super) fn is_bad<G: Searchable>(
         at,
         |search, place| {
             if *place == 0 {
-                let look_up_in_array = arrays::is_bad_in_misere_play;
-                if let Some(verdict) = arrays::verdict(search, at, look_up_in_array, is_bad)? {
+                if let Some(verdict) = arrays::verdict::<false, G>(search, at, is_bad)? {
                     return Ok(verdict);
                 }
             }
@@ -60,7 +59,7 @@ pub(super) fn misere_value<G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
 ) -> Result<u32, Stop> {
-    search.memoized(
+    search.memoized_number(
         |tables| &mut tables.misere_values,
         Goal::MisereValue,
         at,
@@ -82,7 +81,7 @@ pub(super) fn remoteness<G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
 ) -> Result<u32, Stop> {
-    search.memoized(
+    search.memoized_number(
         |tables| &mut tables.remoteness,
         Goal::Remoteness,
         at,

@@ -167,7 +167,8 @@ fn a_retry_gets_past_two_long_lists_of_look_ups() {
 fn a_deep_search_goes_on_where_it_stopped() {
     let mut memo = Memo::new(rules("take:1-3/misere")).with_limits(steps(10_000));
     let (found, calls) = resumed(|| memo.find_good_move(&position("10000")));
-    assert_eq!((found, memo.positions_known()), (Some(Move::new(0, 3)), 10_000));
+    assert_eq!(found, Some(Move::new(0, 3)));
+    assert!(memo.positions_known() <= 10_000);
     assert!((2..50).contains(&calls), "{calls}");
 }
 

@@ -8,6 +8,7 @@ mod examples;
 mod explain;
 mod heap_game;
 mod history;
+mod index;
 mod limits;
 mod misere_parts;
 mod notation;

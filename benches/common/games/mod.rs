@@ -18,6 +18,7 @@ mod notakto;
 mod piles;
 mod random_graph;
 mod reversi;
+mod tables;
 mod tac_tix;
 mod tic_tac_toe;
 
@@ -39,5 +40,6 @@ pub use notakto::Notakto;
 pub use piles::{DistinctNim, Wythoff};
 pub use random_graph::RandomGraph;
 pub use reversi::Reversi;
+pub use tables::{Indexed, Knight, Rectangle, ThreePiles, Turtles, TwoPiles};
 pub use tac_tix::TacTix;
 pub use tic_tac_toe::TicTacToe;
