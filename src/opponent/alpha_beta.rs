@@ -6,7 +6,7 @@
 use super::{
     allowance::Allowance,
     context::{Choice, Context, Position, verdict_if_over},
-    transpositions::{Entry, Transpositions},
+    transpositions::{Finding, Transpositions},
 };
 use crate::{
     engine::Engine,
@@ -163,7 +163,7 @@ impl<G: Game<Position: Hash>> LookAhead<'_, G> {
     fn search(&mut self, mut node: Node<'_, G::Position>) -> Option<i32> {
         let (place, ply) = (self.table.place(node.at), self.ply as i32);
         let known = self.table.get(place);
-        if let Some(Entry { score, depth, is_at_least, is_at_most, .. }) = known {
+        if let Some(Finding { score, depth, is_at_least, is_at_most, .. }) = known {
             let score = further_away(score, ply);
             let is_outside = is_at_least && score >= node.beta || is_at_most && score <= node.alpha;
             let is_deep_enough = depth >= node.depth;
@@ -182,7 +182,7 @@ impl<G: Game<Position: Hash>> LookAhead<'_, G> {
             self.killers[self.ply] = best;
         }
         let score = further_away(node.best, -ply);
-        self.table.set(place, Entry { score, best, depth: node.depth, is_at_least, is_at_most });
+        self.table.set(place, Finding { score, best, depth: node.depth, is_at_least, is_at_most });
         Some(node.best)
     }
 

@@ -43,7 +43,7 @@ impl<P> Node<P> {
     }
 }
 
-struct Tree<'t, 'a, E: Engine> {
+struct SearchTree<'t, 'a, E: Engine> {
     cx: &'t mut Context<'a, E>,
     nodes: Vec<Node<Position<E>>>,
     bytes: usize,
@@ -54,7 +54,7 @@ struct Tree<'t, 'a, E: Engine> {
 /// Sorts the `choices` by how they do, the best first.
 pub(super) fn sort<E: Engine>(cx: &mut Context<'_, E>, choices: &mut Vec<Choice<E>>) {
     let nodes = choices.iter().map(|it| Node::new(it.next.clone(), it.turn, it.verdict));
-    let mut tree = Tree { cx, nodes: nodes.collect(), bytes: 0, sample: Vec::new() };
+    let mut tree = SearchTree { cx, nodes: nodes.collect(), bytes: 0, sample: Vec::new() };
     let roots = 0..choices.len();
     // Seeing which choices lose at once comes before any random game.
     for root in roots.clone() {
@@ -84,7 +84,7 @@ fn is_decided<P>(roots: &[Node<P>]) -> bool {
         || count(Some(Verdict::Loss)) + 1 == roots.len()
 }
 
-impl<E: Engine> Tree<'_, '_, E> {
+impl<E: Engine> SearchTree<'_, '_, E> {
     fn play_a_round(&mut self, roots: Range<usize>) {
         let mut leaf = self.most_promising(roots);
         let mut path = vec![leaf];

@@ -16,7 +16,7 @@ const DEPTH_WORTH_KEEPING: u8 = 2;
 
 /// What a search of this `depth`, which is at least 1, has found.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(super) struct Finding {
     pub(super) depth: u8,
     pub(super) score: i32,
     /// How the true score compares with that. Both hold if it is exact.
@@ -30,12 +30,12 @@ pub(super) struct Entry {
 pub(super) type Place = (usize, u32);
 
 #[derive(Clone, Default)]
-pub(super) struct Transpositions(Vec<(u32, Entry)>);
+pub(super) struct Transpositions(Vec<(u32, Finding)>);
 
 impl Transpositions {
     /// Starts afresh if the table is far too small for the `allowance`, or too large for its room.
     pub(super) fn fit(&mut self, allowance: &Allowance) {
-        let most = allowance.room / size_of::<(u32, Entry)>();
+        let most = allowance.room / size_of::<(u32, Finding)>();
         let wanted = (allowance.ticks / TICKS_PER_SLOT).clamp(2, most as u64) as usize;
         if !(wanted / 2..=most).contains(&self.0.len()) {
             self.0 = vec![Default::default(); wanted];
@@ -50,13 +50,13 @@ impl Transpositions {
     }
 
     #[inline]
-    pub(super) fn get(&self, (slot, check): Place) -> Option<Entry> {
+    pub(super) fn get(&self, (slot, check): Place) -> Option<Finding> {
         Some(self.0[slot]).filter(|it| it.0 == check && it.1.depth > 0).map(|(_, entry)| entry)
     }
 
     /// A deep entry that is kept loses a little depth each time, so that old ones give way.
     #[inline]
-    pub(super) fn set(&mut self, (slot, check): Place, entry: Entry) {
+    pub(super) fn set(&mut self, (slot, check): Place, entry: Finding) {
         match &mut self.0[slot] {
             (other, old) if *other != check && old.depth > entry.depth + DEPTH_WORTH_KEEPING => {
                 old.depth -= 1

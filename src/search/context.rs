@@ -4,7 +4,7 @@ use super::{
     forms::{Agendas, Form, FormTables, Sum},
     parts::Fact,
     scored::{Aim, Bounds, FIRST_CREDIT},
-    table::Table,
+    table::PositionMap,
 };
 use crate::{
     budget::{Goals, Meter, Recursion, Stop, Work},
@@ -29,13 +29,13 @@ impl<G: Game<Position: Eq + Hash>> Searchable for G {}
 #[derive(Clone, Debug)]
 pub(crate) struct Tables<P> {
     /// For the parts of positions, in normal play.
-    pub(super) nim_values: Table<P, Fact, true>,
+    pub(super) nim_values: PositionMap<P, Fact, true>,
     /// These three are for whole positions. Numbers are kept 1 higher, so that they fit four bytes.
-    pub(super) misere_verdicts: Table<P, Option<bool>>,
-    pub(super) misere_values: Table<P, Option<NonZeroU32>>,
-    pub(super) remoteness: Table<P, Option<NonZeroU32>>,
+    pub(super) misere_verdicts: PositionMap<P, Option<bool>>,
+    pub(super) misere_values: PositionMap<P, Option<NonZeroU32>>,
+    pub(super) remoteness: PositionMap<P, Option<NonZeroU32>>,
     /// For whole positions too, once the game has shown that it [is scored](Self::is_scored).
-    pub(super) bounds: Table<P, Bounds>,
+    pub(super) bounds: PositionMap<P, Bounds>,
     pub(super) is_scored: bool,
     /// For positions that have fallen apart in misère play.
     pub(super) forms: FormTables<P>,
@@ -146,7 +146,7 @@ impl<'a, G: Searchable> Search<'a, G> {
     #[inline(always)]
     pub(super) fn memoized<T: Copy + Eq>(
         &mut self,
-        table: impl Fn(&mut Tables<G::Position>) -> &mut Table<G::Position, Option<T>>,
+        table: impl Fn(&mut Tables<G::Position>) -> &mut PositionMap<G::Position, Option<T>>,
         goal: impl FnOnce(G::Position) -> Goal<G::Position>,
         at: &G::Position,
         work_out: impl FnMut(&mut Self, &mut usize) -> Result<T, Stop>,
@@ -163,7 +163,7 @@ impl<'a, G: Searchable> Search<'a, G> {
     #[inline(always)]
     pub(super) fn memoized_number(
         &mut self,
-        table: impl Fn(&mut Tables<G::Position>) -> &mut Table<G::Position, Option<NonZeroU32>>,
+        table: impl Fn(&mut Tables<G::Position>) -> &mut PositionMap<G::Position, Option<NonZeroU32>>,
         goal: impl FnOnce(G::Position) -> Goal<G::Position>,
         at: &G::Position,
         mut work_out: impl FnMut(&mut Self, &mut usize) -> Result<u32, Stop>,

@@ -1,11 +1,11 @@
 //! `Memo`: the public questions of the memoized search, each under the limits of one call.
 
 use super::{
+    alternation::Alternation,
     arrays,
     context::{Progress, Search, Searchable, Tables},
     nim_values, query,
     scored::{self, Aim},
-    turns::Turns,
 };
 use crate::{
     budget::{Errand, Limits, List, Meter, Stop, Workspace},
@@ -98,12 +98,16 @@ impl Question {
 struct QuestionProgress<P> {
     search: Progress<P>,
     scan: Scan,
-    turns: Turns<P>,
+    alternation: Alternation<P>,
 }
 
 impl<P> Default for QuestionProgress<P> {
     fn default() -> Self {
-        Self { search: Progress::default(), scan: Scan::default(), turns: Turns::default() }
+        Self {
+            search: Progress::default(),
+            scan: Scan::default(),
+            alternation: Alternation::default(),
+        }
     }
 }
 
@@ -149,8 +153,8 @@ where
     ///
     /// As for [`verdict`](Self::verdict), and [`SolveError::Tie`] if `at` is drawn.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.ask(Question::GoodMove, at, |search, scan, turns| match aim(search, at)? {
-            Some(Aim::ToWin) => scan.first(search, at, achieves(at, Aim::ToWin, turns)),
+        self.ask(Question::GoodMove, at, |search, scan, alternation| match aim(search, at)? {
+            Some(Aim::ToWin) => scan.first(search, at, achieves(at, Aim::ToWin, alternation)),
             Some(Aim::NotToLose) => Err(Stop::Tie),
             None => Ok(None),
         })
@@ -183,11 +187,11 @@ where
         if let Some(is_bad) = is_bad {
             return Ok(Verdict::loss_if(is_bad));
         }
-        self.ask(Question::Verdict, at, |search, _, turns| {
+        self.ask(Question::Verdict, at, |search, _, alternation| {
             if search.progress.is_scored {
                 scored::verdict(search, at.clone())
             } else {
-                turns.is_bad(search, at.clone()).map(Verdict::loss_if)
+                alternation.is_bad(search, at.clone()).map(Verdict::loss_if)
             }
         })
     }
@@ -241,14 +245,14 @@ where
         &mut self,
         at: &G::Position,
     ) -> Result<impl Iterator<Item = G::Move> + use<G>, SolveError> {
-        self.ask(Question::GoodMoves, at, |search, scan, turns| {
+        self.ask(Question::GoodMoves, at, |search, scan, alternation| {
             match aim(search, at)? {
                 Some(Aim::ToWin) => {}
                 Some(Aim::NotToLose) => return Err(Stop::Tie),
                 None => return Ok(Vec::new().into_iter()),
             }
             let (mut untried, mut wins) =
-                (scan.untried(search, at), achieves(at, Aim::ToWin, turns));
+                (scan.untried(search, at), achieves(at, Aim::ToWin, alternation));
             while scan.find(search, at, &mut untried, &mut wins)?.is_some() {
                 scan.good.push(scan.tried - 1, search.meter)?;
                 search.meter.check()?;
@@ -271,9 +275,9 @@ where
     ///
     /// As for [`verdict`](Self::verdict).
     pub fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        let kept = self.ask(Question::ChosenMove, at, |search, scan, turns| {
+        let kept = self.ask(Question::ChosenMove, at, |search, scan, alternation| {
             let Some(aim) = aim(search, at)? else { return Ok(None) };
-            scan.first(search, at, achieves(at, aim, turns))
+            scan.first(search, at, achieves(at, aim, alternation))
         })?;
         Ok(kept.or_else(|| self.game.referee_moves(at).next()))
     }
@@ -418,7 +422,7 @@ where
         &mut self,
         question: Question,
         at: &G::Position,
-        answer: impl Fn(&mut Search<'_, G>, &mut Scan, &mut Turns<G::Position>) -> Result<T, Stop>,
+        answer: impl Fn(&mut Search<'_, G>, &mut Scan, &mut Alternation<G::Position>) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         let (game, has_turn) = (&self.game, self.game.turn(at).is_some());
         if has_turn && !question.suits_scored_games() {
@@ -433,8 +437,8 @@ where
                     *progress =
                         QuestionProgress { search: Progress::scored(), ..Default::default() };
                 }
-                let QuestionProgress { search, scan, turns } = progress;
-                match query::run(game, tables, search, meter, |it| answer(it, scan, turns)) {
+                let QuestionProgress { search, scan, alternation } = progress;
+                match query::run(game, tables, search, meter, |it| answer(it, scan, alternation)) {
                     Err(SolveError::Tie | SolveError::Scored)
                         if question.suits_scored_games() && !search.is_scored =>
                     {
@@ -461,11 +465,11 @@ fn aim<G: Searchable>(search: &mut Search<'_, G>, at: &G::Position) -> Result<Op
 fn achieves<G: Searchable>(
     at: &G::Position,
     aim: Aim,
-    turns: &mut Turns<G::Position>,
+    alternation: &mut Alternation<G::Position>,
 ) -> impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop> {
     move |search, next| {
         if !search.progress.is_scored {
-            return turns.is_bad(search, next);
+            return alternation.is_bad(search, next);
         }
         scored::move_achieves(search, at, next, aim)
     }
@@ -558,11 +562,11 @@ impl<G: Searchable> Prover<G> for Memo<G> {
     /// In a scored game it takes the move that has proven the verdict. The first one in the game's
     /// order may be far harder to prove.
     fn prove(&mut self, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
-        self.ask(Question::ProvenMove, at, |search, scan, turns| {
+        self.ask(Question::ProvenMove, at, |search, scan, alternation| {
             let Some(aim) = aim(search, at)? else { return Ok(None) };
             let found = scan.first(search, at, |search, next| match search.progress.is_scored {
                 true => Ok(scored::is_known_to_achieve(search, at, next, aim)),
-                false => turns.is_bad(search, next),
+                false => alternation.is_bad(search, next),
             });
             Ok(found?.map(|mv| (mv, aim.least())))
         })

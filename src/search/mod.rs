@@ -12,7 +12,7 @@
 //! | `nim_values` | Normal play, where `parts` are solved one by one. |
 //! | `couples`, `arrays` | Two quicker ways to an answer: for boards that fall apart, and for positions with an index. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
-//! | `turns` | A share of the work for whole positions, in case the forms are too long to make. |
+//! | `alternation` | A share of the work for whole positions, in case the forms are too long to make. |
 //! | `query`, `memo` | Which recursion answers which question, and the public face of it all. |
 //!
 //! # How a memoized function is written
@@ -50,6 +50,7 @@
 //! a part that is a heap, and `parts_always_end` lets equal parts cancel. Only this crate's heap
 //! games override them, as they take the private token `Internal`. `is_heap_game` says so.
 
+mod alternation;
 mod arrays;
 mod context;
 mod couples;
@@ -63,7 +64,6 @@ pub(crate) mod query;
 mod recursion;
 mod scored;
 mod table;
-mod turns;
 mod whole;
 
 pub(crate) use context::{Progress, Searchable, Tables};

@@ -2,7 +2,7 @@
 
 use super::{
     context::{Search, Searchable},
-    table::Table,
+    table::PositionMap,
 };
 use crate::{
     budget::{Meter, Stop},
@@ -157,7 +157,7 @@ pub(super) fn notice<G: Searchable>(
 /// Whether the position with these canonical `parts` has the value 0, if the `table` tells.
 pub(super) fn is_known_to_be_zero<G: Searchable>(
     game: &G,
-    table: &Table<G::Position, Fact, true>,
+    table: &PositionMap<G::Position, Fact, true>,
     parts: impl Iterator<Item = G::Position>,
 ) -> Option<bool> {
     let (mut xor, mut open) = (0, Vec::new());

@@ -24,19 +24,19 @@ const SMALL_LIMIT: usize = 16 << 20;
 ///
 /// `CANONICAL` says that all its positions are. If not, they are [keys](crate::game::key).
 #[derive(Clone, Debug)]
-pub(super) struct Table<P, V, const CANONICAL: bool = false> {
+pub(super) struct PositionMap<P, V, const CANONICAL: bool = false> {
     hashed: Map<P, V>,
     array: List<V>,
     len: usize,
 }
 
-impl<P, V, const CANONICAL: bool> Default for Table<P, V, CANONICAL> {
+impl<P, V, const CANONICAL: bool> Default for PositionMap<P, V, CANONICAL> {
     fn default() -> Self {
         Self { hashed: Map::default(), array: List::new(), len: 0 }
     }
 }
 
-impl<P, V, const CANONICAL: bool> Table<P, V, CANONICAL> {
+impl<P, V, const CANONICAL: bool> PositionMap<P, V, CANONICAL> {
     pub(super) fn len(&self) -> usize {
         self.len
     }
@@ -47,7 +47,9 @@ impl<P, V, const CANONICAL: bool> Table<P, V, CANONICAL> {
     }
 }
 
-impl<P: Clone + Eq + Hash, V: Copy + Default + Eq, const CANONICAL: bool> Table<P, V, CANONICAL> {
+impl<P: Clone + Eq + Hash, V: Copy + Default + Eq, const CANONICAL: bool>
+    PositionMap<P, V, CANONICAL>
+{
     /// What is known about `at`. The charge covers the making of `at` as well as the look-up, since
     /// a search makes no position but to look it up.
     #[inline(always)]

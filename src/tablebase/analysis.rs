@@ -13,7 +13,7 @@
 
 use super::{
     parents::{Link, Origin, Parents},
-    table::{Entry, State, Table},
+    table::{Entry, State, StateTable},
 };
 use crate::{
     budget::{List, Meter, Work},
@@ -44,7 +44,7 @@ struct Listed<P> {
 #[derive(Clone)]
 pub(super) struct Analysis<P> {
     /// Its list of positions is also the queue of those to explore.
-    table: Table<P>,
+    table: StateTable<P>,
     parents: Parents,
     /// How many positions are explored, and how many options of the next one are listed.
     explored: u32,
@@ -87,7 +87,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         &mut self,
         game: &impl Game<Position = P>,
         start: &P,
-        solved: &mut Table<P>,
+        solved: &mut StateTable<P>,
         meter: &mut Meter,
     ) -> Result<State, SolveError> {
         loop {
@@ -107,7 +107,7 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
     fn explore(
         &mut self,
         game: &impl Game<Position = P>,
-        solved: &Table<P>,
+        solved: &StateTable<P>,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         while let Some(Entry { at, .. }) = self.table.entries.get(self.explored as usize) {

@@ -21,7 +21,7 @@ use crate::{
 };
 use analysis::Analysis;
 use core::{fmt, hash::Hash};
-use table::{State, Table};
+use table::{State, StateTable};
 
 /// How best play ends for the player to move.
 ///
@@ -114,7 +114,7 @@ impl Outcome {
 #[doc(alias = "retrograde analysis", alias = "loopy", alias = "endgame database")]
 pub struct Tablebase<G: Game> {
     game: G,
-    workspace: Workspace<Table<G::Position>, G::Position, Analysis<G::Position>>,
+    workspace: Workspace<StateTable<G::Position>, G::Position, Analysis<G::Position>>,
 }
 
 impl<G: Game> Tablebase<G> {

@@ -68,19 +68,19 @@ pub(super) struct Entry<P> {
 }
 
 #[derive(Clone)]
-pub(super) struct Table<P> {
+pub(super) struct StateTable<P> {
     pub(super) entries: List<Entry<P>>,
     slots: Slots,
     hasher: DefaultHashBuilder,
 }
 
-impl<P> Default for Table<P> {
+impl<P> Default for StateTable<P> {
     fn default() -> Self {
         Self { entries: List::new(), slots: Slots::default(), hasher: Default::default() }
     }
 }
 
-impl<P> Table<P> {
+impl<P> StateTable<P> {
     pub(super) fn len(&self) -> usize {
         self.entries.len()
     }
@@ -90,7 +90,7 @@ impl<P> Table<P> {
     }
 }
 
-impl<P: Clone + Eq + Hash> Table<P> {
+impl<P: Clone + Eq + Hash> StateTable<P> {
     /// Linear probing needs every bit of a hash to be well mixed, which a fast hasher does not
     /// promise. A product's upper half depends on them all.
     #[inline]

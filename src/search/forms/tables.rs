@@ -7,7 +7,7 @@ use super::{
 use crate::{
     budget::{List, Map, Meter, Work},
     error::SolveError,
-    search::table::Table,
+    search::table::PositionMap,
 };
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub(in crate::search) struct FormTables<P> {
     /// The form of two forms side by side, the lower number first.
     pub(super) additions: Map<(Form, Form), Form>,
     /// The term that stands for each canonical part.
-    pub(super) terms: Table<P, Option<Term>>,
+    pub(super) terms: PositionMap<P, Option<Term>>,
     pub(super) large_parts: List<LargePart<P>>,
     /// The verdicts that have no room in a large part.
     verdicts: Map<Sum, bool>,

@@ -79,8 +79,8 @@ impl Proof<'_> {
             Self::Values(sequence, sum) => {
                 let target = sum.target(sequence.value(size));
                 match rules.family() {
-                    Family::Subtraction(takes) => match Goal::new(sequence, size, target) {
-                        Some(goal) => first_take_to_value(takes, sequence, goal, from, meter),
+                    Family::Subtraction(takes) => match Wanted::new(sequence, size, target) {
+                        Some(wanted) => first_take_to_value(takes, sequence, wanted, from, meter),
                         None => Ok(None),
                     },
                     _ => first_cut_to_value(rules, sequence, size, target, from, meter),
@@ -95,17 +95,17 @@ impl Proof<'_> {
     }
 }
 
-/// The search in a subtraction game for a take of `least..=most` that leaves the value `target` of
+/// What is wanted in a subtraction game: a take of `least..=most` that leaves the value `target` of
 /// a heap of `size`.
-struct Goal {
+struct Wanted {
     size: u64,
     target: u64,
     least: u64,
     most: u64,
 }
 
-impl Goal {
-    /// A goal with the same takes as leave the value `target` of a heap of `size`, or `None` if it
+impl Wanted {
+    /// The same takes as leave the value `target` of a heap of `size`, or `None` if it
     /// is plain that none does.
     ///
     /// Where the values rise, only a few heaps can have the target. Moving them and the `size` down
@@ -121,11 +121,11 @@ impl Goal {
     }
 }
 
-/// The first of the `takes` that meets the goal.
+/// The first of the `takes` that is wanted.
 fn first_take_to_value(
     takes: &Takes,
     sequence: &Sequence,
-    Goal { size, target, least, most }: Goal,
+    Wanted { size, target, least, most }: Wanted,
     from: &mut Cut,
     meter: &mut Meter,
 ) -> Result<Option<Cut>, SolveError> {
@@ -142,7 +142,7 @@ fn first_take_to_value(
         } else {
             // This loop is about as short as the table, even for a huge heap. No take is a multiple
             // of the period, as it would join equal values. So a range is shorter than the period.
-            // Where the values rise instead, the goal keeps it short.
+            // Where the values rise instead, `least..=most` keeps it short.
             let found = sequence.last_heap_of_value(size - max..=size - min, target);
             let found = found.map(|left| size - left);
             meter.spend(Work::Access, 2 * (found.unwrap_or(max) - min + 1) as usize);

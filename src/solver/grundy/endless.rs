@@ -1,4 +1,4 @@
-//! The engine for endless codes that split heaps.
+//! The filler for endless codes that split heaps.
 //!
 //! Such a code has a take for each coin, so the plain loop reads `n² / 4` splits for a heap of `n`.
 //! Two facts bring that down to `n / 2`:
@@ -41,7 +41,7 @@ pub(super) struct Endless {
 }
 
 impl Endless {
-    /// An engine for an empty table.
+    /// A filler for an empty table.
     pub(super) fn new(rules: &Rules, meter: &mut Meter) -> Result<Self, SolveError> {
         let first_repeating_take = rules.last_listed_take() as usize + 1;
         let splits = List::filled(first_repeating_take + 1, ValueSet::new(), meter)?;

@@ -27,11 +27,11 @@
 //! 2. `sequence` is all that the rest of the solver sees. It makes the table grow, one `stage` at a
 //!    time, until that holds a given heap or proves a period. `idle` shortens the proof for
 //!    subtraction games with very long takes.
-//! 3. `table` keeps the `values`, and has an `engine` work out the new ones.
-//! 4. The other engines give the same values as `plain`, and `tests` holds them to it. Each stands
+//! 3. `table` keeps the `values`, and has a `filler` work out the new ones.
+//! 4. The other fillers give the same values as `plain`, and `tests` holds them to it. Each stands
 //!    alone, and is faster for one kind of rules:
 //!
-//! | Engine | For | Its idea |
+//! | Filler | For | Its idea |
 //! |---|---|---|
 //! | `windows` | long runs of takes that never split | only the two ends of a run change |
 //! | `scattered` | other takes that never split | try a take on 8 heaps at once |
@@ -43,7 +43,7 @@
 //! reading can skip it.
 
 mod endless;
-mod engine;
+mod filler;
 mod idle;
 mod plain;
 mod planes;

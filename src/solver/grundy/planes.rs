@@ -1,11 +1,11 @@
-//! The engine for scattered takes that never split a heap, while all values are below 127.
+//! The filler for scattered takes that never split a heap, while all values are below 127.
 //!
 //! Write each heap's value as a set with only that one bit, in a few bytes. Those bytes are the
 //! heap's *planes*: the first for the values 0 to 7, the second for 8 to 15, and so on. What a heap
 //! reaches is then the `or` of its options' planes, and the mex is the count of trailing ones in
 //! that. Options with the values 0, 1 and 3 give `0001 | 0010 | 1000 = 1011`, so the mex is 2.
 //!
-//! The planes of the heaps lie end to end, and the engine works on a *block* of heaps at a time. A
+//! The planes of the heaps lie end to end, and the filler works on a *block* of heaps at a time. A
 //! *long* take, one of at least as many coins as the block has heaps, leads from all of them to
 //! finished heaps, which lie side by side. So it is tried on the whole block by one `or` of 128
 //! bytes, which the compiler vectorises. The few *short* takes are tried heap by heap.

@@ -1,8 +1,8 @@
-//! The engine for scattered takes that never split a heap, whatever their values.
+//! The filler for scattered takes that never split a heap, whatever their values.
 //!
 //! The plain loop reads the table in as many places as there are takes, and with hundreds of takes
 //! each read misses the cache. But a take of 70 leads from the heaps `100..108` to `30..38`, whose
-//! values lie side by side. So this engine tries each take on a *batch* of heaps at once. Each heap
+//! values lie side by side. So this filler tries each take on a *batch* of heaps at once. Each heap
 //! of the batch has a *lane*: a mark for each value, which says whether the heap reaches it.
 //!
 //! Two kinds of take are still tried heap by heap: those so short that they lead into the batch

@@ -8,7 +8,7 @@
 use super::{
     idle::{self, Extent, Pattern},
     stage,
-    table::Table,
+    table::ValueTable,
     values::with_values,
 };
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
 };
 use core::ops::RangeInclusive;
 
-/// The engines number heaps and takes in 32 bits.
+/// The fillers number heaps and takes in 32 bits.
 const MAX_HEAPS: u64 = u32::MAX as u64;
 
 /// A question about a smaller heap than this just fills the table, which takes under a millisecond,
@@ -35,7 +35,7 @@ const FEW_HEAPS: u64 = 1 << 14;
 /// It *covers* a heap if it can give its value: from the table, by a period, or by a closed form.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Sequence {
-    table: Table,
+    table: ValueTable,
     /// The length that the table will have at the end of its present stage.
     stage_end: usize,
     /// The last period that the table has proven, and the heaps for which it holds.
@@ -266,21 +266,21 @@ impl Sequence {
     }
 
     /// Whether a take of the repeating digit of an endless code may reach `value` from `heap`,
-    /// which must be covered. Only the `endless` engine can rule that out, so with any other it is
+    /// which must be covered. Only the `endless` filler can rule that out, so with any other it is
     /// true. Such a code has no proven period, so the heap is in the table.
     pub(in crate::solver) fn repeating_digit_may_reach(&self, value: u64, heap: u64) -> bool {
-        let engine = self.table.engine().and_then(|engine| engine.as_endless());
-        engine.is_none_or(|engine| engine.repeating_digit_reaches(value, heap))
+        let filler = self.table.filler().and_then(|filler| filler.as_endless());
+        filler.is_none_or(|filler| filler.repeating_digit_reaches(value, heap))
     }
 
     /// A short list of heaps, if each split of `total` coins that reaches `value` is known to have
-    /// one of them as a part. They are the rare heaps of the `sparse` engine.
+    /// one of them as a part. They are the rare heaps of the `sparse` filler.
     pub(in crate::solver) fn rare_parts_needed_for(
         &self,
         value: u64,
         total: u64,
     ) -> Option<&[u32]> {
-        let rare = self.table.engine()?.as_sparse()?.rare_parts_needed_for(value, total)?;
+        let rare = self.table.filler()?.as_sparse()?.rare_parts_needed_for(value, total)?;
         // The list ends with the table. If a rare heap lies in the repeating part, it has copies
         // beyond the table, and the list is not complete. Where parity decides what is rare, an odd
         // period may make only every other copy rare. The table holds two rounds, so one is listed.

@@ -1,6 +1,6 @@
 //! The table grows in *stages*, each a quarter longer than the table before it.
 //!
-//! A stage starts by reserving its part of the table and by choosing an engine, and ends with a
+//! A stage starts by reserving its part of the table and by choosing a filler, and ends with a
 //! look for a period. Both take a time that is linear in the table, so over all stages they cost a
 //! constant for each heap.
 
@@ -19,7 +19,7 @@ pub(super) fn end_after(len: u64) -> u64 {
     len.saturating_add((len / GROWTH_DIVISOR).max(SHORTEST))
 }
 
-/// What an engine is made for: the heaps after `values` and before `end`, for as long as
+/// What a filler is made for: the heaps after `values` and before `end`, for as long as
 /// their values stay below `value_bound`.
 #[derive(Clone, Copy)]
 pub(super) struct Stage<'a, N> {
@@ -31,12 +31,12 @@ pub(super) struct Stage<'a, N> {
     pub(super) end: usize,
 }
 
-/// Why an engine stopped adding heaps to the table.
+/// Why a filler stopped adding heaps to the table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Filled {
     /// It has added all that were asked for.
     Done,
-    /// The next heap has this value, which is larger than the engine was made for. The engine has
+    /// The next heap has this value, which is larger than the filler was made for. The filler has
     /// not added it.
     Outgrown(usize),
 }

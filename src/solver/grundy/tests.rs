@@ -1,7 +1,7 @@
-//! The tests that hold the other engines to the plain one.
+//! The tests that hold the other fillers to the plain one.
 
 use super::{
-    Sequence, plain::Plain, sparse::Sparse, stage::Stage, table::Table, values::with_values,
+    Sequence, plain::Plain, sparse::Sparse, stage::Stage, table::ValueTable, values::with_values,
 };
 use crate::{
     budget::{Limits, Meter},
@@ -26,22 +26,22 @@ fn plain_values(rules: &Rules, len: usize) -> Vec<u64> {
     values.into_iter().map(u64::from).collect()
 }
 
-fn values_of(table: &Table) -> Vec<u64> {
+fn values_of(table: &ValueTable) -> Vec<u64> {
     with_values!(table.values(), values => values.iter().map(|&value| value.into()).collect())
 }
 
-/// The engines' values, which no period cuts short, in stages of `stage` heaps.
-fn engine_values(rules: &Rules, len: usize, stage: usize) -> Vec<u64> {
-    let (mut table, mut meter) = (Table::default(), Meter::unlimited());
+/// The fillers' values, which no period cuts short, in stages of `stage` heaps.
+fn filler_values(rules: &Rules, len: usize, stage: usize) -> Vec<u64> {
+    let (mut table, mut meter) = (ValueTable::default(), Meter::unlimited());
     for stage_end in (stage..len + stage).step_by(stage) {
         table.fill(rules, stage_end.min(len), stage_end, &mut meter).unwrap();
     }
     values_of(&table)
 }
 
-/// The first heap at which an engine is wrong, and the largest value.
+/// The first heap at which a filler is wrong, and the largest value.
 fn compare(rules: &Rules, len: usize, stage: usize) -> (Option<usize>, u64) {
-    let (plain, fast) = (plain_values(rules, len), engine_values(rules, len, stage));
+    let (plain, fast) = (plain_values(rules, len), filler_values(rules, len, stage));
     ((0..len).find(|&heap| plain[heap] != fast[heap]), plain.into_iter().max().unwrap())
 }
 

@@ -1,7 +1,7 @@
-//! The engine for long runs of takes that never split a heap.
+//! The filler for long runs of takes that never split a heap.
 //!
 //! The options that a run of takes gives a heap are a *window* of the table, which slides on by one
-//! with each heap. So the engine counts how often each value stands in the windows, and reads only
+//! with each heap. So the filler counts how often each value stands in the windows, and reads only
 //! the heap that enters each window and the one that leaves it. The mex is the smallest value whose
 //! count is 0.
 //!

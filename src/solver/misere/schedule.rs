@@ -45,14 +45,14 @@ const POOR_SHARE: u64 = 16;
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Misere {
     builder: QuotientBuilder,
-    pruned: Search<PrunedPosition>,
-    forms: Search<Position>,
+    pruned: SearchTables<PrunedPosition>,
+    forms: SearchTables<Position>,
 }
 
 /// How far one question has got with each method.
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Schedule {
-    turns: Turns,
+    shares: Shares,
     pruned: SearchProgress<PrunedPosition>,
     forms: SearchProgress<Position>,
     /// A quotient cannot be cut back to fewer heaps, as those may tell fewer positions apart. So a
@@ -63,7 +63,7 @@ pub(in crate::solver) struct Schedule {
 impl Schedule {
     /// Gives the quotient a head start, since it explains a verdict and a search only states it.
     pub(in crate::solver) fn favour_the_quotient(&mut self) {
-        self.turns.hold_back_the_searches(HEAD_START);
+        self.shares.hold_back_the_searches(HEAD_START);
     }
 }
 
@@ -105,17 +105,17 @@ impl Misere {
             if self.quotient().covers(heap) {
                 break self.quotient().is_bad(at);
             }
-            rule_out_hopeless_searches(rules, heap, &mut schedule.turns, meter)?;
+            rule_out_hopeless_searches(rules, heap, &mut schedule.shares, meter)?;
             meter.check()?;
-            let next = schedule.turns.next(rules, at, self.quotient().heap_count());
+            let next = schedule.shares.next(rules, at, self.quotient().heap_count());
             let method = next.ok_or(meter.out_of_memory())?;
 
             // A search reads the position anew in each turn, which must not use the turn up.
             let for_reading = Work::Lookup as u64 * at.heaps().len() as u64;
-            let (ticks, before) = (schedule.turns.length(method) + for_reading, meter.spent());
+            let (ticks, before) = (schedule.shares.length(method) + for_reading, meter.spent());
             let outcome =
                 meter.at_most(ticks, |meter| self.work(method, rules, at, schedule, meter));
-            schedule.turns.charge(method, meter.spent() - before);
+            schedule.shares.charge(method, meter.spent() - before);
             match outcome {
                 Ok(verdict) => break verdict,
                 Err(SolveError::OutOfSteps { .. }) => {}
@@ -161,7 +161,7 @@ impl Misere {
 
     /// Gives up the method whose memory has run out. The others go on, and have its memory too.
     fn make_room(&mut self, failed: Method, schedule: &mut Schedule) {
-        schedule.turns.crowd_out(failed);
+        schedule.shares.crowd_out(failed);
         match failed {
             Method::PrunedSearch => self.pruned.clear(),
             Method::Forms => self.forms.clear(),
@@ -181,15 +181,15 @@ impl Misere {
 fn rule_out_hopeless_searches(
     rules: &Rules,
     heap: u64,
-    turns: &mut Turns,
+    shares: &mut Shares,
     meter: &Meter,
 ) -> Result<(), SolveError> {
     let moves = heap / (rules.last_listed_take() + 1);
     if moves > u32::MAX.into() && !QuotientBuilder::may_ever_cover(rules, heap) {
         return Err(SolveError::HeapOutOfReach { heap });
     } else if moves > meter.memory_limit() as u64 / BYTES_PER_MOVE {
-        turns.give_up(Method::PrunedSearch);
-        turns.give_up(Method::Forms);
+        shares.give_up(Method::PrunedSearch);
+        shares.give_up(Method::Forms);
     }
     Ok(())
 }
@@ -222,20 +222,20 @@ impl Method {
 
 /// Where one question stands with each method.
 #[derive(Clone, Copy, Debug)]
-struct Turns {
+struct Shares {
     /// The ticks that it has spent, or `None` once the method is given up.
     spent: [Option<u64>; 3],
     /// Whether the method was given up for lack of memory that it had to share.
     is_crowded_out: [bool; 3],
 }
 
-impl Default for Turns {
+impl Default for Shares {
     fn default() -> Self {
         Self { spent: [Some(0); 3], is_crowded_out: [false; 3] }
     }
 }
 
-impl Turns {
+impl Shares {
     /// The method that is furthest behind its share, when the quotient covers the heaps below
     /// `bound`. It is `None` if all are given up.
     fn next(&self, rules: &Rules, at: &Position, bound: u64) -> Option<Method> {
@@ -283,7 +283,7 @@ impl Turns {
 
 /// The tables of one memoized search, which a solver keeps from question to question.
 #[derive(Clone, Debug)]
-struct Search<P> {
+struct SearchTables<P> {
     /// They are made when they are first needed. Most solvers never search, and setting up so many
     /// empty tables would double the time that it takes to make one.
     tables: Option<Boxed<Tables<P>>>,
@@ -291,7 +291,7 @@ struct Search<P> {
     generation: u64,
 }
 
-/// How far one question has got with a [`Search`].
+/// How far one question has got with a [`SearchTables`].
 #[derive(Clone, Debug)]
 struct SearchProgress<P> {
     progress: Progress<P>,
@@ -300,7 +300,7 @@ struct SearchProgress<P> {
     generation: u64,
 }
 
-impl<P> Default for Search<P> {
+impl<P> Default for SearchTables<P> {
     fn default() -> Self {
         Self { tables: None, generation: 0 }
     }
@@ -312,7 +312,7 @@ impl<P> Default for SearchProgress<P> {
     }
 }
 
-impl<P: Clone> Search<P> {
+impl<P: Clone> SearchTables<P> {
     /// Works on the verdict of `at` until it is known or the steps are used up.
     fn is_bad(
         &mut self,
@@ -346,10 +346,10 @@ mod tests {
     /// The part of 1,000 equal turns that `method` gets.
     fn share(method: Method, game: &str, heaps: &str, bound: u64) -> f64 {
         let (rules, at) = (game.parse().unwrap(), heaps.parse().unwrap());
-        let mut turns = Turns::default();
+        let mut shares = Shares::default();
         let taken = (0..1_000).filter(|_| {
-            let next = turns.next(&rules, &at, bound).unwrap();
-            turns.charge(next, 1);
+            let next = shares.next(&rules, &at, bound).unwrap();
+            shares.charge(next, 1);
             next == method
         });
         taken.count() as f64 / 1_000.0
@@ -380,12 +380,12 @@ mod tests {
     #[test]
     fn a_method_that_is_given_up_gets_no_turn() {
         let (rules, at) = ("0.07".parse().unwrap(), Position::single(60));
-        let mut turns = Turns::default();
-        turns.charge(Method::Forms, u64::MAX);
+        let mut shares = Shares::default();
+        shares.charge(Method::Forms, u64::MAX);
         for method in Method::ALL {
-            assert_eq!(turns.next(&rules, &at, 30), Some(method));
-            turns.give_up(method);
+            assert_eq!(shares.next(&rules, &at, 30), Some(method));
+            shares.give_up(method);
         }
-        assert_eq!(turns.next(&rules, &at, 30), None);
+        assert_eq!(shares.next(&rules, &at, 30), None);
     }
 }

@@ -1,4 +1,4 @@
-//! The engine for games that split heaps, by the *sparse space* method.
+//! The filler for games that split heaps, by the *sparse space* method.
 //!
 //! A heap of `n` coins has about `n / 2` splits for each take, and the plain loop reads them all.
 //! But the mex needs only two facts: that every smaller value is reached, for which one split each
@@ -37,7 +37,7 @@
 //!   of which saves a scan.
 //! - In a game that has no sparse space, every value counts as rare, no heap is listed, and the
 //!   scans do all the work.
-//! - The engine works in *blocks* of a few hundred heaps. Between two, it may choose another space,
+//! - The filler works in *blocks* of a few hundred heaps. Between two, it may choose another space,
 //!   and another size up to which a part is small. No such choice can change a value.
 //! - `lookahead` takes over most of the scans, and some splits of step 2, which are then said to be
 //!   *delegated* to it. That makes some games twice as fast. **It is optional reading.** Take it to
@@ -93,7 +93,7 @@ pub(super) struct Sparse {
 }
 
 impl Sparse {
-    /// An engine for a code that splits heaps and is not endless, or for Grundy's game. It lists
+    /// A filler for a code that splits heaps and is not endless, or for Grundy's game. It lists
     /// all the takes, so it can go on past the end of the `stage`.
     pub(super) fn new<N>(stage: Stage<'_, N>, meter: &mut Meter) -> Result<Self, SolveError> {
         let Stage { rules, values, value_bound, .. } = stage;
@@ -266,7 +266,7 @@ impl Sparse {
         // Each split with a rare part must be either marked, or delegated in the present block.
         // That goes too for the totals that earlier heaps have marked, to which the larger takes
         // lead from the first heaps of this block. It still holds if the same heaps are rare and
-        // the same are delegated, as `below` only rises. Otherwise, and in a new engine, those
+        // the same are delegated, as `below` only rises. Otherwise, and in a new filler, those
         // totals are marked again.
         let delegated =
             Delegated { rare_heap_count: self.lookahead.rare_heaps_delegated(), below: heap };

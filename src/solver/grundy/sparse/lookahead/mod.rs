@@ -1,6 +1,6 @@
 //! What the heaps below a block already tell about the heaps in it. **Optional reading.**
 //!
-//! The rest of the engine asks, for one heap, which values it reaches. This turns the question
+//! The rest of the filler asks, for one heap, which values it reaches. This turns the question
 //! round, and asks for one value which heaps of the block reach it.
 //!
 //! Fix a take, one part and the value. The other part must then have one certain value, the xor of
@@ -28,7 +28,7 @@
 //!
 //! 1. `bitmaps` is the data, and one probe.
 //! 2. `prober` makes all the probes for one value, and `block` turns the answers for all values
-//!    round again, for the engine to read heap by heap.
+//!    round again, for the filler to read heap by heap.
 //! 3. This file does that for each block.
 //! 4. `plan` chooses the depth, and `witnesses` the witnesses. Those are choices of speed, but the
 //!    plan also keeps probes off equal parts, and delegates nothing if the takes lie far apart.

@@ -1,6 +1,6 @@
-//! Choosing the engine for a stage, and running it.
+//! Choosing the filler for a stage, and running it.
 //!
-//! An engine works out the value of the heap after those in the table. What it keeps from one heap
+//! A filler works out the value of the heap after those in the table. What it keeps from one heap
 //! to the next only saves time, so the table may drop it and make another. The exception is
 //! `endless`, which must see every heap from 0 on.
 
@@ -20,7 +20,7 @@ use crate::{
     rules::Rules,
 };
 
-/// Up to this length a table is filled by the plain loop, as the other engines would not repay
+/// Up to this length a table is filled by the plain loop, as the other fillers would not repay
 /// their setting up.
 const MOST_PLAIN_HEAPS: usize = 64;
 
@@ -30,7 +30,7 @@ const MOST_PLAIN_HEAPS: usize = 64;
 const SHORTEST_WINDOW: usize = 16;
 
 #[derive(Clone, Debug)]
-pub(super) enum Engine {
+pub(super) enum Filler {
     Plain(Plain),
     Windows(Windows),
     Scattered(Scattered),
@@ -39,8 +39,8 @@ pub(super) enum Engine {
     Sparse(Boxed<Sparse>),
 }
 
-impl Engine {
-    /// The engine that suits `stage`.
+impl Filler {
+    /// The filler that suits `stage`.
     pub(super) fn new<N: Nimber>(
         stage: Stage<'_, N>,
         meter: &mut Meter,
@@ -76,7 +76,7 @@ impl Engine {
     }
 
     /// Whether it must see every heap from 0 on, so that no new one could take its place. Such an
-    /// engine copes with a rising value bound, and with being asked again for a heap after an
+    /// filler copes with a rising value bound, and with being asked again for a heap after an
     /// error.
     pub(super) fn is_irreplaceable(&self) -> bool {
         matches!(self, Self::Endless(_))
@@ -110,17 +110,17 @@ impl Engine {
     }
 
     pub(super) fn as_endless(&self) -> Option<&Endless> {
-        let Self::Endless(engine) = self else { return None };
-        Some(engine)
+        let Self::Endless(filler) = self else { return None };
+        Some(filler)
     }
 
     pub(super) fn as_sparse(&self) -> Option<&Sparse> {
-        let Self::Sparse(engine) = self else { return None };
-        Some(engine)
+        let Self::Sparse(filler) = self else { return None };
+        Some(filler)
     }
 }
 
-/// The loop of [`Engine::fill`] for the engines that work out one heap at a time.
+/// The loop of [`Filler::fill`] for the fillers that work out one heap at a time.
 struct HeapByHeap<'a, N> {
     values: &'a mut List<N>,
     value_bound: usize,
@@ -129,7 +129,7 @@ struct HeapByHeap<'a, N> {
 }
 
 impl<N: Nimber> HeapByHeap<'_, N> {
-    /// It is not inlined, so that each engine's loop is optimised on its own.
+    /// It is not inlined, so that each filler's loop is optimised on its own.
     #[inline(never)]
     fn fill(
         self,

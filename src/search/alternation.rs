@@ -27,7 +27,7 @@ const SHARE_IN_A_LONG_LINE: u64 = 2;
 
 /// Where the two searches stand with one position.
 #[derive(Clone)]
-pub(super) struct Turns<P> {
+pub(super) struct Alternation<P> {
     /// It searches whole positions too, until one falls apart.
     by_forms: Progress<P>,
     whole: Progress<P>,
@@ -36,7 +36,7 @@ pub(super) struct Turns<P> {
     credit: i64,
 }
 
-impl<P> Default for Turns<P> {
+impl<P> Default for Alternation<P> {
     fn default() -> Self {
         Self {
             by_forms: Progress::default(),
@@ -47,7 +47,7 @@ impl<P> Default for Turns<P> {
     }
 }
 
-impl<P: Clone + PartialEq> Turns<P> {
+impl<P: Clone + PartialEq> Alternation<P> {
     /// The same as [`query::is_bad`]. After a pause it must be asked about the same position.
     pub(super) fn is_bad<G: Searchable<Position = P>>(
         &mut self,
