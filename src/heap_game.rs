@@ -139,11 +139,6 @@ impl<F: Fn(u64) -> I, I: IntoIterator<Item: AsRef<[u64]>>> Game for HeapGame<F> 
         at.as_single()?.try_into().ok()
     }
 
-    #[inline(always)]
-    fn as_single_heap(&self, at: &Position, _: Internal) -> Option<u64> {
-        at.as_single()
-    }
-
     #[inline]
     fn is_heap_game(&self, _: Internal) -> bool {
         true

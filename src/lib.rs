@@ -166,6 +166,9 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+#[macro_use]
+mod default;
+
 mod bits;
 mod budget;
 mod check;
@@ -175,7 +178,6 @@ mod error;
 mod game;
 mod heap_game;
 mod history;
-mod index;
 mod moves;
 mod notation;
 mod opponent;

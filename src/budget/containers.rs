@@ -143,9 +143,10 @@ impl<K, V> Map<K, V> {
         self.entries.iter()
     }
 
+    /// The key of an `item` among [`Numbers`].
     #[inline]
-    pub(crate) fn hash(&self, item: impl Hash) -> u64 {
-        self.hasher.hash_one(item)
+    pub(crate) fn hash(&self, item: impl Hash) -> u32 {
+        self.hasher.hash_one(item) as u32
     }
 }
 
@@ -165,13 +166,13 @@ impl<K: Eq + Hash, V: Copy> Map<K, V> {
     /// A wanted value among those that were inserted under `key`.
     #[inline(always)]
     pub(crate) fn find(&self, key: &K, is_wanted: impl Fn(V) -> bool) -> Option<V> {
-        let found = self.entries.find(self.hash(key), |it| it.0 == *key && is_wanted(it.1));
-        found.map(|entry| entry.1)
+        let hash = self.hasher.hash_one(key);
+        self.entries.find(hash, |it| it.0 == *key && is_wanted(it.1)).map(|entry| entry.1)
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, key: &K) -> Option<&mut V> {
-        self.entries.find_mut(self.hash(key), |entry| entry.0 == *key).map(|entry| &mut entry.1)
+        self.entries.find_mut(self.hasher.hash_one(key), |it| it.0 == *key).map(|it| &mut it.1)
     }
 
     /// Adds an entry, and does not look whether `key` has one already.
@@ -197,6 +198,10 @@ impl<K, V> Default for Map<K, V> {
         Self { entries: HashTable::new(), hasher: Default::default(), lease: Lease::NONE }
     }
 }
+
+/// Finds items by content when their owner keeps them by number, often end to end in one list. Each
+/// number is filed under the [hash](Map::hash) of its item, so that growing never has to read an item.
+pub(crate) type Numbers = Map<u32, u32>;
 
 /// A box.
 #[derive(Clone, Debug)]

@@ -113,11 +113,7 @@ enum Role {
     First,
 }
 
-impl<Goal> Default for Goals<Goal> {
-    fn default() -> Self {
-        Self { unfinished: List::new(), resumed: None, stack_base: 0, live: Live::default() }
-    }
-}
+default_by_fields!(Goals<Goal> { unfinished, resumed, stack_base, live });
 
 impl<Goal: PartialEq> Goals<Goal> {
     /// How many calls are paused.

@@ -149,6 +149,10 @@ pub(crate) struct Lease {
 impl Lease {
     pub(crate) const NONE: Self = Self { total: None, bytes: 0 };
 
+    pub(crate) const fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     #[inline]
     pub(crate) fn grow(&mut self, bytes: usize, meter: &mut Meter) -> Result<(), SolveError> {
         if bytes > 0 {

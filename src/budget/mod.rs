@@ -23,7 +23,7 @@ mod limits;
 mod meter;
 mod workspace;
 
-pub(crate) use containers::{Boxed, List, Map};
+pub(crate) use containers::{Boxed, List, Map, Numbers};
 pub(crate) use goals::{Goals, Recursion, Stop};
 pub use limits::Limits;
 pub(crate) use meter::{Lease, Meter, TICKS_PER_STEP, Work};

@@ -4,7 +4,7 @@ mod internal;
 mod scoring;
 mod size;
 
-pub(crate) use internal::{Internal, heaps_left};
+pub(crate) use internal::{Internal, coins, heaps_left};
 pub(crate) use scoring::{
     NextTurn, is_scored_ending, refuse_if_scored, verdict_if_over, verdict_on_ending,
 };
@@ -388,14 +388,8 @@ pub trait Game {
         Ok(())
     }
 
-    /// The size of `at`, if it is a single heap of one of this crate's heap games.
-    #[doc(hidden)]
-    #[inline]
-    fn as_single_heap(&self, _at: &Self::Position, _: Internal) -> Option<u64> {
-        None
-    }
-
-    /// Whether this is one of this crate's heap games, which are never scored.
+    /// Whether this is one of this crate's heap games. They are never scored, they report all their
+    /// bytes, and the index of a single heap is its size.
     #[doc(hidden)]
     #[inline]
     fn is_heap_game(&self, _: Internal) -> bool {
@@ -476,57 +470,37 @@ pub(crate) fn items_collected<I: Iterator>(options: &I) -> usize {
     if promised <= MOST_COLLECTED { promised } else { 0 }
 }
 
+/// Passes each of these methods on to the game behind a reference.
+macro_rules! forward {
+    ($(fn $name:ident(&self $(, $argument:ident: $type:ty)*) -> $result:ty;)*) => {$(
+        #[inline]
+        fn $name(&self $(, $argument: $type)*) -> $result {
+            G::$name(self $(, $argument)*)
+        }
+    )*};
+}
+
 impl<G: Game> Game for &G {
     type Position = G::Position;
     type Move = G::Move;
 
-    fn options(&self, from: G::Position) -> impl Iterator<Item = (G::Move, G::Position)> {
-        G::options(self, from)
-    }
-
-    fn convention(&self) -> Convention {
-        G::convention(self)
-    }
-
-    fn is_tie(&self, at: &G::Position) -> bool {
-        G::is_tie(self, at)
-    }
-
-    fn is_won(&self, at: &G::Position) -> bool {
-        G::is_won(self, at)
-    }
-
-    fn turn(&self, at: &G::Position) -> Option<Player> {
-        G::turn(self, at)
-    }
-
-    fn estimate(&self, at: &G::Position) -> Option<i32> {
-        G::estimate(self, at)
-    }
-
-    fn canonical(&self, at: G::Position) -> G::Position {
-        G::canonical(self, at)
-    }
-
-    fn parts(&self, at: G::Position) -> impl Iterator<Item = G::Position> {
-        G::parts(self, at)
-    }
-
-    fn keeps_game_tree(&self) -> bool {
-        G::keeps_game_tree(self)
-    }
-
-    #[inline(always)]
-    fn index(&self, at: &G::Position) -> Option<usize> {
-        G::index(self, at)
-    }
-
-    fn allocated_bytes(&self, at: &G::Position) -> usize {
-        G::allocated_bytes(self, at)
-    }
-
-    fn referee_moves(&self, at: &G::Position) -> impl Iterator<Item = G::Move> {
-        G::referee_moves(self, at)
+    forward! {
+        fn options(&self, from: G::Position) -> impl Iterator<Item = (G::Move, G::Position)>;
+        fn convention(&self) -> Convention;
+        fn is_tie(&self, at: &G::Position) -> bool;
+        fn is_won(&self, at: &G::Position) -> bool;
+        fn turn(&self, at: &G::Position) -> Option<Player>;
+        fn estimate(&self, at: &G::Position) -> Option<i32>;
+        fn canonical(&self, at: G::Position) -> G::Position;
+        fn parts(&self, at: G::Position) -> impl Iterator<Item = G::Position>;
+        fn keeps_game_tree(&self) -> bool;
+        fn index(&self, at: &G::Position) -> Option<usize>;
+        fn allocated_bytes(&self, at: &G::Position) -> usize;
+        fn referee_moves(&self, at: &G::Position) -> impl Iterator<Item = G::Move>;
+        fn is_heap_game(&self, internal: Internal) -> bool;
+        fn parts_always_end(&self, internal: Internal) -> bool;
+        fn options_in_parts(&self, part: G::Position, internal: Internal)
+            -> impl Iterator<Item = impl Iterator<Item = G::Position>>;
     }
 
     fn referee_play(&self, at: &mut G::Position, mv: G::Move) -> Result<(), MoveError>
@@ -534,26 +508,5 @@ impl<G: Game> Game for &G {
         G::Move: PartialEq,
     {
         G::referee_play(self, at, mv)
-    }
-
-    #[inline(always)]
-    fn as_single_heap(&self, at: &G::Position, internal: Internal) -> Option<u64> {
-        G::as_single_heap(self, at, internal)
-    }
-
-    fn is_heap_game(&self, internal: Internal) -> bool {
-        G::is_heap_game(self, internal)
-    }
-
-    fn parts_always_end(&self, internal: Internal) -> bool {
-        G::parts_always_end(self, internal)
-    }
-
-    fn options_in_parts(
-        &self,
-        part: G::Position,
-        internal: Internal,
-    ) -> impl Iterator<Item = impl Iterator<Item = G::Position>> {
-        G::options_in_parts(self, part, internal)
     }
 }

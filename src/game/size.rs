@@ -34,7 +34,7 @@ pub(crate) fn hashed_bytes<G: Game<Position: Hash>>(game: &G, at: &G::Position) 
 #[inline]
 fn measure<G: Game<Position: Hash>>(game: &G, at: &G::Position) -> Option<usize> {
     match game.allocated_bytes(at) {
-        0 if mem::needs_drop::<G::Position>() && game.as_single_heap(at, Internal).is_none() => {
+        0 if mem::needs_drop::<G::Position>() && !game.is_heap_game(Internal) => {
             let mut tally = Tally::default();
             at.hash(&mut tally);
             tally.estimate(size_of::<G::Position>())

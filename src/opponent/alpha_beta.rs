@@ -43,7 +43,6 @@ struct LookAhead<'a, G> {
     table: &'a mut Transpositions,
     /// Without an estimate it only looks for a win, and has no order to rely on.
     sorts: bool,
-
     most_sorted: usize,
     /// The moves from the root to the position that is searched, and the most that there may be.
     ply: usize,
@@ -95,7 +94,6 @@ pub(super) fn sort<E: Engine>(
         allowance,
         table,
         sorts: cx.has_estimate,
-
         most_sorted,
         ply: 0,
         last_ply: 0,

@@ -59,11 +59,6 @@ impl Game for Rules {
         at.as_single()?.try_into().ok()
     }
 
-    #[inline(always)]
-    fn as_single_heap(&self, at: &Position, _: Internal) -> Option<u64> {
-        at.as_single()
-    }
-
     #[inline]
     fn is_heap_game(&self, _: Internal) -> bool {
         true

@@ -36,16 +36,7 @@ pub(super) struct Alternation<P> {
     credit: i64,
 }
 
-impl<P> Default for Alternation<P> {
-    fn default() -> Self {
-        Self {
-            by_forms: Progress::default(),
-            whole: Progress::ignoring_parts(),
-            spent_by_forms: 0,
-            credit: 0,
-        }
-    }
-}
+default_by_fields!(Alternation<P> { by_forms, whole, spent_by_forms, credit });
 
 impl<P: Clone + PartialEq> Alternation<P> {
     /// The same as [`query::is_bad`]. After a pause it must be asked about the same position.
@@ -58,6 +49,7 @@ impl<P: Clone + PartialEq> Alternation<P> {
         if game.convention() == Convention::Normal || !game.keeps_game_tree() {
             return query::is_bad(search, at);
         }
+        self.whole.ignores_parts = true;
         loop {
             let (progress, ticks) = if self.credit > 0 {
                 (&mut self.whole, self.credit as u64)

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     bits::NumberSet,
     budget::{Meter, Stop, Work},
-    game::{Game, Internal, canonical_parts, hashed_bytes, key, owned_bytes},
+    game::{Game, Internal, canonical_parts, coins, hashed_bytes, key, owned_bytes},
+    verdict::Verdict,
 };
 use core::iter;
 
@@ -75,7 +76,7 @@ pub(super) fn mex<G: Searchable>(
         search.progress.goals.hold_while_live(values.bytes() - held);
         held = values.bytes();
         for (index, part) in next.into_iter().chain(others).enumerate() {
-            parts::notice(search, &part, index, Source::Move)?;
+            parts::notice(search, index, Source::Move)?;
             xor ^= value(search, &part)?;
         }
         values.insert(xor);
@@ -90,7 +91,7 @@ pub(super) fn mex<G: Searchable>(
     Ok(search.meter.index_in_31_bits(values.mex())?)
 }
 
-/// Whether the option with these canonical `parts` is bad, if the arrays tell. If they lack its only
+/// The verdict on the option with these canonical `parts`, if the arrays tell. If they lack its only
 /// part, that is put in `lacking`. The convention is a constant so that this is small enough to be
 /// inlined into the game's iterators.
 #[inline(always)]
@@ -99,45 +100,46 @@ fn look_up<const IS_NORMAL: bool, G: Searchable>(
     tables: &Tables<G::Position>,
     mut parts: impl Iterator<Item = G::Position>,
     lacking: &mut Option<G::Position>,
-) -> Option<bool> {
+) -> Option<Verdict> {
     let fact = |part: &G::Position| tables.nim_values.in_array(game, part);
     match (parts.next(), parts.next()) {
-        (None, _) => Some(IS_NORMAL),
+        (None, _) => Some(Verdict::loss_if(IS_NORMAL)),
         (Some(only), None) => {
             let known = match IS_NORMAL {
-                true => fact(&only).unwrap_or_default().is_zero(),
+                true => fact(&only).unwrap_or_default().is(0).map(Verdict::loss_if),
                 false => tables.misere_verdicts.in_array(game, &only).flatten(),
             };
             known.or_else(|| lacking.replace(only).and(None))
         }
         (Some(one), Some(other)) if IS_NORMAL && parts.next().is_none() => {
-            Some(fact(&one)?.value()? == fact(&other)?.value()?)
+            Some(Verdict::loss_if(fact(&one)?.value()? == fact(&other)?.value()?))
         }
         _ => None,
     }
 }
 
-/// Whether one of the next `options` is bad, if one run of `look_up` tells. It counts them as `read`.
+/// The verdict on a position that has the next `options`, if one run of `look_up` tells. It counts them
+/// as `read`.
 #[inline(always)]
-fn any_is_bad<I: Iterator>(
+fn read_verdicts<I: Iterator>(
     options: &mut I,
     read: &mut usize,
-    mut look_up: impl FnMut(I::Item) -> Option<bool>,
-) -> Option<bool> {
+    mut look_up: impl FnMut(I::Item) -> Option<Verdict>,
+) -> Option<Verdict> {
     let end = options.try_fold(
         *read,
         #[inline(always)]
         move |count, option| match look_up(option) {
-            Some(false) if count < LONGEST_RUN => Ok(count + 1),
-            is_bad => Err((count + 1, is_bad.filter(|&is_bad| is_bad))),
+            Some(Verdict::Win) if count < LONGEST_RUN => Ok(count + 1),
+            known => Err((count + 1, (known == Some(Verdict::Loss)).then_some(Verdict::Win))),
         },
     );
-    let has_bad;
-    (*read, has_bad) = end.map_or_else(|stop| stop, |count| (count, Some(false)));
-    has_bad
+    let verdict;
+    (*read, verdict) = end.map_or_else(|stop| stop, |count| (count, Some(Verdict::Loss)));
+    verdict
 }
 
-/// Whether `at` is bad, in normal or in misère play, or `None` to leave that to the plain loop.
+/// The verdict on `at`, in normal or in misère play, or `None` to leave that to the plain loop.
 ///
 /// It answers if `at` has some options, but no more than one run of them, and the array has their
 /// verdicts. The plain loop does better with an unknown option, as it looks the others up before it
@@ -147,32 +149,28 @@ pub(super) fn verdict<const IS_NORMAL: bool, G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
     is_bad: impl Fn(&mut Search<'_, G>, &G::Position) -> Result<bool, Stop>,
-) -> Result<Option<bool>, Stop> {
+) -> Result<Option<Verdict>, Stop> {
     let game = search.game;
     if !has_options_in_parts(game, at, IS_NORMAL) {
         return Ok(None);
     }
     let options = game.options_in_parts(at.clone(), Internal);
     let (mut options, mut read) = (search.start(options, owned_bytes(game, at), 0), 0);
-    let has_bad_option = loop {
+    let verdict = loop {
         let (before, tables, mut lacking) = (read, &*search.tables, None);
-        let known = any_is_bad(&mut options, &mut read, |it| {
-            look_up::<IS_NORMAL, G>(game, tables, it, &mut lacking)
-        });
+        let look_up = |parts| look_up::<IS_NORMAL, G>(game, tables, parts, &mut lacking);
+        let known = read_verdicts(&mut options, &mut read, look_up);
         charge(game, at, read - before, search.meter);
-        match (known, lacking) {
-            (Some(has_bad_option), _) => break has_bad_option,
-            (None, Some(next)) if !search.looks_ahead() => {
-                if is_bad(search, &next)? {
-                    break true;
-                }
-            }
-            _ => return Ok(None),
+        match (known, lacking.filter(|_| !search.looks_ahead())) {
+            (Some(verdict), _) => break verdict,
+            (None, Some(next)) if is_bad(search, &next)? => break Verdict::Win,
+            (None, Some(_)) => {}
+            (None, None) => return Ok(None),
         }
     };
     search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
     // The plain loop knows who wins when there is no move.
-    Ok((read > 0).then_some(!has_bad_option))
+    Ok((read > 0).then_some(verdict))
 }
 
 /// Whether `at` has an index, and its options may be read by their parts. Misère play needs the game
@@ -180,7 +178,7 @@ pub(super) fn verdict<const IS_NORMAL: bool, G: Searchable>(
 #[inline(always)]
 fn has_options_in_parts<G: Game>(game: &G, at: &G::Position, is_normal: bool) -> bool {
     let may_split = is_normal || game.keeps_game_tree();
-    may_split && game.index(at).is_some() && game.as_single_heap(at, Internal) != Some(0)
+    may_split && game.index(at).is_some() && coins(game, at) != Some(0)
 }
 
 /// The nim-value of `at`, if one run over the array gives it. This spares a question all its
@@ -202,39 +200,35 @@ pub(super) fn value_at_once<G: Searchable>(
     })
 }
 
-/// The same for whether `at` is bad.
+/// The same for the verdict on `at`.
 #[inline(always)]
-pub(super) fn is_bad_at_once<const IS_NORMAL: bool, G: Searchable>(
+pub(super) fn verdict_at_once<const IS_NORMAL: bool, G: Searchable>(
     game: &G,
     tables: &mut Tables<G::Position>,
     at: &G::Position,
     meter: &mut Meter,
-) -> Option<bool> {
-    let mut read = 0;
+) -> Option<Verdict> {
     let at = if IS_NORMAL { only_part(game, at)? } else { key(game, at.clone()) };
-    let whole = |at| look_up::<IS_NORMAL, G>(game, tables, iter::once(at), &mut None);
-    if let Some(known) = whole(at.clone()) {
-        return Some(known);
+    let (known, mut read) = (&*tables, 0);
+    let whole = |at| look_up::<IS_NORMAL, G>(game, known, iter::once(at), &mut None);
+    if let Some(verdict) = whole(at.clone()) {
+        return Some(verdict);
     }
-    let has_bad_option = if has_options_in_parts(game, &at, IS_NORMAL) {
-        let tables = &*tables;
-        let in_parts = move |parts| look_up::<IS_NORMAL, G>(game, tables, parts, &mut None);
-        any_is_bad(&mut game.options_in_parts(at.clone(), Internal), &mut read, in_parts)
+    let verdict = if has_options_in_parts(game, &at, IS_NORMAL) {
+        let in_parts = move |parts| look_up::<IS_NORMAL, G>(game, known, parts, &mut None);
+        read_verdicts(&mut game.options_in_parts(at.clone(), Internal), &mut read, in_parts)
     } else {
-        any_is_bad(&mut game.options(at.clone()), &mut read, |(_, next)| {
-            whole(next).filter(|_| !IS_NORMAL)
-        })
+        let as_a_whole = |(_, next)| whole(next).filter(|_| !IS_NORMAL);
+        read_verdicts(&mut game.options(at.clone()), &mut read, as_a_whole)
     };
-    let is_bad = !has_bad_option.filter(|_| read > 0)?;
+    let verdict = verdict.filter(|_| read > 0)?;
     let stored = if IS_NORMAL {
-        let mut fact =
-            if is_bad { Fact::of_value(0) } else { tables.nim_values.in_array(game, &at)? };
-        fact.rule_out(0);
-        tables.nim_values.set(game, &at, fact, meter)
+        let before = tables.nim_values.in_array(game, &at)?;
+        tables.nim_values.set(game, &at, before.with_verdict(verdict), meter)
     } else {
-        tables.misere_verdicts.set(game, &at, Some(is_bad), meter)
+        tables.misere_verdicts.set(game, &at, Some(verdict), meter)
     };
-    stored.ok().map(|()| is_bad)
+    stored.ok().map(|()| verdict)
 }
 
 #[inline(always)]

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     budget::{Goals, Meter, Recursion, Stop, Work},
     game::{Game, Internal, hashed_bytes, items_collected, refuse_if_scored},
+    verdict::Verdict,
 };
 use core::{hash::Hash, mem, num::NonZeroU32};
 
@@ -19,6 +20,9 @@ const MOST_LIVE_OWNERS: usize = 32;
 /// A position may have endlessly many parts, so the meter is checked after so many. Each retry
 /// must read them from the start, so it goes so many further than the last.
 const PARTS_BETWEEN_CHECKS: usize = 8_192;
+
+/// The bytes owned by a sum or a form whose options are listed, as those are counted elsewhere.
+pub(super) const NOTHING_OWNED: usize = 0;
 
 /// A game whose positions can be the keys of a table.
 pub(crate) trait Searchable: Game<Position: Eq + Hash> {}
@@ -31,7 +35,7 @@ pub(crate) struct Tables<P> {
     /// For the parts of positions, in normal play.
     pub(super) nim_values: PositionMap<P, Fact, true>,
     /// These three are for whole positions. Numbers are kept 1 higher, so that they fit four bytes.
-    pub(super) misere_verdicts: PositionMap<P, Option<bool>>,
+    pub(super) misere_verdicts: PositionMap<P, Option<Verdict>>,
     pub(super) misere_values: PositionMap<P, Option<NonZeroU32>>,
     pub(super) remoteness: PositionMap<P, Option<NonZeroU32>>,
     /// For whole positions too, once the game has shown that it [is scored](Self::is_scored).
@@ -41,12 +45,8 @@ pub(crate) struct Tables<P> {
     pub(super) forms: FormTables<P>,
 }
 
-impl<P> Default for Tables<P> {
-    fn default() -> Self {
-        let (nim_values, misere_verdicts, misere_values, remoteness, forms) = Default::default();
-        let (bounds, is_scored) = Default::default();
-        Self { nim_values, misere_verdicts, misere_values, remoteness, bounds, is_scored, forms }
-    }
+default_by_fields! {
+    Tables<P> { nim_values, misere_verdicts, misere_values, remoteness, bounds, is_scored, forms }
 }
 
 impl<P> Tables<P> {
@@ -90,28 +90,11 @@ pub(crate) struct Progress<P> {
     parts_read: usize,
 }
 
-impl<P> Default for Progress<P> {
-    fn default() -> Self {
-        let (goals, falls_apart, ignores_parts, look_ahead_credit, agendas, parts_read) =
-            Default::default();
-        let is_scored = false;
-        Self {
-            goals,
-            falls_apart,
-            ignores_parts,
-            is_scored,
-            look_ahead_credit,
-            agendas,
-            parts_read,
-        }
-    }
+default_by_fields! {
+    Progress<P> { goals, falls_apart, ignores_parts, is_scored, look_ahead_credit, agendas, parts_read }
 }
 
 impl<P> Progress<P> {
-    pub(super) fn ignoring_parts() -> Self {
-        Self { ignores_parts: true, ..Self::default() }
-    }
-
     pub(super) fn scored() -> Self {
         Self { is_scored: true, look_ahead_credit: FIRST_CREDIT, ..Self::default() }
     }
@@ -226,15 +209,15 @@ impl<'a, G: Searchable> Search<'a, G> {
         }
     }
 
-    /// Ends a list of parts that is too long for the limits. `part` is the one at `index`.
+    /// Ends a list of parts that is too long for the limits. It is called with the `index` of each.
     ///
     /// The parts of one option have no place of their own, so a retry reads them from the start.
     /// It gets ahead all the same, as it may not pause until it is well past the last pause.
     #[inline(always)]
-    pub(super) fn limit_parts(&mut self, part: &G::Position, index: usize) -> Result<(), Stop> {
+    pub(super) fn limit_parts(&mut self, index: usize) -> Result<(), Stop> {
         // Most options have one or two parts, and should not pay for this. And a list of heaps is
         // no longer than its position, whose size the meter knows.
-        if index < 2 || self.game.as_single_heap(part, Internal).is_some() {
+        if index < 2 || self.game.is_heap_game(Internal) {
             return Ok(());
         }
         self.meter.fits(index.saturating_mul(size_of::<G::Position>().max(16)))?;
@@ -249,9 +232,9 @@ impl<'a, G: Searchable> Search<'a, G> {
     pub(super) fn count_moves(&mut self, part: &G::Position, most: usize) -> usize {
         let bytes = size_of::<G::Position>().saturating_add(hashed_bytes(self.game, part));
         // A heap lists equal options once. Any other part is spared the splitting of its options.
-        let moves = match self.game.as_single_heap(part, Internal) {
-            Some(_) => count(self.game.options_in_parts(part.clone(), Internal), most, self.meter),
-            None => count(self.game.options(part.clone()), most, self.meter),
+        let moves = match self.game.is_heap_game(Internal) {
+            true => count(self.game.options_in_parts(part.clone(), Internal), most, self.meter),
+            false => count(self.game.options(part.clone()), most, self.meter),
         };
         self.meter.spend(Work::Access, moves.saturating_mul(1 + bytes / 8));
         moves

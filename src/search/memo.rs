@@ -1,18 +1,19 @@
 //! `Memo`: the public questions of the memoized search, each under the limits of one call.
 
 use super::{
-    alternation::Alternation,
     arrays,
     context::{Progress, Search, Searchable, Tables},
     nim_values, query,
+    question::{Question, Scan},
     scored::{self, Aim},
+    whole,
 };
 use crate::{
-    budget::{Errand, Limits, List, Meter, Stop, Workspace},
+    budget::{Errand, Limits, Meter, Stop, Workspace},
     convention::Convention,
     engine::{Engine, Kept, MOST_WEIGHED, Prover},
     error::SolveError,
-    game::{Game, owned_bytes},
+    game::{Game, key, owned_bytes},
     verdict::Verdict,
 };
 use alloc::vec::Vec;
@@ -69,47 +70,7 @@ pub struct Memo<G: Game> {
     workspace: MemoWorkspace<G::Position>,
 }
 
-type MemoWorkspace<P> = Workspace<Tables<P>, (Question, P), QuestionProgress<P>>;
-
-/// With its position, this names a question, so that a retry finds the progress of the last try.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Question {
-    Verdict,
-    GoodMove,
-    GoodMoves,
-    ChosenMove,
-    ProvenMove,
-    Remoteness,
-    BestMove,
-    NimValue,
-    MoveToValue(u32),
-    MisereNimValue,
-}
-
-impl Question {
-    fn suits_scored_games(self) -> bool {
-        use Question::*;
-        matches!(self, Verdict | GoodMove | GoodMoves | ChosenMove | ProvenMove)
-    }
-}
-
-/// Where one question stands.
-#[derive(Clone)]
-struct QuestionProgress<P> {
-    search: Progress<P>,
-    scan: Scan,
-    alternation: Alternation<P>,
-}
-
-impl<P> Default for QuestionProgress<P> {
-    fn default() -> Self {
-        Self {
-            search: Progress::default(),
-            scan: Scan::default(),
-            alternation: Alternation::default(),
-        }
-    }
-}
+type MemoWorkspace<P> = Workspace<Tables<P>, (Question, P), (Progress<P>, Scan<P>)>;
 
 impl<G: Game> Memo<G> {
     /// A memo that knows nothing yet, with the default [`Limits`]. `game` may be a reference.
@@ -153,11 +114,7 @@ where
     ///
     /// As for [`verdict`](Self::verdict), and [`SolveError::Tie`] if `at` is drawn.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.ask(Question::GoodMove, at, |search, scan, alternation| match aim(search, at)? {
-            Some(Aim::ToWin) => scan.first(search, at, achieves(at, Aim::ToWin, alternation)),
-            Some(Aim::NotToLose) => Err(Stop::Tie),
-            None => Ok(None),
-        })
+        Ok(self.keep(Question::GoodMove, at)?.map(|(mv, _)| mv))
     }
 
     /// Whether the player to move loses against best play.
@@ -180,19 +137,16 @@ where
     /// [`SolveError::OutOfSteps`] or [`SolveError::OutOfMemory`] past the [`Limits`], and
     /// [`SolveError::Cycle`] if a line of play that it tries comes back to a position.
     pub fn verdict(&mut self, at: &G::Position) -> Result<Verdict, SolveError> {
-        let is_bad = match self.game.convention() {
-            Convention::Normal => self.at_once(at, arrays::is_bad_at_once::<true, G>),
-            Convention::Misere => self.at_once(at, arrays::is_bad_at_once::<false, G>),
+        let known = match self.game.convention() {
+            Convention::Normal => self.at_once(at, arrays::verdict_at_once::<true, G>),
+            Convention::Misere => self.at_once(at, arrays::verdict_at_once::<false, G>),
         };
-        if let Some(is_bad) = is_bad {
-            return Ok(Verdict::loss_if(is_bad));
+        if let Some(verdict) = known {
+            return Ok(verdict);
         }
-        self.ask(Question::Verdict, at, |search, _, alternation| {
-            if search.progress.is_scored {
-                scored::verdict(search, at.clone())
-            } else {
-                alternation.is_bad(search, at.clone()).map(Verdict::loss_if)
-            }
+        self.ask(Question::Verdict, at, |search, scan| match search.progress.is_scored {
+            true => Ok(scored::best_aim(search, at.clone())?.map_or(Verdict::Loss, Aim::least)),
+            false => scan.alternation.is_bad(search, at.clone()).map(Verdict::loss_if),
         })
     }
 
@@ -245,18 +199,8 @@ where
         &mut self,
         at: &G::Position,
     ) -> Result<impl Iterator<Item = G::Move> + use<G>, SolveError> {
-        self.ask(Question::GoodMoves, at, |search, scan, alternation| {
-            match aim(search, at)? {
-                Some(Aim::ToWin) => {}
-                Some(Aim::NotToLose) => return Err(Stop::Tie),
-                None => return Ok(Vec::new().into_iter()),
-            }
-            let (mut untried, mut wins) =
-                (scan.untried(search, at), achieves(at, Aim::ToWin, alternation));
-            while scan.find(search, at, &mut untried, &mut wins)?.is_some() {
-                scan.good.push(scan.tried - 1, search.meter)?;
-                search.meter.check()?;
-            }
+        self.ask(Question::GoodMoves, at, |search, scan| {
+            scan.keep(Question::GoodMoves, search, at)?;
             search.meter.fits(scan.good.len().saturating_mul(size_of::<G::Move>()))?;
             let mut moves = Vec::with_capacity(scan.good.len());
             let options = search.game.options(at.clone()).enumerate();
@@ -275,10 +219,7 @@ where
     ///
     /// As for [`verdict`](Self::verdict).
     pub fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        let kept = self.ask(Question::ChosenMove, at, |search, scan, alternation| {
-            let Some(aim) = aim(search, at)? else { return Ok(None) };
-            scan.first(search, at, achieves(at, aim, alternation))
-        })?;
+        let kept = self.keep(Question::ChosenMove, at)?.map(|(mv, _)| mv);
         Ok(kept.or_else(|| self.game.referee_moves(at).next()))
     }
 
@@ -302,8 +243,9 @@ where
     /// As for [`verdict`](Self::verdict), and [`SolveError::Tie`] or [`SolveError::Scored`] if it
     /// meets a tie, a [`turn`](Game::turn) or a [winner by the score](Game::is_won).
     pub fn remoteness(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.ask(Question::Remoteness, at, |search, _, _| query::remoteness(search, at.clone()))
-            .map(u64::from)
+        self.ask(Question::Remoteness, at, |search, _| {
+            whole::remoteness(search, &key(search.game, at.clone())).map(u64::from)
+        })
     }
 
     /// The quickest win, or the longest resistance. It is the first move that lowers the
@@ -323,9 +265,10 @@ where
     ///
     /// As for [`remoteness`](Self::remoteness).
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        self.ask(Question::BestMove, at, |search, scan, _| {
-            scan.first(search, at, |search, next| {
-                Ok(query::remoteness(search, at.clone())? == query::remoteness(search, next)? + 1)
+        self.ask(Question::BestMove, at, |search, scan| {
+            scan.first(search, at, |_, search, next| {
+                let mut remoteness = |at| whole::remoteness(search, &key(search.game, at));
+                Ok(remoteness(at.clone())? == remoteness(next)? + 1)
             })
         })
     }
@@ -352,7 +295,7 @@ where
         if let Some(value) = self.at_once(at, arrays::value_at_once) {
             return Ok(value.into());
         }
-        self.ask(Question::NimValue, at, |search, _, _| nim_values::value(search, at.clone()))
+        self.ask(Question::NimValue, at, |search, _| nim_values::value(search, at.clone()))
             .map(u64::from)
     }
 
@@ -378,10 +321,8 @@ where
     /// As for [`remoteness`](Self::remoteness).
     #[doc(alias = "misère Grundy value")]
     pub fn misere_nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.ask(Question::MisereNimValue, at, |search, _, _| {
-            query::misere_value(search, at.clone())
-        })
-        .map(u64::from)
+        self.ask(Question::MisereNimValue, at, |search, _| query::misere_value(search, at.clone()))
+            .map(u64::from)
     }
 
     /// The first move to a position whose [nim-value](Self::nim_value) is `value`.
@@ -399,8 +340,8 @@ where
     ) -> Result<Option<G::Move>, SolveError> {
         // No value that a table can hold is as large as `u32::MAX`.
         let value = u32::try_from(value).unwrap_or(u32::MAX);
-        self.ask(Question::MoveToValue(value), at, |search, scan, _| {
-            scan.first(search, at, |search, next| nim_values::has_value(search, next, value))
+        self.ask(Question::MoveToValue(value), at, |search, scan| {
+            scan.first(search, at, |_, search, next| nim_values::has_value(search, next, value))
         })
     }
 
@@ -417,12 +358,17 @@ where
             .then(|| read(&self.game, &mut self.workspace.known, at, &mut self.workspace.meter))?
     }
 
+    /// Asks a `question` for one move that keeps the verdict.
+    fn keep(&mut self, question: Question, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
+        self.ask(question, at, |search, scan| scan.keep(question, search, at))
+    }
+
     /// Works on a question for one call, under the limits.
     fn ask<T>(
         &mut self,
         question: Question,
         at: &G::Position,
-        answer: impl Fn(&mut Search<'_, G>, &mut Scan, &mut Alternation<G::Position>) -> Result<T, Stop>,
+        answer: impl Fn(&mut Search<'_, G>, &mut Scan<G::Position>) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         let (game, has_turn) = (&self.game, self.game.turn(at).is_some());
         if has_turn && !question.suits_scored_games() {
@@ -431,100 +377,20 @@ where
         self.workspace.ask(
             || (question, at.clone()),
             owned_bytes(game, at),
-            |tables, progress, meter| loop {
+            |tables, (progress, scan), meter| loop {
                 tables.is_scored |= has_turn;
-                if tables.is_scored && question.suits_scored_games() && !progress.search.is_scored {
-                    *progress =
-                        QuestionProgress { search: Progress::scored(), ..Default::default() };
+                if tables.is_scored && question.suits_scored_games() && !progress.is_scored {
+                    (*progress, *scan) = (Progress::scored(), Scan::default());
                 }
-                let QuestionProgress { search, scan, alternation } = progress;
-                match query::run(game, tables, search, meter, |it| answer(it, scan, alternation)) {
-                    Err(SolveError::Tie | SolveError::Scored)
-                        if question.suits_scored_games() && !search.is_scored =>
-                    {
-                        tables.is_scored = true;
+                let may_start_again = question.suits_scored_games() && !progress.is_scored;
+                match query::run(game, tables, progress, meter, |search| answer(search, scan)) {
+                    Err(SolveError::Tie | SolveError::Scored) if may_start_again => {
+                        tables.is_scored = true
                     }
                     result => return result,
                 }
             },
         )
-    }
-}
-
-/// What a move from `at` is to achieve, or `None` if every move loses. In a game that is not known
-/// to be scored, the search for a winning move will tell that.
-fn aim<G: Searchable>(search: &mut Search<'_, G>, at: &G::Position) -> Result<Option<Aim>, Stop> {
-    if !search.progress.is_scored {
-        return Ok(Some(Aim::ToWin));
-    }
-    let verdict = scored::verdict(search, at.clone())?;
-    Ok([Aim::ToWin, Aim::NotToLose].into_iter().find(|aim| aim.least() == verdict))
-}
-
-/// The test of whether an option of `at` achieves the `aim` of the player who moves there.
-fn achieves<G: Searchable>(
-    at: &G::Position,
-    aim: Aim,
-    alternation: &mut Alternation<G::Position>,
-) -> impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop> {
-    move |search, next| {
-        if !search.progress.is_scored {
-            return alternation.is_bad(search, next);
-        }
-        scored::move_achieves(search, at, next, aim)
-    }
-}
-
-/// How far a question has got with the options of its own position.
-#[derive(Clone, Default)]
-struct Scan {
-    tried: usize,
-    /// The indices of the good ones. A move need not be `Clone`, so it cannot be kept itself.
-    good: List<usize>,
-}
-
-impl Scan {
-    /// The move to the first option of `at` that passes `test`.
-    fn first<G: Searchable>(
-        &mut self,
-        search: &mut Search<'_, G>,
-        at: &G::Position,
-        test: impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
-    ) -> Result<Option<G::Move>, Stop> {
-        let mut untried = self.untried(search, at);
-        self.find(search, at, &mut untried, test)
-    }
-
-    /// The move to the next of the `options` of `at` that passes `test`.
-    fn find<G: Searchable>(
-        &mut self,
-        search: &mut Search<'_, G>,
-        at: &G::Position,
-        options: &mut impl Iterator<Item = (G::Move, G::Position)>,
-        mut test: impl FnMut(&mut Search<'_, G>, G::Position) -> Result<bool, Stop>,
-    ) -> Result<Option<G::Move>, Stop> {
-        for (mv, next) in options {
-            let passes = test(search, next)?;
-            self.tried += 1;
-            if passes {
-                return Ok(Some(mv));
-            }
-            search.meter.check()?;
-        }
-        if self.tried == 0 && !search.progress.is_scored {
-            search.refuse_if_scored(at)?;
-        }
-        Ok(None)
-    }
-
-    /// The options of `at` that have not been tried.
-    fn untried<'g, G: Searchable>(
-        &self,
-        search: &mut Search<'g, G>,
-        at: &G::Position,
-    ) -> impl Iterator<Item = (G::Move, G::Position)> + use<'g, G> {
-        let game = search.game;
-        search.start(game.options(at.clone()), owned_bytes(game, at), self.tried)
     }
 }
 
@@ -559,17 +425,8 @@ impl<G: Searchable> Prover<G> for Memo<G> {
         &mut self.workspace.errand
     }
 
-    /// In a scored game it takes the move that has proven the verdict. The first one in the game's
-    /// order may be far harder to prove.
     fn prove(&mut self, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
-        self.ask(Question::ProvenMove, at, |search, scan, alternation| {
-            let Some(aim) = aim(search, at)? else { return Ok(None) };
-            let found = scan.first(search, at, |search, next| match search.progress.is_scored {
-                true => Ok(scored::is_known_to_achieve(search, at, next, aim)),
-                false => alternation.is_bad(search, next),
-            });
-            Ok(found?.map(|mv| (mv, aim.least())))
-        })
+        self.keep(Question::ProvenMove, at)
     }
 
     fn is_scored(&self) -> bool {

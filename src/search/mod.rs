@@ -13,7 +13,7 @@
 //! | `couples`, `arrays` | Two quicker ways to an answer: for boards that fall apart, and for positions with an index. |
 //! | `forms` | Misère play in parts, with canonical forms in the role of nim-values. |
 //! | `alternation` | A share of the work for whole positions, in case the forms are too long to make. |
-//! | `query`, `memo` | Which recursion answers which question, and the public face of it all. |
+//! | `query`, `question`, `memo` | Which recursion answers which question, and the public face of it all. |
 //!
 //! # How a memoized function is written
 //!
@@ -46,9 +46,9 @@
 //!
 //! # Hidden methods of `Game`
 //!
-//! `options_in_parts` lists each option as its canonical parts, `as_single_heap` gives the size of
-//! a part that is a heap, and `parts_always_end` lets equal parts cancel. Only this crate's heap
-//! games override them, as they take the private token `Internal`. `is_heap_game` says so.
+//! `options_in_parts` lists each option as its canonical parts, `parts_always_end` lets equal
+//! parts cancel, and `is_heap_game` spares work that heaps do not need. Only this crate's heap games
+//! override them, as they take the private token `Internal`.
 
 mod alternation;
 mod arrays;
@@ -61,6 +61,7 @@ mod nim_values;
 mod options;
 mod parts;
 pub(crate) mod query;
+mod question;
 mod recursion;
 mod scored;
 mod table;

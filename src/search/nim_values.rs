@@ -18,6 +18,7 @@ use super::{
 use crate::{
     budget::{Recursion, Stop},
     game::{Internal, canonical_parts, owned_bytes},
+    verdict::Verdict,
 };
 
 /// The nim-value of a position.
@@ -124,7 +125,7 @@ fn xor_of_parts<G: Searchable>(
 ) -> Result<u32, Stop> {
     let mut xor = 0;
     for (index, part) in parts.enumerate() {
-        parts::notice(search, &part, index, Source::Move)?;
+        parts::notice(search, index, Source::Move)?;
         xor ^= part_value(search, &part)?;
     }
     Ok(xor)
@@ -146,7 +147,7 @@ pub(super) fn part_has_value<G: Searchable>(
     search.call(
         || Goal::HasNimValue(part.clone(), number),
         |search, place| {
-            // A place above 0 is that of `has_bad_option`, so couples have given up before.
+            // A place above 0 is that of `verdict`, so couples have given up before.
             if suits_couples && *place == 0 {
                 couples::try_to_settle(search, part, &mut fact, Some(number))?;
             }
@@ -154,13 +155,10 @@ pub(super) fn part_has_value<G: Searchable>(
                 return Ok(());
             }
             // Without couples, only the number 0 has a test that is cheaper than the mex.
-            if number != 0 {
-                fact = Fact::of_value(part_value(search, part)?);
-            } else if has_bad_option(search, part, place)? {
-                fact.rule_out(0);
-            } else {
-                fact = Fact::of_value(0);
-            }
+            fact = match number {
+                0 => fact.with_verdict(verdict(search, part, place)?),
+                _ => Fact::of_value(part_value(search, part)?),
+            };
             Ok(())
         },
     )?;
@@ -170,22 +168,23 @@ pub(super) fn part_has_value<G: Searchable>(
 
 /// The textbook's test: a part has the value 0 unless one of its options has.
 #[inline(always)]
-fn has_bad_option<G: Searchable>(
+fn verdict<G: Searchable>(
     search: &mut Search<'_, G>,
     part: &G::Position,
     place: &mut usize,
-) -> Result<bool, Stop> {
+) -> Result<Verdict, Stop> {
     if *place == 0 {
         let test = |search: &mut Search<'_, G>, part: &_| part_has_value(search, part, 0);
         if let Some(verdict) = arrays::verdict::<true, G>(search, part, test)? {
-            return Ok(!verdict);
+            return Ok(verdict);
         }
     }
     let game = search.game;
     let (options, owned) =
         (|| game.options_in_parts(part.clone(), Internal), owned_bytes(game, part));
     let found = options::any(search, options, owned, place, is_known_to_be_bad, is_bad)?;
-    found.map_or_else(|| search.refuse_if_scored(part).map(|()| false), Ok)
+    let has_bad_option = found.map_or_else(|| search.refuse_if_scored(part).map(|()| false), Ok)?;
+    Ok(Verdict::loss_if(!has_bad_option))
 }
 
 /// Whether the option with these `parts` has the value 0.

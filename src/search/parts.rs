@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     budget::{Meter, Stop},
-    game::{Internal, is_scored_ending},
+    game::{Internal, coins, is_scored_ending},
+    verdict::Verdict,
 };
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -48,17 +49,17 @@ impl Fact {
         }
     }
 
-    /// The same as `is(0)`, with one branch for the commonest answer.
-    #[inline(always)]
-    pub(super) fn is_zero(self) -> Option<bool> {
-        let is_other = (self.0 > Self::HAS_VALUE) | (self.0 & 1 == 1);
-        if is_other { Some(false) } else { (self.0 == Self::HAS_VALUE).then_some(true) }
-    }
-
     /// How many numbers are ruled out, for a part whose value is not known.
     #[inline]
     pub(super) fn numbers_ruled_out(self) -> u32 {
         self.0.count_ones()
+    }
+
+    /// The fact once the `verdict` is known too.
+    #[inline]
+    pub(super) fn with_verdict(mut self, verdict: Verdict) -> Self {
+        self.rule_out(0);
+        if verdict == Verdict::Loss { Self::of_value(0) } else { self }
     }
 
     /// Notes that the value is not `number`, if that is small enough to be noted.
@@ -113,7 +114,7 @@ pub(super) fn look_up<G: Searchable>(
 ) -> Result<Lookup<G::Position>, Stop> {
     let (mut xor, mut first, mut others) = (0, None, Vec::new());
     for (index, position) in parts.enumerate() {
-        notice(search, &position, index, source)?;
+        notice(search, index, source)?;
         let fact = search.tables.nim_values.get(search.game, &position, search.meter);
         match fact.value() {
             Some(value) => xor ^= value,
@@ -137,29 +138,27 @@ pub(super) fn look_up<G: Searchable>(
     Ok(first.map_or(Lookup::Known(xor), |tested| Lookup::Open(OpenSum { xor, tested, others })))
 }
 
-/// To be called for each `part` of a position, with its `index`. It restarts the question with
+/// To be called with the `index` of each part of a position. It restarts the question with
 /// couples when a move first leaves a second part, and ends a list of parts that has no end.
 #[inline(always)]
 pub(super) fn notice<G: Searchable>(
     search: &mut Search<'_, G>,
-    part: &G::Position,
     index: usize,
     source: Source,
 ) -> Result<(), Stop> {
     // A heap game needs nearly all smaller heaps in the end, so couples would spare it nothing.
-    if index == 1 && source == Source::Move && search.game.as_single_heap(part, Internal).is_none()
-    {
+    if index == 1 && source == Source::Move && !search.game.is_heap_game(Internal) {
         search.restart_in_parts()?;
     }
-    search.limit_parts(part, index)
+    search.limit_parts(index)
 }
 
-/// Whether the position with these canonical `parts` has the value 0, if the `table` tells.
-pub(super) fn is_known_to_be_zero<G: Searchable>(
+/// The verdict on the position with these canonical `parts`, if the `table` tells.
+pub(super) fn known_verdict<G: Searchable>(
     game: &G,
     table: &PositionMap<G::Position, Fact, true>,
     parts: impl Iterator<Item = G::Position>,
-) -> Option<bool> {
+) -> Option<Verdict> {
     let (mut xor, mut open) = (0, Vec::new());
     for position in parts {
         let fact = table.get(game, &position, &mut Meter::unlimited());
@@ -170,8 +169,8 @@ pub(super) fn is_known_to_be_zero<G: Searchable>(
     }
     cancel_pairs(game, &mut open);
     match &open[..] {
-        [] => Some(xor == 0),
-        [part] => part.fact.is(xor),
+        [] => Some(Verdict::loss_if(xor == 0)),
+        [part] => part.fact.is(xor).map(Verdict::loss_if),
         _ => None,
     }
 }
@@ -227,6 +226,5 @@ impl<P> OpenSum<P> {
 
 /// A guess at how hard `part` is to solve: its coins if it is a heap, and otherwise its moves.
 pub(super) fn size<G: Searchable>(search: &mut Search<'_, G>, part: &G::Position) -> u64 {
-    let coins = search.game.as_single_heap(part, Internal);
-    coins.unwrap_or_else(|| search.count_moves(part, MOST_MOVES_COUNTED) as u64)
+    coins(search.game, part).unwrap_or_else(|| search.count_moves(part, MOST_MOVES_COUNTED) as u64)
 }

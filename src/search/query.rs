@@ -13,6 +13,7 @@ use crate::{
     verdict::Verdict,
 };
 use alloc::vec::Vec;
+use core::iter;
 
 /// Answers `question` with the functions of this file, going on from the `progress` that the same
 /// question has left.
@@ -48,7 +49,7 @@ impl<G: Searchable> Recursion for Search<'_, G> {
             Goal::MisereValue(at) => whole::misere_value(self, at).map(drop),
             Goal::Remoteness(at) => whole::remoteness(self, at).map(drop),
             Goal::Achieves(at, aim) => scored::achieves(self, at, *aim).map(drop),
-            Goal::Term(part) => reduce::term(self, part).map(drop),
+            Goal::Term(part) => sum_of(self, iter::once(part.clone())).map(drop),
             Goal::Add(one, other) => reduce::add(self, *one, *other).map(drop),
             Goal::SumVerdict(sum) => verdicts::is_bad(self, sum).map(drop),
             Goal::SumValue(sum) => values::by_mex(self, sum).map(drop),
@@ -78,7 +79,7 @@ pub(crate) fn is_bad<G: Searchable>(
     match search.game.convention() {
         Convention::Normal => nim_values::has_value(search, at, 0),
         Convention::Misere if search.progress.falls_apart => {
-            let sum = as_sum(search, at)?;
+            let sum = sum_of(search, canonical_parts(search.game, at))?;
             verdicts::is_bad(search, &sum)
         }
         Convention::Misere => whole::is_bad(search, &key(search.game, at)),
@@ -104,9 +105,9 @@ pub(super) fn known_verdict<G: Searchable>(
             return known;
         }
     }
-    let is_bad = match game.convention() {
+    match game.convention() {
         _ if game.turn(at).is_some() => None,
-        Convention::Normal => parts::is_known_to_be_zero(game, &tables.nim_values, parts()?),
+        Convention::Normal => parts::known_verdict(game, &tables.nim_values, parts()?),
         Convention::Misere => {
             let as_a_whole = tables.misere_verdicts.get(game, &key(game, at.clone()), meter);
             as_a_whole.or_else(|| {
@@ -115,8 +116,7 @@ pub(super) fn known_verdict<G: Searchable>(
                 tables.forms.verdict(&sum, meter)
             })
         }
-    };
-    is_bad.map(Verdict::loss_if)
+    }
 }
 
 pub(super) fn misere_value<G: Searchable>(
@@ -124,20 +124,16 @@ pub(super) fn misere_value<G: Searchable>(
     at: G::Position,
 ) -> Result<u32, Stop> {
     if search.progress.falls_apart {
-        let sum = as_sum(search, at)?;
+        let sum = sum_of(search, canonical_parts(search.game, at))?;
         values::misere_value(search, &sum)
     } else {
         whole::misere_value(search, &key(search.game, at))
     }
 }
 
-pub(super) fn remoteness<G: Searchable>(
+fn sum_of<G: Searchable>(
     search: &mut Search<'_, G>,
-    at: G::Position,
-) -> Result<u32, Stop> {
-    whole::remoteness(search, &key(search.game, at))
-}
-
-fn as_sum<G: Searchable>(search: &mut Search<'_, G>, at: G::Position) -> Result<Sum, Stop> {
-    reduce::sum_of(search, &mut Vec::new(), canonical_parts(search.game, at))
+    parts: impl Iterator<Item = G::Position>,
+) -> Result<Sum, Stop> {
+    reduce::sum_of(search, &mut Vec::new(), parts, reduce::new_term)
 }

@@ -90,19 +90,16 @@ impl Bounds {
     }
 }
 
-/// A position is drawn if the player to move cannot win, but need not lose.
-pub(super) fn verdict<G: Searchable>(
+/// The most that the player to move can achieve, or `None` if the position is lost.
+pub(super) fn best_aim<G: Searchable>(
     search: &mut Search<'_, G>,
     at: G::Position,
-) -> Result<Verdict, Stop> {
+) -> Result<Option<Aim>, Stop> {
     let at = key(search.game, at);
-    Ok(if achieves(search, &at, Aim::ToWin)? {
-        Verdict::Win
-    } else if achieves(search, &at, Aim::NotToLose)? {
-        Verdict::Draw
-    } else {
-        Verdict::Loss
-    })
+    if achieves(search, &at, Aim::ToWin)? {
+        return Ok(Some(Aim::ToWin));
+    }
+    Ok(achieves(search, &at, Aim::NotToLose)?.then_some(Aim::NotToLose))
 }
 
 /// Whether the player to move achieves `aim` against best play. `at` must be a [`key`].

@@ -7,15 +7,15 @@
 
 use super::{
     arrays,
-    context::{Goal, Search, Searchable},
+    context::{Goal, Search, Searchable, Tables},
     options,
 };
 use crate::{
     budget::{Stop, Work},
-    convention::Convention,
     game::{Internal, key, owned_bytes},
+    verdict::Verdict,
 };
-use core::{cmp::Reverse, ops::ControlFlow};
+use core::ops::ControlFlow;
 
 /// In misère play a position is bad if it has moves, and none of them leaves a bad position.
 /// `at` must be a [`key`].
@@ -23,34 +23,35 @@ pub(super) fn is_bad<G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
 ) -> Result<bool, Stop> {
-    search.memoized(
-        |tables| &mut tables.misere_verdicts,
-        Goal::MisereVerdict,
-        at,
-        |search, place| {
-            if *place == 0 {
-                if let Some(verdict) = arrays::verdict::<false, G>(search, at, is_bad)? {
-                    return Ok(verdict);
-                }
+    let table: fn(&mut Tables<_>) -> &mut _ = |tables| &mut tables.misere_verdicts;
+    let verdict = search.memoized(table, Goal::MisereVerdict, at, |search, place| {
+        if *place == 0 {
+            if let Some(verdict) = arrays::verdict::<false, G>(search, at, is_bad)? {
+                return Ok(verdict);
             }
-            hand_over_if_in_parts(search, at)?;
-            let game = search.game;
-            let options = || game.options(at.clone()).map(|(_, next)| key(game, next));
-            let has_good_move = options::any(
-                search,
-                options,
-                owned_bytes(game, at),
-                place,
-                |search, next| Ok(search.tables.misere_verdicts.get(game, &next, search.meter)),
-                |search, next| is_bad(search, &next),
-            )?;
-            match has_good_move {
-                Some(has_good_move) => Ok(!has_good_move),
-                // There is no move, so the other player has made the last one.
-                None => search.refuse_if_scored(at).map(|()| false),
-            }
-        },
-    )
+        }
+        hand_over_if_in_parts(search, at)?;
+        let game = search.game;
+        let options = || game.options(at.clone()).map(|(_, next)| key(game, next));
+        let is_known_to_be_bad = |search: &mut Search<'_, G>, next| {
+            let known = search.tables.misere_verdicts.get(game, &next, search.meter);
+            Ok(known.map(|verdict| verdict == Verdict::Loss))
+        };
+        let is_bad = |search: &mut Search<'_, G>, next| is_bad(search, &next);
+        match options::any(
+            search,
+            options,
+            owned_bytes(game, at),
+            place,
+            is_known_to_be_bad,
+            is_bad,
+        )? {
+            Some(has_good_move) => Ok(Verdict::loss_if(!has_good_move)),
+            // There is no move, so the other player has made the last one.
+            None => search.refuse_if_scored(at).map(|()| Verdict::Win),
+        }
+    });
+    Ok(verdict? == Verdict::Loss)
 }
 
 /// The misère nim-value is the mex of those of the options, but 1 when the game is over. `at` must
@@ -59,20 +60,16 @@ pub(super) fn misere_value<G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
 ) -> Result<u32, Stop> {
-    search.memoized_number(
-        |tables| &mut tables.misere_values,
-        Goal::MisereValue,
-        at,
-        |search, place| {
-            hand_over_if_in_parts(search, at)?;
-            let game = search.game;
-            let (options, owned) = (|| game.options(at.clone()), owned_bytes(game, at));
-            let mex = options::mex(search, options, owned, place, |search, (_, next)| {
-                misere_value(search, &key(game, next))
-            })?;
-            mex.map_or_else(|| search.refuse_if_scored(at).map(|()| 1), Ok)
-        },
-    )
+    let table: fn(&mut Tables<_>) -> &mut _ = |tables| &mut tables.misere_values;
+    search.memoized_number(table, Goal::MisereValue, at, |search, place| {
+        hand_over_if_in_parts(search, at)?;
+        let game = search.game;
+        let (options, owned) = (|| game.options(at.clone()), owned_bytes(game, at));
+        let mex = options::mex(search, options, owned, place, |search, (_, next)| {
+            misere_value(search, &key(game, next))
+        })?;
+        mex.map_or_else(|| search.refuse_if_scored(at).map(|()| 1), Ok)
+    })
 }
 
 /// The remoteness is 0 when the game is over, and otherwise 1 more than that of the best option.
@@ -81,66 +78,32 @@ pub(super) fn remoteness<G: Searchable>(
     search: &mut Search<'_, G>,
     at: &G::Position,
 ) -> Result<u32, Stop> {
-    search.memoized_number(
-        |tables| &mut tables.remoteness,
-        Goal::Remoteness,
-        at,
-        |search, place| {
-            let (game, mut best) = (search.game, None);
-            let (options, owned) = (|| game.options(at.clone()), owned_bytes(game, at));
-            options::for_each(search, options, owned, place, |search, (_, next)| {
-                if best.is_some_and(Outcome::is_unbeatable) {
-                    // Only an ending that goes against the convention could be quicker still.
-                    search.meter.spend(Work::Test, 2 + owned / 8);
-                    if game.referee_moves(&next).next().is_none() {
-                        search.refuse_if_scored(&next)?;
-                    }
-                    return Ok(ControlFlow::Continue(()));
+    let game = search.game;
+    // These judge an option by its remoteness. The mover likes any win better than any loss, a quick
+    // win, and a slow loss. The quickest win leaves no move in normal play, and one in misère play.
+    let wins = |moves| game.convention().is_loss_after(moves);
+    let liking = |&moves: &u32| if wins(moves) { (true, u32::MAX - moves) } else { (false, moves) };
+    let is_quickest_win = |moves| moves <= 1 && wins(moves);
+
+    let table: fn(&mut Tables<_>) -> &mut _ = |tables| &mut tables.remoteness;
+    search.memoized_number(table, Goal::Remoteness, at, |search, place| {
+        let (options, owned, mut best) = (|| game.options(at.clone()), owned_bytes(game, at), None);
+        options::for_each(search, options, owned, place, |search, (_, next)| {
+            if best.is_some_and(is_quickest_win) {
+                // Only an ending that goes against the convention could be quicker still.
+                search.meter.spend(Work::Test, 2 + owned / 8);
+                if game.referee_moves(&next).next().is_none() {
+                    search.refuse_if_scored(&next)?;
                 }
-                let outcome = Outcome::of(remoteness(search, &key(game, next))?, game.convention());
-                best = best.max(Some(outcome));
-                let is_final = outcome.moves_left() == 0 || game.is_heap_game(Internal);
-                Ok(if outcome.is_unbeatable() && is_final {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            })?;
-            best.map_or_else(
-                || search.refuse_if_scored(at).map(|()| 0),
-                |best| Ok(best.moves_left() + 1),
-            )
-        },
-    )
-}
-
-/// How the game ends for the player who moves to an option, and after how many more moves. The
-/// order is that of the player's liking: any win before any loss, a quick win, and a slow loss.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Loss(u32),
-    Win(Reverse<u32>),
-}
-
-impl Outcome {
-    /// The mover wins if the other player loses the option, which has this `remoteness`.
-    fn of(remoteness: u32, convention: Convention) -> Self {
-        if convention.is_loss_after(remoteness) {
-            Self::Win(Reverse(remoteness))
-        } else {
-            Self::Loss(remoteness)
-        }
-    }
-
-    /// The quickest win leaves no move in normal play, and one in misère play.
-    fn is_unbeatable(self) -> bool {
-        matches!(self, Self::Win(Reverse(0 | 1)))
-    }
-
-    fn moves_left(self) -> u32 {
-        let (Self::Loss(moves) | Self::Win(Reverse(moves))) = self;
-        moves
-    }
+                return Ok(ControlFlow::Continue(()));
+            }
+            let moves = remoteness(search, &key(game, next))?;
+            best = best.into_iter().chain([moves]).max_by_key(liking);
+            let is_final = is_quickest_win(moves) && (moves == 0 || game.is_heap_game(Internal));
+            Ok(if is_final { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        best.map_or_else(|| search.refuse_if_scored(at).map(|()| 0), |moves| Ok(moves + 1))
+    })
 }
 
 /// Abandons the search of whole positions if `at` has several parts that misère play may use.
@@ -150,9 +113,7 @@ fn hand_over_if_in_parts<G: Searchable>(
     at: &G::Position,
 ) -> Result<(), Stop> {
     let game = search.game;
-    let may_have_parts = !search.progress.ignores_parts
-        && game.keeps_game_tree()
-        && game.as_single_heap(at, Internal).is_none();
+    let may_have_parts = !search.progress.ignores_parts && game.keeps_game_tree();
     if may_have_parts && game.parts(at.clone()).nth(1).is_some() {
         search.restart_in_parts()?;
     }

@@ -1,11 +1,8 @@
 //! Subtraction games whose takes form one range, Nim among them. They need no table.
 
-use super::{period::Period, saltus::ArithmeticPeriod, xor_rule::NimSum};
+use super::{period::Period, saltus::ArithmeticPeriod};
 use crate::{
-    convention::Convention,
     error::SolveError,
-    moves::Move,
-    position::Position,
     rules::{Family, Rules},
 };
 use core::ops::RangeInclusive;
@@ -68,31 +65,6 @@ impl ClosedForm {
         } else {
             place / self.min
         }
-    }
-
-    /// The [sum](NimSum::new) of the heaps of `at` and a `nim_heap`.
-    #[inline]
-    pub(super) fn add_values(self, at: &Position, convention: Convention, nim_heap: u64) -> NimSum {
-        let sizes = at.heaps().iter().copied();
-        // With this test outside the loop, Nim is as quick as a bare xor.
-        if self.is_nim() {
-            return NimSum::new(convention, nim_heap, sizes);
-        }
-        NimSum::new(convention, nim_heap, sizes.map(|size| self.value(size)))
-    }
-
-    /// The first move in `at` that is good beside a [`nim_heap`](NimSum::new).
-    pub(super) fn first_good_move(
-        self,
-        at: &Position,
-        convention: Convention,
-        nim_heap: u64,
-    ) -> Option<Move> {
-        let sum = self.add_values(at, convention, nim_heap);
-        at.heaps().iter().enumerate().find_map(|(heap, &size)| {
-            let take = self.first_take(size, self.min..=self.max, sum.target(self.value(size)))?;
-            Some(Move::new(heap, take))
-        })
     }
 
     pub(super) fn period(self) -> Result<Option<Period>, SolveError> {

@@ -4,12 +4,12 @@
 //! how far a table has grown, or mention a period that only earlier questions could have proven.
 
 use super::{
-    closed_form::ClosedForm, grundy::Sequence, lasker, misere::Quotient, saltus::ArithmeticPeriod,
-    xor_rule::NimSum,
+    closed_form::ClosedForm, formula::Formula, grundy::Sequence, misere::Quotient,
+    saltus::ArithmeticPeriod, xor_rule::NimSum,
 };
 use crate::{convention::Convention, moves::Move, position::Position, rules::Rules};
 use alloc::{format, string::String, vec::Vec};
-use core::{fmt, ops::BitXor};
+use core::fmt;
 
 /// Heaps beyond so many share one row, so that the text stays within 15 lines.
 const MOST_ROWS: usize = 6;
@@ -58,35 +58,21 @@ impl Explanation {
         self.good_move
     }
 
-    pub(super) fn by_closed_form(rules: &Rules, at: &Position, form: ClosedForm) -> Self {
-        let sum = form.add_values(at, rules.convention(), 0);
-        let good_move = form.first_good_move(at, rules.convention(), 0);
-        Self::write(rules, at, good_move, sum.is_bad(), |text| match (form.min, at.heaps()) {
-            // One heap with takes from 1 up can be explained without nim-values.
-            (1, &[size]) if !form.is_nim() => text.remainder(size, form.max),
-            (min, _) => {
-                match min {
-                    1 if form.is_nim() => text.say("In Nim, the nim-value of a heap is its size."),
-                    1 => text.say(format!(
-                        "The nim-value of a heap is its remainder by {}.",
-                        form.max + 1
-                    )),
-                    _ => text.source_of_values(form.arithmetic_period().ok(), at.largest_heap()),
-                }
-                text.values(|size| form.value(size), sum, at.largest_heap());
+    pub(super) fn by_formula(rules: &Rules, at: &Position, formula: Formula) -> Self {
+        let sum = formula.add_values(at, rules.convention(), 0);
+        Self::write(rules, at, formula.first_good_move(at, sum), sum.is_bad(), |text| {
+            match (formula, at.heaps()) {
+                (Formula::Lasker, _) => text.say(
+                    "In Lasker's Nim, the nim-value of a heap is its size, except that 3 and 4 swap \
+                     values, as do 7 and 8, and so on with period 4 and saltus 4.",
+                ),
+                (Formula::Range(form), _) if form.is_nim() => text.say("In Nim, the nim-value of a heap is its size."),
+                // One heap with takes from 1 up can be explained without nim-values.
+                (Formula::Range(ClosedForm { min: 1, max }), &[size]) => return text.remainder(size, max),
+                (Formula::Range(ClosedForm { min: 1, max }), _) => text.say(format!("The nim-value of a heap is its remainder by {}.", max + 1)),
+                (Formula::Range(form), _) => text.source_of_values(form.arithmetic_period().ok(), at.largest_heap()),
             }
-        })
-    }
-
-    pub(super) fn by_laskers_formula(rules: &Rules, at: &Position) -> Self {
-        let sum = lasker::add_values(at, rules.convention(), 0);
-        let good_move = lasker::first_good_move(at, rules.convention(), 0);
-        Self::write(rules, at, good_move, sum.is_bad(), |text| {
-            text.say(
-                "In Lasker's Nim, the nim-value of a heap is its size, except that 3 and 4 swap \
-                 values, as do 7 and 8, and so on with period 4 and saltus 4.",
-            );
-            text.values(lasker::value, sum, at.largest_heap());
+            text.values(|size| formula.value(size), sum, at.largest_heap());
         })
     }
 
@@ -105,7 +91,7 @@ impl Explanation {
                 let period = sequence.period_proven_before(rules, largest_shown);
                 text.source_of_values(period, largest_shown);
             }
-            text.values(|size| sequence.value(size), sum, largest_shown);
+            text.values(|size| sequence.value(size).into(), sum, largest_shown);
         })
     }
 
@@ -231,11 +217,7 @@ impl Text<'_> {
     }
 
     /// The xor rule, applied to the `value` of each heap up to `largest_shown`.
-    fn values<V>(&mut self, value: impl Fn(u64) -> V, sum: NimSum<V>, largest_shown: u64)
-    where
-        V: Copy + Ord + BitXor<Output = V> + From<u8> + Into<u128>,
-    {
-        let (value, total) = (|size| value(size).into(), sum.xor().into());
+    fn values(&mut self, value: impl Fn(u64) -> u128, sum: NimSum, largest_shown: u64) {
         let heaps = self.at.heaps().iter().copied();
         if let count @ 1.. = heaps.clone().filter(|&size| size > largest_shown).count() {
             self.say(format!(
@@ -251,7 +233,7 @@ impl Text<'_> {
             let number = shown.fold(0, |xor, size| xor ^ value(size));
             rows.push(Row { name: format!("{count} more"), noun: "xor", number });
         }
-        rows.push(Row { name: "xor".into(), noun: "", number: total });
+        rows.push(Row { name: "xor".into(), noun: "", number: sum.xor() });
         self.table(&rows);
 
         self.say(match (self.is_misere(), sum.is_misere_exception()) {
@@ -273,7 +255,7 @@ impl Text<'_> {
             });
         };
         let values = left.iter().map(|&part| value(part));
-        let xor = values.clone().fold(total ^ value(size), |xor, value| xor ^ value);
+        let xor = values.clone().fold(sum.xor() ^ value(size), |xor, value| xor ^ value);
         let exception =
             if xor == 1 { ", with no value above 1, which is the misère exception" } else { "" };
         self.say(format!(

@@ -30,12 +30,7 @@
 //! options obey the plain xor rule.
 
 use super::{saltus::ArithmeticPeriod, xor_rule::NimSum};
-use crate::{
-    convention::Convention,
-    moves::Move,
-    position::Position,
-    rules::{Cut, Rules},
-};
+use crate::rules::{Cut, Rules};
 
 /// No shorter length fits the swaps, and the heap 0 is in none.
 pub(super) const PERIOD: ArithmeticPeriod = ArithmeticPeriod { start: 1, length: 4, saltus: 4 };
@@ -60,24 +55,8 @@ fn swap(number: u128) -> u128 {
     }
 }
 
-/// The [sum](NimSum::new) of the heaps of `at` and a `nim_heap`.
-pub(super) fn add_values(at: &Position, convention: Convention, nim_heap: u64) -> NimSum<u128> {
-    NimSum::new(convention, nim_heap.into(), at.heaps().iter().map(|&size| value(size)))
-}
-
-/// The first move in `at` that is good beside a [`nim_heap`](NimSum::new).
-pub(super) fn first_good_move(
-    at: &Position,
-    convention: Convention,
-    nim_heap: u64,
-) -> Option<Move> {
-    let sum = add_values(at, convention, nim_heap);
-    let mut heaps = at.heaps().iter().enumerate();
-    heaps.find_map(|(heap, &size)| Some(first_good_cut(size, Cut::default(), sum)?.on(heap)))
-}
-
 /// The first good cut from `from` on, in a heap of `size` of a position with this `sum`.
-pub(super) fn first_good_cut(size: u64, from: Cut, sum: NimSum<u128>) -> Option<Cut> {
+pub(super) fn first_good_cut(size: u64, from: Cut, sum: NimSum) -> Option<Cut> {
     let target = sum.target(value(size));
     if from.take == 0 {
         // A split of three coins or more leaves a value above 1, and so no misère exception.

@@ -23,8 +23,8 @@
 //!
 //! # Reading order
 //!
-//! 1. `xor_rule`, `closed_form` and `lasker` are all of the first two routes. They need no memory
-//!    and no limits, so [`Solver`], in this file, follows them at once.
+//! 1. `xor_rule`, `closed_form` and `lasker` are all of the first two routes, which `formula` joins.
+//!    They need no memory and no limits, so [`Solver`], in this file, follows them at once.
 //! 2. `query` follows the other two routes, within the limits that `budget` explains.
 //! 3. `period` proves that a table repeats for ever, and `saltus` that it repeats with a rise.
 //! 4. `good_moves` reads the moves off whatever gave the verdict, and `explanation` puts that in
@@ -34,6 +34,7 @@
 mod closed_form;
 mod engine;
 mod explanation;
+mod formula;
 mod good_moves;
 mod grundy;
 mod lasker;
@@ -56,8 +57,8 @@ use crate::{
     position::Position,
     rules::Rules,
 };
-use closed_form::ClosedForm;
 use core::{fmt, iter};
+use formula::Formula;
 use good_moves::{Cursor, Proof};
 use query::{Known, Listing, Progress, Query};
 
@@ -108,16 +109,8 @@ use query::{Known, Listing, Progress, Query};
 #[derive(Clone)]
 pub struct Solver {
     rules: Rules,
-    route: Route,
+    formula: Option<Formula>,
     workspace: Workspace<Known, (Question, Position), Progress>,
-}
-
-/// What answers the questions about these rules.
-#[derive(Clone, Copy)]
-enum Route {
-    ClosedForm(ClosedForm),
-    Lasker,
-    Query,
 }
 
 /// The method that was called. A later call with the same question and position is a retry, and
@@ -138,12 +131,7 @@ impl Solver {
     #[must_use]
     #[inline]
     pub fn new(rules: Rules) -> Self {
-        let route = match ClosedForm::of(&rules) {
-            Some(form) => Route::ClosedForm(form),
-            None if lasker::is_played_by(&rules) => Route::Lasker,
-            None => Route::Query,
-        };
-        Self { rules, route, workspace: Workspace::new(Limits::default()) }
+        Self { formula: Formula::of(&rules), rules, workspace: Workspace::new(Limits::default()) }
     }
 
     /// The rules that it plays by.
@@ -185,11 +173,9 @@ impl Solver {
     #[doc(alias = "P-position", alias = "N-position")]
     #[inline]
     pub fn is_bad_position(&mut self, at: &Position) -> Result<bool, SolveError> {
-        let convention = self.rules.convention();
-        match self.route {
-            Route::ClosedForm(form) => Ok(form.add_values(at, convention, 0).is_bad()),
-            Route::Lasker => Ok(lasker::add_values(at, convention, 0).is_bad()),
-            Route::Query => self.ask(Question::IsBad, at, |query| query.is_bad(at)),
+        match self.formula {
+            Some(formula) => Ok(formula.add_values(at, self.rules.convention(), 0).is_bad()),
+            None => self.ask(Question::IsBad, at, |query| query.is_bad(at)),
         }
     }
 
@@ -203,10 +189,9 @@ impl Solver {
     /// need their values here if they come before the first good move.
     pub fn find_good_move(&mut self, at: &Position) -> Result<Option<Move>, SolveError> {
         let convention = self.rules.convention();
-        match self.route {
-            Route::ClosedForm(form) => Ok(form.first_good_move(at, convention, 0)),
-            Route::Lasker => Ok(lasker::first_good_move(at, convention, 0)),
-            Route::Query => self.ask(Question::GoodMove, at, |query| query.first_good_move(at)),
+        match self.formula {
+            Some(formula) => Ok(formula.first_good_move(at, formula.add_values(at, convention, 0))),
+            None => self.ask(Question::GoodMove, at, |query| query.first_good_move(at)),
         }
     }
 
@@ -243,16 +228,12 @@ impl Solver {
         at: &Position,
     ) -> Result<impl Iterator<Item = Move> + use<'_>, SolveError> {
         // This is `None` if there is proven to be no good move.
-        let mut list = match self.route {
-            Route::ClosedForm(form) => {
-                let sum = form.add_values(at, self.rules.convention(), 0);
-                Some((Cursor::default(), Proof::ClosedForm(form, sum)))
+        let mut list = match self.formula {
+            Some(formula) => {
+                let sum = formula.add_values(at, self.rules.convention(), 0);
+                Some((Cursor::default(), Proof::Formula(formula, sum)))
             }
-            Route::Lasker => {
-                let sum = lasker::add_values(at, self.rules.convention(), 0);
-                Some((Cursor::default(), Proof::Lasker(sum)))
-            }
-            Route::Query => {
+            None => {
                 let listing =
                     self.ask(Question::GoodMoves, at, |query| query.list_good_moves(at))?;
                 let (rules, known) = (&self.rules, &self.workspace.known);
@@ -308,10 +289,9 @@ impl Solver {
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn explain(&mut self, at: &Position) -> Result<Explanation, SolveError> {
-        match self.route {
-            Route::ClosedForm(form) => Ok(Explanation::by_closed_form(&self.rules, at, form)),
-            Route::Lasker => Ok(Explanation::by_laskers_formula(&self.rules, at)),
-            Route::Query => self.ask(Question::Explain, at, |query| query.explain(at)),
+        match self.formula {
+            Some(formula) => Ok(Explanation::by_formula(&self.rules, at, formula)),
+            None => self.ask(Question::Explain, at, |query| query.explain(at)),
         }
     }
 
@@ -332,14 +312,9 @@ impl Solver {
     /// gives [`SolveError::ValueTooLarge`], though all other questions about it are answered.
     #[doc(alias = "Sprague-Grundy", alias = "Grundy value", alias = "nimber", alias = "mex")]
     pub fn nim_value(&mut self, heap: u64) -> Result<u64, SolveError> {
-        match self.route {
-            Route::ClosedForm(form) => return Ok(form.value(heap)),
-            Route::Lasker => {
-                return lasker::value(heap).try_into().or(Err(SolveError::ValueTooLarge { heap }));
-            }
-            Route::Query => {}
-        }
-        if !self.workspace.known.sequence.covers(heap) {
+        if let Some(formula) = self.formula {
+            return formula.value(heap).try_into().or(Err(SolveError::ValueTooLarge { heap }));
+        } else if !self.workspace.known.sequence.covers(heap) {
             self.ask(Question::NimValue, &Position::single(heap), |query| {
                 query.sequence.cover(query.rules, heap, query.meter)
             })?;
@@ -363,13 +338,10 @@ impl Solver {
     ///
     /// As for [`find_good_move`](Self::find_good_move).
     pub fn move_to_value(&mut self, at: &Position, value: u64) -> Result<Option<Move>, SolveError> {
-        match self.route {
-            Route::ClosedForm(form) => Ok(form.first_good_move(at, Convention::Normal, value)),
-            Route::Lasker => Ok(lasker::first_good_move(at, Convention::Normal, value)),
-            Route::Query => {
-                self.ask(Question::MoveTo(value), at, |query| query.move_to_value(at, value))
-            }
-        }
+        let Some(formula) = self.formula else {
+            return self.ask(Question::MoveTo(value), at, |query| query.move_to_value(at, value));
+        };
+        Ok(formula.first_good_move(at, formula.add_values(at, Convention::Normal, value)))
     }
 
     /// The proven [`Period`] of the [nim-values](Self::nim_value).
@@ -413,11 +385,11 @@ impl Solver {
     /// As for [`period`](Self::period).
     #[doc(alias = "saltus")]
     pub fn arithmetic_period(&mut self) -> Result<ArithmeticPeriod, SolveError> {
-        match self.route {
-            Route::ClosedForm(form) => form.arithmetic_period(),
-            Route::Lasker => Ok(lasker::PERIOD),
+        match self.formula {
+            Some(Formula::Range(form)) => form.arithmetic_period(),
+            Some(Formula::Lasker) => Ok(lasker::PERIOD),
             // No table is long enough for the largest heap, so asking for it forces a proof.
-            Route::Query => match self.nim_value(u64::MAX) {
+            None => match self.nim_value(u64::MAX) {
                 Ok(_) | Err(SolveError::HeapOutOfReach { .. }) => {
                     let period = self.workspace.known.sequence.arithmetic_period();
                     period.ok_or(SolveError::PeriodOutOfReach)

@@ -62,23 +62,8 @@ pub(super) struct Analysis<P> {
     next_chains: List<(Link, Verdict)>,
 }
 
-impl<P> Default for Analysis<P> {
-    fn default() -> Self {
-        let (table, parents, batch, ends, chains, next_chains) = Default::default();
-        let (explored, listed, batch_owns, level) = Default::default();
-        Self {
-            table,
-            parents,
-            explored,
-            listed,
-            batch,
-            batch_owns,
-            ends,
-            level,
-            chains,
-            next_chains,
-        }
-    }
+default_by_fields! {
+    Analysis<P> { table, parents, explored, listed, batch, batch_owns, ends, level, chains, next_chains }
 }
 
 impl<P: Clone + Eq + Hash> Analysis<P> {

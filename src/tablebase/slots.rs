@@ -1,6 +1,6 @@
 //! A hash table of numbers, by linear probing.
 //!
-//! It does the job of an `Index`, for tables that are far larger than the processor's caches. What
+//! It does the job of `Numbers`, for tables that are far larger than the processor's caches. What
 //! it adds is a [`guess`](Slots::guess) that takes one read and no branch, so that the processor
 //! can wait for many look-ups at once.
 

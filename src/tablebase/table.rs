@@ -74,11 +74,7 @@ pub(super) struct StateTable<P> {
     hasher: DefaultHashBuilder,
 }
 
-impl<P> Default for StateTable<P> {
-    fn default() -> Self {
-        Self { entries: List::new(), slots: Slots::default(), hasher: Default::default() }
-    }
-}
+default_by_fields!(StateTable<P> { entries, slots, hasher });
 
 impl<P> StateTable<P> {
     pub(super) fn len(&self) -> usize {

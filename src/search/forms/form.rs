@@ -1,9 +1,8 @@
 //! Canonical forms: game trees, simplified, and each stored once.
 
 use crate::{
-    budget::{List, Meter, Work},
+    budget::{List, Meter, Numbers, Work},
     error::SolveError,
-    index::Index,
 };
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -25,7 +24,7 @@ pub(super) struct Forms {
     /// The sorted options of one form after another.
     options: List<Form>,
     /// Finds a form by its options.
-    index: Index,
+    numbers: Numbers,
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +78,9 @@ impl Forms {
         options.sort_unstable();
         options.dedup();
         let Some(&last) = options.last() else { return Ok(Form::ZERO) };
-        let hash = self.index.hash(&options);
-        if let Some(number) = self.index.find(hash, |number| self.options(Form(number)) == options)
+        let hash = self.numbers.hash(&options);
+        if let Some(number) =
+            self.numbers.find(&hash, |number| self.options(Form(number)) == options)
         {
             return Ok(Form(number));
         }
@@ -104,7 +104,7 @@ impl Forms {
         let form = Form(self.stored.len() as u32 + 1);
         self.options.reserve(options.len(), meter)?;
         self.stored.reserve(1, meter)?;
-        self.index.insert(hash, form.0, meter)?;
+        self.numbers.insert(hash, form.0, meter)?;
         self.options.extend(options.into_iter(), meter)?;
         self.stored.push(stored, meter).map(|()| form)
     }

@@ -59,15 +59,15 @@ impl<P: Clone> Moves<P> {
     }
 }
 
-/// The option of `sum` that a move leads to, with the `term` of each part that the move leaves.
-/// `scratch` spares an allocation for each move.
+/// The option of `sum` that a move leads to, where `scratch` and `term_of_new` are as for
+/// [`reduce::sum_of`].
 #[inline(always)]
 pub(super) fn after<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
     mv: Move<impl Iterator<Item = G::Position>>,
     scratch: &mut Vec<Term>,
-    mut term: impl FnMut(&mut Search<'_, G>, G::Position) -> Result<Term, Stop>,
+    term_of_new: impl FnMut(&mut Search<'_, G>, &G::Position) -> Result<Term, Stop>,
 ) -> Result<Sum, Stop> {
     scratch.clear();
     let (Move::InForm { index, .. } | Move::InLargePart { index, .. }) = mv;
@@ -75,10 +75,7 @@ pub(super) fn after<G: Searchable>(
     match mv {
         Move::InForm { left, .. } => scratch.push(Term::of_form(left)),
         Move::InLargePart { left, .. } => {
-            for (index, part) in left.enumerate() {
-                search.limit_parts(&part, index)?;
-                scratch.push(term(search, part)?);
-            }
+            return reduce::sum_of(search, scratch, left, term_of_new);
         }
     }
     reduce::sum_of_terms(search, scratch)

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     budget::{Meter, Recursion, Stop, Work},
-    game::{Internal, owned_bytes},
+    game::{Internal, coins, owned_bytes},
     search::{
-        context::{Goal, Search, Searchable},
+        context::{Goal, NOTHING_OWNED, Search, Searchable},
         options, parts,
     },
 };
@@ -25,17 +25,20 @@ const MOST_MOVES_OF_A_SMALL_PART: usize = 14;
 /// is also shared by few parts, so its form would spare little.
 const MOST_NODES_LEFT: u16 = 1_000;
 
-/// The sum of some `terms` and some canonical `parts`. The list of `terms` is used as scratch
-/// space, so that a caller can keep one allocation for all its options.
-#[inline]
+/// The sum of some `terms` and some canonical `parts`. A part that was never met is passed to
+/// `term_of_new`, which is mostly [`new_term`]. The list of `terms` is used as scratch space, so that
+/// a caller can keep one allocation for all its options.
+#[inline(always)]
 pub(in crate::search) fn sum_of<G: Searchable>(
     search: &mut Search<'_, G>,
     terms: &mut Vec<Term>,
     parts: impl Iterator<Item = G::Position>,
+    mut term_of_new: impl FnMut(&mut Search<'_, G>, &G::Position) -> Result<Term, Stop>,
 ) -> Result<Sum, Stop> {
     for (index, part) in parts.enumerate() {
-        search.limit_parts(&part, index)?;
-        terms.push(term(search, &part)?);
+        search.limit_parts(index)?;
+        let known = search.tables.forms.terms.get(search.game, &part, search.meter);
+        terms.push(known.map_or_else(|| term_of_new(search, &part), Ok)?);
     }
     sum_of_terms(search, terms)
 }
@@ -81,19 +84,9 @@ fn add_up<E>(
     Ok(Sum::new(&terms[first..]))
 }
 
-/// The term for a canonical part: its form if the part is small, and otherwise a new number.
-#[inline(always)]
-pub(in crate::search) fn term<G: Searchable>(
-    search: &mut Search<'_, G>,
-    part: &G::Position,
-) -> Result<Term, Stop> {
-    let known = search.tables.forms.terms.get(search.game, part, search.meter);
-    known.map_or_else(|| new_term(search, part), Ok)
-}
-
-/// The rest of [`term`], which is kept out of the loops over options as it is seldom needed.
+/// Makes the term for a canonical part: its form if the part is small, and otherwise a new number.
 #[inline(never)]
-pub(super) fn new_term<G: Searchable>(
+pub(in crate::search) fn new_term<G: Searchable>(
     search: &mut Search<'_, G>,
     part: &G::Position,
 ) -> Result<Term, Stop> {
@@ -111,7 +104,7 @@ pub(super) fn new_term<G: Searchable>(
                     return Ok(Term::of_form(form));
                 }
             }
-            let size = search.game.as_single_heap(part, Internal).unwrap_or(moves as u64);
+            let size = coins(search.game, part).unwrap_or(moves as u64);
             let (tables, owned) = (&mut search.tables.forms, owned_bytes(search.game, part));
             tables.large_parts.lease.grow(owned, search.meter)?;
             Ok(tables.add_large_part(part.clone(), size, search.meter)?)
@@ -132,7 +125,7 @@ fn forms_of_options<G: Searchable>(
     let options = || game.options_in_parts(part.clone(), Internal);
     options::for_each(search, options, owned_bytes(game, part), place, |search, parts| {
         terms.clear();
-        let form = sum_of(search, &mut terms, parts)?.form();
+        let form = sum_of(search, &mut terms, parts, new_term)?.form();
         let Some(form) = form.filter(|&it| search.tables.forms.forms.nodes(it) <= MOST_NODES_LEFT)
         else {
             has_form = false;
@@ -172,7 +165,7 @@ fn new_addition<G: Searchable>(
             options::for_each(
                 search,
                 || pairs.iter(),
-                0,
+                NOTHING_OWNED,
                 place,
                 |search, &(one, other)| {
                     options.push(add(search, one, other)?);

@@ -8,6 +8,7 @@ use crate::{
     budget::{List, Map, Meter, Work},
     error::SolveError,
     search::table::PositionMap,
+    verdict::Verdict,
 };
 
 #[derive(Clone, Debug)]
@@ -19,7 +20,7 @@ pub(in crate::search) struct FormTables<P> {
     pub(super) terms: PositionMap<P, Option<Term>>,
     pub(super) large_parts: List<LargePart<P>>,
     /// The verdicts that have no room in a large part.
-    verdicts: Map<Sum, bool>,
+    verdicts: Map<Sum, Verdict>,
     verdicts_known: usize,
     pub(super) values: Map<Sum, u32>,
 }
@@ -36,11 +37,8 @@ pub(super) struct LargePart<P> {
     is_bad: u16,
 }
 
-impl<P> Default for FormTables<P> {
-    fn default() -> Self {
-        let (forms, additions, terms, large_parts, verdicts, values) = Default::default();
-        Self { forms, additions, terms, large_parts, verdicts, verdicts_known: 0, values }
-    }
+default_by_fields! {
+    FormTables<P> { forms, additions, terms, large_parts, verdicts, verdicts_known, values }
 }
 
 impl<P> FormTables<P> {
@@ -66,29 +64,30 @@ impl<P> FormTables<P> {
         }
     }
 
-    /// Whether `sum` is bad, if that is known.
+    /// The verdict on `sum`, if that is known.
     #[inline]
-    pub(in crate::search) fn verdict(&self, sum: &Sum, meter: &mut Meter) -> Option<bool> {
+    pub(in crate::search) fn verdict(&self, sum: &Sum, meter: &mut Meter) -> Option<Verdict> {
         if let Some((index, bit)) = place_in_a_large_part(sum) {
             meter.spend(Work::Test, 3);
             let part = &self.large_parts[index];
-            return (part.is_known & bit != 0).then_some(part.is_bad & bit != 0);
+            return (part.is_known & bit != 0).then_some(Verdict::loss_if(part.is_bad & bit != 0));
         }
-        sum.form().map(|form| self.forms.is_bad(form)).or_else(|| self.verdicts.look_up(sum, meter))
+        let of_form = sum.form().map(|form| Verdict::loss_if(self.forms.is_bad(form)));
+        of_form.or_else(|| self.verdicts.look_up(sum, meter))
     }
 
     pub(super) fn set_verdict(
         &mut self,
         sum: &Sum,
-        is_bad: bool,
+        verdict: Verdict,
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         if let Some((index, bit)) = place_in_a_large_part(sum) {
             self.large_parts[index].is_known |= bit;
-            self.large_parts[index].is_bad |= if is_bad { bit } else { 0 };
+            self.large_parts[index].is_bad |= if verdict == Verdict::Loss { bit } else { 0 };
         } else {
             self.verdicts.lease.grow(sum.allocated_bytes(), meter)?;
-            self.verdicts.insert(sum.clone(), is_bad, meter)?;
+            self.verdicts.insert(sum.clone(), verdict, meter)?;
         }
         self.verdicts_known += 1;
         Ok(())
@@ -125,7 +124,7 @@ mod tests {
         /// Each key is a form, and a bit for each of three large parts.
         #[test]
         fn verdicts_are_kept_as_in_a_plain_map(
-            plain in btree_map((0..40_u32, 1..8_u8), any::<bool>(), 0..100),
+            plain in btree_map((0..40_u32, 1..8_u8), any::<bool>().prop_map(Verdict::loss_if), 0..100),
         ) {
             let (mut tables, meter) = (FormTables::default(), &mut Meter::unlimited());
             let large = [(); 3].map(|part| tables.add_large_part(part, 0, meter).unwrap());
@@ -134,8 +133,8 @@ mod tests {
                 let large = (0..3).filter(|bit| parts >> bit & 1 == 1).map(|bit| large[bit]);
                 Sum::new(&alloc::vec::Vec::from_iter(form.into_iter().chain(large)))
             };
-            for (&key, &is_bad) in &plain {
-                tables.set_verdict(&sum(key), is_bad, meter).unwrap();
+            for (&key, &verdict) in &plain {
+                tables.set_verdict(&sum(key), verdict, meter).unwrap();
             }
             for key in (0..40).flat_map(|form| (1..8).map(move |parts| (form, parts))) {
                 prop_assert_eq!(tables.verdict(&sum(key), meter), plain.get(&key).copied());

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     budget::{Recursion, Stop},
     search::{
-        context::{Goal, Search, Searchable},
+        context::{Goal, NOTHING_OWNED, Search, Searchable},
         couples, options,
     },
 };
@@ -48,10 +48,8 @@ pub(in crate::search) fn by_mex<G: Searchable>(
         |search, place| {
             let (game, moves) = (search.game, Moves::of(sum, &search.tables.forms));
             let (moves, mut scratch) = (|| moves.clone().list(game), Vec::new());
-            let mex = options::mex(search, moves, 0, place, |search, mv| {
-                let option = moves::after(search, sum, mv, &mut scratch, |search, part| {
-                    reduce::term(search, &part)
-                })?;
+            let mex = options::mex(search, moves, NOTHING_OWNED, place, |search, mv| {
+                let option = moves::after(search, sum, mv, &mut scratch, reduce::new_term)?;
                 by_mex(search, &option)
             })?;
             Ok(mex.unwrap_or(1))

@@ -24,9 +24,10 @@ use crate::{
     error::SolveError,
     game::owned_bytes,
     search::{
-        context::{Goal, Search, Searchable},
+        context::{Goal, NOTHING_OWNED, Search, Searchable},
         options::MOST_LOOKED_UP,
     },
+    verdict::Verdict,
 };
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -54,7 +55,7 @@ pub(in crate::search) fn is_bad<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
 ) -> Result<bool, Stop> {
-    Ok(work_on(search, sum, &mut Agenda::default(), Effort::Search)? == Some(true))
+    Ok(work_on(search, sum, &mut Agenda::default(), Effort::Search)? == Some(Verdict::Loss))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +64,7 @@ enum Effort {
     Search,
 }
 
-/// Whether `sum` is bad, going on from its `agenda`. Only a preview may leave that open.
+/// The verdict on `sum`, going on from its `agenda`. Only a preview may leave that open.
 ///
 /// A preview has no goal of its own. If it is paused, it is resumed as a search.
 fn work_on<G: Searchable>(
@@ -71,7 +72,7 @@ fn work_on<G: Searchable>(
     sum: &Sum,
     agenda: &mut Agenda,
     effort: Effort,
-) -> Result<Option<bool>, Stop> {
+) -> Result<Option<Verdict>, Stop> {
     if let Some(known) = search.tables.forms.verdict(sum, search.meter) {
         return Ok(Some(known));
     }
@@ -90,8 +91,8 @@ fn work_on<G: Searchable>(
             verdict
         },
     )?;
-    if let Some(is_bad) = verdict {
-        search.tables.forms.set_verdict(sum, is_bad, search.meter)?;
+    if let Some(verdict) = verdict {
+        search.tables.forms.set_verdict(sum, verdict, search.meter)?;
     }
     Ok(verdict)
 }
@@ -103,29 +104,30 @@ fn go_through<G: Searchable>(
     sum: &Sum,
     agenda: &mut Agenda,
     effort: Effort,
-) -> Result<Option<bool>, Stop> {
-    let (mut held, mut leased, mut lease) = (0, 0, Lease::NONE);
+) -> Result<Option<Verdict>, Stop> {
+    let (mut reported_bytes, mut lease_for_sums) = (0, Lease::NONE);
     loop {
         if agenda.stage == Stage::LookingUp && batch_has_known_bad_option(search, sum, agenda)? {
-            return Ok(Some(false));
+            return Ok(Some(Verdict::Win));
         } else if agenda.open.is_empty() && agenda.shortlist.is_empty() {
             if agenda.stage == Stage::LastBatch {
-                return Ok(Some(true));
+                return Ok(Some(Verdict::Loss));
             }
-            // The next batch must skip the options so far, which even the first body pays for.
+            // The next batch must skip the options so far. `Search::start` may let that go free.
             search.meter.spend(Work::Test, agenda.looked_up);
             agenda.stage = Stage::LookingUp;
             continue;
         } else if effort == Effort::Preview {
             return Ok(None);
         }
+        // The agenda stays in memory while the recursion goes deeper, so its growth is reported. That
+        // only pauses deeper calls. Long sums could outgrow the limit all the same, so they are leased.
         let bytes = agenda.bytes();
-        search.progress.goals.hold_while_live(bytes.saturating_sub(held));
-        held = held.max(bytes);
-        // Long sums fill the allowance of live calls in every anchor, so they need a lease too.
-        lease.grow(agenda.owned_bytes - leased, search.meter)?;
-        leased = agenda.owned_bytes;
-        let verdict = if agenda.is_to_preview(bytes <= search.live_allowance() / SHORTLIST_SHARE) {
+        search.progress.goals.hold_while_live(bytes.saturating_sub(reported_bytes));
+        reported_bytes = reported_bytes.max(bytes);
+        lease_for_sums.grow(agenda.owned_bytes - lease_for_sums.bytes(), search.meter)?;
+        let has_room = bytes <= search.live_allowance() / SHORTLIST_SHARE;
+        let of_an_option = if agenda.is_to_preview(has_room) {
             preview_the_easiest(search, sum, agenda)?
         } else {
             let best = agenda.shortlist.len() - 1;
@@ -134,8 +136,8 @@ fn go_through<G: Searchable>(
             agenda.shortlist.pop();
             verdict
         };
-        if verdict == Some(true) {
-            return Ok(Some(false));
+        if of_an_option == Some(Verdict::Loss) {
+            return Ok(Some(Verdict::Win));
         }
     }
 }
@@ -159,18 +161,15 @@ fn batch_has_known_bad_option<G: Searchable>(
     let (moves, mut terms) = (Moves::of(sum, &search.tables.forms).list(game), Vec::new());
     let (mut stage, mut read) = (Stage::LastBatch, agenda.looked_up);
     let (mut put_off, mut bytes_put_off) = (Vec::new(), 0);
-    for mv in search.start(moves, 0, read) {
+    for mv in search.start(moves, NOTHING_OWNED, read) {
         let may_put_off = !agenda.was_paused && bytes_put_off < allowance / 2;
         let mut new_part = None;
         let option = moves::after(search, sum, mv, &mut terms, |search, part| {
-            match search.tables.forms.terms.get(game, &part, search.meter) {
-                Some(term) => Ok(term),
-                None if may_put_off && new_part.is_none() => {
-                    new_part = Some(part);
-                    Ok(Term::ZERO)
-                }
-                None => reduce::new_term(search, &part),
+            if !may_put_off || new_part.is_some() {
+                return reduce::new_term(search, part);
             }
+            new_part = Some(part.clone());
+            Ok(Term::ZERO)
         })?;
         if let Some(part) = new_part {
             let bytes = size_of::<G::Position>().saturating_add(owned_bytes(game, &part));
@@ -192,7 +191,7 @@ fn batch_has_known_bad_option<G: Searchable>(
     for (rest, part) in put_off {
         terms.clear();
         terms.extend_from_slice(&rest);
-        let option = reduce::sum_of(search, &mut terms, iter::once(part))?;
+        let option = reduce::sum_of(search, &mut terms, iter::once(part), reduce::new_term)?;
         if agenda.note(option, &search.tables.forms, search.meter) {
             return Ok(true);
         }
@@ -210,7 +209,7 @@ fn preview_the_easiest<G: Searchable>(
     search: &mut Search<'_, G>,
     sum: &Sum,
     agenda: &mut Agenda,
-) -> Result<Option<bool>, Stop> {
+) -> Result<Option<Verdict>, Stop> {
     let (easiest, mut its_agenda) = (agenda.open.len() - 1, Agenda::default());
     let verdict = work_on(search, &agenda.open[easiest].sum, &mut its_agenda, Effort::Preview)?;
     let easiest = agenda.open.swap_remove(easiest);
@@ -285,11 +284,12 @@ impl Agenda {
     /// Whether `option` is known to be bad. If its verdict is not known, it is added as open.
     #[inline(always)]
     fn note<P>(&mut self, option: Sum, tables: &FormTables<P>, meter: &mut Meter) -> bool {
-        tables.verdict(&option, meter).unwrap_or_else(|| {
+        let known = tables.verdict(&option, meter);
+        if known.is_none() {
             self.owned_bytes += option.allocated_bytes();
             self.open.push(OpenOption { difficulty: difficulty(tables, &option), sum: option });
-            false
-        })
+        }
+        known == Some(Verdict::Loss)
     }
 
     /// Whether to preview an open option next, and not to search the best on the shortlist.

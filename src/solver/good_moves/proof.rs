@@ -6,8 +6,7 @@ use crate::{
     error::SolveError,
     rules::{Cut, Family, Rules, Takes},
     solver::{
-        closed_form::ClosedForm, grundy::Sequence, lasker, misere::Product, period::Period,
-        xor_rule::NimSum,
+        formula::Formula, grundy::Sequence, misere::Product, period::Period, xor_rule::NimSum,
     },
 };
 
@@ -20,9 +19,7 @@ const TAKES_PER_JUMP: u64 = 4;
 /// What is proven about one position. It decides each option with no more search.
 pub(in crate::solver) enum Proof<'a> {
     /// The xor of the nim-values, which follow a formula.
-    ClosedForm(ClosedForm, NimSum),
-    /// The xor of the nim-values of Lasker's Nim.
-    Lasker(NimSum<u128>),
+    Formula(Formula, NimSum),
     /// The xor of the nim-values, which the sequence covers.
     Values(&'a Sequence, NimSum),
     /// The product of the heaps' elements in the misère quotient.
@@ -43,7 +40,7 @@ impl Proof<'_> {
     /// than looking its kind up.
     pub(super) fn kind_of_heap(&self, rules: &Rules, size: u64) -> Option<u64> {
         let period = match self {
-            Self::ClosedForm(..) | Self::Lasker(_) | Self::Search(_) => return None,
+            Self::Formula(..) | Self::Search(_) => return None,
             Self::Values(sequence, _) => sequence.period(),
             Self::Quotient(product) => product.quotient.period,
         };
@@ -70,14 +67,10 @@ impl Proof<'_> {
         meter: &mut Meter,
     ) -> Result<Option<Cut>, SolveError> {
         match self {
-            Self::ClosedForm(form, sum) => {
-                let target = sum.target(form.value(size));
-                let takes = from.first_unsplit_take().map(|floor| floor.max(form.min)..=form.max);
-                Ok(takes.and_then(|takes| form.first_take(size, takes, target)).map(unsplit))
-            }
-            Self::Lasker(sum) => Ok(lasker::first_good_cut(size, *from, *sum)),
+            Self::Formula(formula, sum) => Ok(formula.first_good_cut(size, *from, *sum)),
             Self::Values(sequence, sum) => {
-                let target = sum.target(sequence.value(size));
+                // The values of a sequence have 64 bits, and so has every xor of them.
+                let target = sum.target(sequence.value(size).into()) as u64;
                 match rules.family() {
                     Family::Subtraction(takes) => match Wanted::new(sequence, size, target) {
                         Some(wanted) => first_take_to_value(takes, sequence, wanted, from, meter),

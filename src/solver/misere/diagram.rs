@@ -22,9 +22,8 @@
 
 use super::monoid::Generator;
 use crate::{
-    budget::{List, Meter, Work},
+    budget::{List, Meter, Numbers, Work},
     error::SolveError,
-    index::Index,
 };
 use core::num::NonZeroU32;
 
@@ -122,7 +121,7 @@ pub(super) struct Nodes {
     /// The stored children of all nodes, end to end.
     children: List<Node>,
     /// Finds the node that has a given header and given children.
-    index: Index,
+    numbers: Numbers,
 }
 
 impl Nodes {
@@ -184,13 +183,13 @@ impl Nodes {
         let end = meter.index_in_31_bits(self.children.len() + children.len())?;
         let header =
             Header { generator, len: children.len() as u32, loop_start: loop_start as u32 };
-        let hash = self.index.hash((header, children));
+        let hash = self.numbers.hash((header, children));
         let is_equal = |number: u32| {
             let (other, first) = self.headers[number as usize];
             other == header && self.children[first as usize..].starts_with(children)
         };
         meter.spend(Work::Lookup, 1);
-        if let Some(number) = self.index.find(hash, is_equal) {
+        if let Some(number) = self.numbers.find(&hash, is_equal) {
             return Ok(Node::numbered(LEAVES + number));
         }
 
@@ -198,7 +197,7 @@ impl Nodes {
         self.children.reserve(children.len(), meter)?;
         self.headers.push((header, end - header.len), meter)?;
         self.children.extend(children.iter().copied(), meter)?;
-        self.index.insert(hash, number, meter)?;
+        self.numbers.insert(hash, number, meter)?;
         Ok(Node::numbered(LEAVES + number))
     }
 

@@ -2,9 +2,8 @@
 
 use super::monoid::Generator;
 use crate::{
-    budget::{List, Meter, Work},
+    budget::{List, Meter, Numbers, Work},
     error::SolveError,
-    index::Index,
     rules::Rules,
 };
 use alloc::{boxed::Box, vec::Vec};
@@ -159,22 +158,22 @@ impl Generators {
 struct SumSet {
     sums: List<Sum>,
     /// Finds the index of a given sum.
-    index: Index,
+    numbers: Numbers,
 }
 
 impl SumSet {
     /// Adds `sum` unless it is there already, and returns its index.
     fn insert(&mut self, sum: &[Generator], meter: &mut Meter) -> Result<u32, SolveError> {
         meter.spend(Work::Lookup, 1);
-        let hash = self.index.hash(sum);
-        if let Some(known) = self.index.find(hash, |other| *self.sums[other as usize] == *sum) {
+        let hash = self.numbers.hash(sum);
+        if let Some(known) = self.numbers.find(&hash, |other| *self.sums[other as usize] == *sum) {
             return Ok(known);
         }
 
         let new = meter.index_in_31_bits(self.sums.len())?;
         self.sums.lease.grow(size_of_val(sum), meter)?;
         self.sums.push(sum.into(), meter)?;
-        self.index.insert(hash, new, meter)?;
+        self.numbers.insert(hash, new, meter)?;
         Ok(new)
     }
 }

@@ -2,9 +2,8 @@
 //! generators.
 
 use crate::{
-    budget::{Lease, List, Meter, Work},
+    budget::{Lease, List, Meter, Numbers, Work},
     error::SolveError,
-    index::Index,
 };
 use core::{hash::Hash, iter};
 
@@ -140,7 +139,7 @@ pub(super) struct MonoidBuilder<Key> {
     /// The key of each element.
     keys: List<Key>,
     /// Finds the element that has a given key.
-    index: Index,
+    numbers: Numbers,
     /// The factors of the first product that is not recorded yet.
     next: (Element, Generator),
 }
@@ -150,10 +149,10 @@ impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
     pub(super) fn new(sizes: &[u64], identity: Key, meter: &mut Meter) -> Result<Self, SolveError> {
         let monoid = Monoid { sizes: copy_of(sizes, meter)?, ..Monoid::TRIVIAL };
         let mut builder =
-            Self { monoid, keys: List::new(), index: Index::default(), next: (IDENTITY, 0) };
+            Self { monoid, keys: List::new(), numbers: Numbers::default(), next: (IDENTITY, 0) };
         builder.monoid.is_bad.push(false, meter)?;
         builder.keys.push(identity, meter)?;
-        builder.index.insert(builder.index.hash(identity), IDENTITY, meter)?;
+        builder.numbers.insert(builder.numbers.hash(identity), IDENTITY, meter)?;
         Ok(builder)
     }
 
@@ -176,15 +175,15 @@ impl<Key: Copy + Eq + Hash> MonoidBuilder<Key> {
         meter: &mut Meter,
     ) -> Result<(), SolveError> {
         meter.spend(Work::Test, 4);
-        let hash = self.index.hash(key);
-        let product = match self.index.find(hash, |element| self.keys[element as usize] == key) {
+        let hash = self.numbers.hash(key);
+        let product = match self.numbers.find(&hash, |element| self.keys[element as usize] == key) {
             Some(known) => known,
             None => {
                 let new = meter.index_in_31_bits(self.keys.len())?;
                 self.monoid.origins.push(self.next, meter)?;
                 self.monoid.is_bad.push(is_bad(key), meter)?;
                 self.keys.push(key, meter)?;
-                self.index.insert(hash, new, meter)?;
+                self.numbers.insert(hash, new, meter)?;
                 new
             }
         };

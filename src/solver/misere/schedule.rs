@@ -300,17 +300,9 @@ struct SearchProgress<P> {
     generation: u64,
 }
 
-impl<P> Default for SearchTables<P> {
-    fn default() -> Self {
-        Self { tables: None, generation: 0 }
-    }
-}
+default_by_fields!(SearchTables<P> { tables, generation });
 
-impl<P> Default for SearchProgress<P> {
-    fn default() -> Self {
-        Self { progress: Progress::default(), generation: 0 }
-    }
-}
+default_by_fields!(SearchProgress<P> { progress, generation });
 
 impl<P: Clone> SearchTables<P> {
     /// Works on the verdict of `at` until it is known or the steps are used up.

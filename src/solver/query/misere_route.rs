@@ -12,6 +12,7 @@ use crate::{
         good_moves::{GoodCut, Proof},
         misere::{Misere, Product, Schedule},
     },
+    verdict::Verdict,
 };
 use core::mem;
 
@@ -23,11 +24,11 @@ impl Query<'_> {
     pub(super) fn is_bad_in_misere_play(&mut self, at: &Position) -> Result<bool, SolveError> {
         // A schedule holds the work on one position. After this verdict it goes on to the options,
         // so a retry that asked about `at` again would spoil the work on them.
-        let is_bad = match self.progress.is_bad {
-            Some(is_bad) => is_bad,
-            None => self.misere.is_bad(self.rules, at, &mut self.progress.schedule, self.meter)?,
-        };
-        Ok(*self.progress.is_bad.insert(is_bad))
+        let Self { rules, misere, progress: Progress { verdict, schedule, .. }, meter, .. } = self;
+        if verdict.is_none() {
+            *verdict = Some(Verdict::loss_if(misere.is_bad(rules, at, schedule, meter)?));
+        }
+        Ok(*verdict == Some(Verdict::Loss))
     }
 
     pub(super) fn first_move_in_misere_play(

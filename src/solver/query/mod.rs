@@ -24,6 +24,7 @@ use crate::{
     moves::Move,
     position::Position,
     rules::{Family, Rules},
+    verdict::Verdict,
 };
 
 use core::mem;
@@ -47,7 +48,7 @@ pub(super) struct Progress {
     /// sort.
     largest_unpaired: Option<u64>,
     /// On the misère route, the verdict on the position that was asked about.
-    is_bad: Option<bool>,
+    verdict: Option<Verdict>,
     /// The work of [`Misere`] on that position, or later on one of its options. Each verdict clears
     /// its searches, and until then it must be asked about the same position.
     schedule: Schedule,
