@@ -238,59 +238,56 @@ impl<E: Engine> Opponent<E> {
             return choices.pop().map(|choice| choice.mv);
         }
         drop_losers(&mut choices);
-        let (outlook, safe) = match tactics::safe_moves(cx, at) {
+        let (outlook, safe) = match cx.safe_moves(at) {
             Safe::Only(mv) => return Some(mv),
-            safe if is_random => return Some(tactics::first_safe(cx, choices, safe)),
-            Safe::None => (proof::already(cx, Outlook::Lost), Safe::None),
-            safe => (proof::prove(cx, at, &mut choices), safe),
+            safe if is_random => return Some(cx.first_safe(choices, safe)),
+            Safe::None => (cx.already(Outlook::Lost), Safe::None),
+            safe => (cx.prove(at, &mut choices), safe),
         };
         match outlook {
             Outlook::Holds(verdict, mv) => {
-                prefer(cx, at, &mut choices, verdict);
-                return proof::keeping(cx, at, choices, verdict).or(mv);
+                cx.prefer(at, &mut choices, verdict);
+                return cx.move_that_keeps(at, choices, verdict).or(mv);
             }
             Outlook::Lost if !cx.has_estimate => traps::sort(cx, &mut choices),
-            _ => guess(cx, &mut self.transpositions, at, &mut choices),
+            _ => cx.guess(&mut self.transpositions, at, &mut choices),
         }
-        Some(tactics::first_safe(cx, choices, safe))
+        Some(cx.first_safe(choices, safe))
     }
 }
 
-/// Sorts the `choices` by what no proof tells.
-fn guess<E: Engine>(
-    cx: &mut Context<'_, E>,
-    table: &mut Transpositions,
-    at: &Position<E>,
-    choices: &mut Vec<Choice<E>>,
-) {
-    drop_losers(choices);
-    if cx.has_estimate {
-        alpha_beta::sort(cx, table, at, choices);
-    } else {
-        monte_carlo::sort(cx, choices);
-    }
-}
-
-/// Sorts the `choices` of a position with a proven `verdict`, by half of the ticks. It presses for
-/// errors in a draw, and hurries in a win that might go round in circles.
-fn prefer<E: Engine>(
-    cx: &mut Context<'_, E>,
-    at: &Position<E>,
-    choices: &mut Vec<Choice<E>>,
-    verdict: Verdict,
-) {
-    // An old table would favour the same one of equally good moves in every game.
-    let (held, table) = (cx.allowance.ticks / 2, &mut Transpositions::default());
-    cx.allowance.ticks -= held;
-    if verdict == Verdict::Draw {
+impl<E: Engine> Context<'_, E> {
+    /// Sorts the `choices` by what no proof tells.
+    fn guess(
+        &mut self,
+        table: &mut Transpositions,
+        at: &Position<E>,
+        choices: &mut Vec<Choice<E>>,
+    ) {
         drop_losers(choices);
-        choices.iter_mut().for_each(|choice| choice.verdict = None);
-        guess(cx, table, at, choices);
-    } else if E::MAY_CIRCLE && !alpha_beta::sort(cx, table, at, choices) {
-        // With no win in sight, an estimate could lead round the same circle for ever.
-        cx.rng.shuffle(choices);
+        if self.has_estimate {
+            alpha_beta::sort(self, table, at, choices);
+        } else {
+            monte_carlo::sort(self, choices);
+        }
     }
-    cx.allowance.ticks += held;
+
+    /// Sorts the `choices` of a position with a proven `verdict`, by half of the ticks. It presses for
+    /// errors in a draw, and hurries in a win that might go round in circles.
+    fn prefer(&mut self, at: &Position<E>, choices: &mut Vec<Choice<E>>, verdict: Verdict) {
+        // An old table would favour the same one of equally good moves in every game.
+        let (held, table) = (self.allowance.ticks / 2, &mut Transpositions::default());
+        self.allowance.ticks -= held;
+        if verdict == Verdict::Draw {
+            drop_losers(choices);
+            choices.iter_mut().for_each(|choice| choice.verdict = None);
+            self.guess(table, at, choices);
+        } else if E::MAY_CIRCLE && !alpha_beta::sort(self, table, at, choices) {
+            // With no win in sight, an estimate could lead round the same circle for ever.
+            self.rng.shuffle(choices);
+        }
+        self.allowance.ticks += held;
+    }
 }
 
 /// Drops the choices that are known to lose, unless all are.

@@ -15,74 +15,74 @@ pub(super) enum Outlook<Move> {
     Unknown,
 }
 
-/// An `outlook` that is known with no proof, which frees the proof's steps.
-pub(super) fn already<E: Engine>(
-    cx: &mut Context<'_, E>,
-    outlook: Outlook<Move<E>>,
-) -> Outlook<Move<E>> {
-    cx.allowance.after_the_proof(0, true);
-    outlook
-}
+impl<E: Engine> Context<'_, E> {
+    /// An `outlook` that is known with no proof, which frees the proof's steps.
+    pub(super) fn already(&mut self, outlook: Outlook<Move<E>>) -> Outlook<Move<E>> {
+        self.allowance.after_the_proof(0, true);
+        outlook
+    }
 
-/// Asks for a proof, and notes in the `choices` what the engine knows of each.
-pub(super) fn prove<E: Engine>(
-    cx: &mut Context<'_, E>,
-    at: &Position<E>,
-    choices: &mut [Choice<E>],
-) -> Outlook<Move<E>> {
-    // A proof that needs the memory makes the engine forget, so none is risked on a known win.
-    if find(cx, choices, 0, |_, choice| choice.wins()).is_some() {
-        return already(cx, Outlook::Holds(Verdict::Win, None));
-    }
-    let limits = cx.engine.limits();
-    cx.engine.set_limits(limits.with_steps(cx.allowance.steps_for_the_proof));
-    let (proof, spent) = cx.errand(None, |engine| engine.prove(at));
-    cx.engine.set_limits(limits);
-    let unspent = cx.allowance.after_the_proof(spent, proof.is_ok());
-    if proof.is_err() && cx.engine.is_scored() && !cx.has_estimate {
-        cx.allowance.ticks += cx.allowance.call;
-    }
-    match proof {
-        Ok(Some((mv, verdict))) => Outlook::Holds(verdict, Some(mv)),
-        Ok(None) => Outlook::Lost,
-        // Where the proof has used up its steps in vain, short searches are seldom worth theirs.
-        Err(_) => match find(cx, choices, unspent, |_, choice| choice.wins()) {
-            Some(_) => Outlook::Holds(Verdict::Win, None),
-            None => Outlook::Unknown,
-        },
-    }
-}
-
-/// The first of the `choices` that keeps the `verdict` on `at`, or else any other move that does.
-pub(super) fn keeping<E: Engine>(
-    cx: &mut Context<'_, E>,
-    at: &Position<E>,
-    mut choices: Vec<Choice<E>>,
-    verdict: Verdict,
-) -> Option<Move<E>> {
-    let keeps =
-        |engine: &E, it: &Choice<E>| it.verdict == Some(verdict) && !engine.is_detour(at, &it.next);
-    if let Some(index) = find(cx, &mut choices, cx.allowance.ticks, keeps) {
-        return Some(choices.swap_remove(index).mv);
-    }
-    let rng = cx.rng.fork();
-    cx.errand(Some(cx.allowance.ticks), |engine| engine.any_good_move(at, rng)).0
-}
-
-/// The index of the first of the `choices` that is wanted. For half of the allowance it asks the engine
-/// about each, which may search them for a share of so many `ticks`.
-fn find<E: Engine>(
-    cx: &mut Context<'_, E>,
-    choices: &mut [Choice<E>],
-    ticks: u64,
-    is_wanted: impl Fn(&E, &Choice<E>) -> bool,
-) -> Option<usize> {
-    let (reserve, each) =
-        (cx.allowance.ticks / 2, ticks / SHORT_SEARCH_SHARE / choices.len() as u64);
-    choices.iter_mut().position(|choice| {
-        if cx.allowance.ticks > reserve {
-            cx.ask_about(choice, each);
+    /// Asks for a proof, and notes in the `choices` what the engine knows of each.
+    pub(super) fn prove(
+        &mut self,
+        at: &Position<E>,
+        choices: &mut [Choice<E>],
+    ) -> Outlook<Move<E>> {
+        // A proof that needs the memory makes the engine forget, so none is risked on a known win.
+        if self.find_choice(choices, 0, |_, choice| choice.wins()).is_some() {
+            return self.already(Outlook::Holds(Verdict::Win, None));
         }
-        is_wanted(cx.engine, choice)
-    })
+        let limits = self.engine.limits();
+        self.engine.set_limits(limits.with_steps(self.allowance.steps_for_the_proof));
+        let (proof, spent) = self.errand(None, |engine| engine.prove(at));
+        self.engine.set_limits(limits);
+        let unspent = self.allowance.after_the_proof(spent, proof.is_ok());
+        if proof.is_err() && self.engine.is_scored() && !self.has_estimate {
+            self.allowance.ticks += self.allowance.call;
+        }
+        match proof {
+            Ok(Some((mv, verdict))) => Outlook::Holds(verdict, Some(mv)),
+            Ok(None) => Outlook::Lost,
+            // Where the proof has used up its steps in vain, short searches are seldom worth theirs.
+            Err(_) => match self.find_choice(choices, unspent, |_, choice| choice.wins()) {
+                Some(_) => Outlook::Holds(Verdict::Win, None),
+                None => Outlook::Unknown,
+            },
+        }
+    }
+
+    /// The first of the `choices` that keeps the `verdict` on `at`, or else any other move that does.
+    pub(super) fn move_that_keeps(
+        &mut self,
+        at: &Position<E>,
+        mut choices: Vec<Choice<E>>,
+        verdict: Verdict,
+    ) -> Option<Move<E>> {
+        let keeps = |engine: &E, it: &Choice<E>| {
+            it.verdict == Some(verdict) && !engine.is_detour(at, &it.next)
+        };
+        if let Some(index) = self.find_choice(&mut choices, self.allowance.ticks, keeps) {
+            return Some(choices.swap_remove(index).mv);
+        }
+        let rng = self.rng.fork();
+        self.errand(Some(self.allowance.ticks), |engine| engine.any_good_move(at, rng)).0
+    }
+
+    /// The index of the first of the `choices` that is wanted. For half of the allowance it asks the engine
+    /// about each, which may search them for a share of so many `ticks`.
+    fn find_choice(
+        &mut self,
+        choices: &mut [Choice<E>],
+        ticks: u64,
+        is_wanted: impl Fn(&E, &Choice<E>) -> bool,
+    ) -> Option<usize> {
+        let (reserve, each) =
+            (self.allowance.ticks / 2, ticks / SHORT_SEARCH_SHARE / choices.len() as u64);
+        choices.iter_mut().position(|choice| {
+            if self.allowance.ticks > reserve {
+                self.ask_about(choice, each);
+            }
+            is_wanted(self.engine, choice)
+        })
+    }
 }

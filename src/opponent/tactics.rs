@@ -20,31 +20,37 @@ pub(super) enum Safe<Move> {
     Maybe(Option<Move>),
 }
 
-/// Reads the options until two are safe, as a sample might miss the one move that blocks.
-pub(super) fn safe_moves<E: Engine>(cx: &mut Context<'_, E>, at: &Position<E>) -> Safe<Move<E>> {
-    let (game, mut safe) = (cx.engine.game(), None);
-    for (read, option) in E::options(game, at, cx.rng.fork()).enumerate() {
-        let choice = Choice::<E>::new(game, at, option, &mut cx.allowance);
-        let is_safe = !is_blunder(game, &choice, &mut cx.allowance, cx.rng);
-        let is_second = is_safe && safe.replace(choice.mv).is_some();
-        if is_second || cx.allowance.ticks == 0 || E::SAMPLES_OPTIONS && read == MOST_WEIGHED {
-            return Safe::Maybe(safe);
+impl<E: Engine> Context<'_, E> {
+    /// Reads the options until two are safe, as a sample might miss the one move that blocks.
+    pub(super) fn safe_moves(&mut self, at: &Position<E>) -> Safe<Move<E>> {
+        let (game, mut safe) = (self.engine.game(), None);
+        for (read, option) in E::options(game, at, self.rng.fork()).enumerate() {
+            let choice = Choice::<E>::new(game, at, option, &mut self.allowance);
+            let is_safe = !is_blunder(game, &choice, &mut self.allowance, self.rng);
+            let is_second = is_safe && safe.replace(choice.mv).is_some();
+            if is_second || self.allowance.ticks == 0 || E::SAMPLES_OPTIONS && read == MOST_WEIGHED
+            {
+                return Safe::Maybe(safe);
+            }
         }
+        safe.map_or(Safe::None, Safe::Only)
     }
-    safe.map_or(Safe::None, Safe::Only)
-}
 
-/// The first of the `choices` that is no blunder, or else a `safe` move, or else the first choice.
-pub(super) fn first_safe<E: Engine>(
-    cx: &mut Context<'_, E>,
-    mut choices: Vec<Choice<E>>,
-    safe: Safe<Move<E>>,
-) -> Move<E> {
-    cx.allowance.ticks += cx.allowance.for_the_last_check;
-    let game = cx.engine.game();
-    match (choices.iter().position(|it| !is_blunder(game, it, &mut cx.allowance, cx.rng)), safe) {
-        (None, Safe::Maybe(Some(safe))) => safe,
-        (first, _) => choices.swap_remove(first.unwrap_or(0)).mv,
+    /// The first of the `choices` that is no blunder, or else a `safe` move, or else the first choice.
+    pub(super) fn first_safe(
+        &mut self,
+        mut choices: Vec<Choice<E>>,
+        safe: Safe<Move<E>>,
+    ) -> Move<E> {
+        self.allowance.ticks += self.allowance.for_the_last_check;
+        let game = self.engine.game();
+        match (
+            choices.iter().position(|it| !is_blunder(game, it, &mut self.allowance, self.rng)),
+            safe,
+        ) {
+            (None, Safe::Maybe(Some(safe))) => safe,
+            (first, _) => choices.swap_remove(first.unwrap_or(0)).mv,
+        }
     }
 }
 

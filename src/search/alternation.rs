@@ -47,7 +47,7 @@ impl<P: Clone + PartialEq> Alternation<P> {
     ) -> Result<bool, Stop> {
         let Search { game, tables, meter, .. } = search;
         if game.convention() == Convention::Normal || !game.keeps_game_tree() {
-            return query::is_bad(search, at);
+            return search.is_bad(at);
         }
         self.whole.ignores_parts = true;
         loop {
@@ -58,9 +58,7 @@ impl<P: Clone + PartialEq> Alternation<P> {
             };
             let before = meter.spent();
             let verdict = meter.at_most(ticks, |meter| {
-                query::run(*game, tables, progress, meter, |search| {
-                    query::is_bad(search, at.clone())
-                })
+                query::run(*game, tables, progress, meter, |search| search.is_bad(at.clone()))
             });
             self.charge(meter.spent() - before);
             match verdict {

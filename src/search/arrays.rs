@@ -8,7 +8,7 @@
 use super::{
     context::{Search, Searchable, Tables},
     options::CREDIT_FOR_A_POSITION,
-    parts::{self, Fact, Source},
+    parts::{Fact, Source},
 };
 use crate::{
     bits::NumberSet,
@@ -54,41 +54,77 @@ fn read_values<G: Game, Parts: Iterator<Item = G::Position>>(
     )
 }
 
-/// The nim-value of `part`, given the function that finds the `value` of another.
-///
-/// A resumed call reads all its options again. The `place` counts what it had read, and it does not
-/// pause there, so every retry gets further.
-#[inline(always)]
-pub(super) fn mex<G: Searchable>(
-    search: &mut Search<'_, G>,
-    part: &G::Position,
-    place: &mut usize,
-    value: impl Fn(&mut Search<'_, G>, &G::Position) -> Result<u32, Stop>,
-) -> Result<u32, Stop> {
-    let (game, owned) = (search.game, owned_bytes(search.game, part));
-    let mut options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);
-    let (mut values, mut read, mut held) = (NumberSet::default(), 0, 0);
-    loop {
-        let (before, known) = (read, search.tables.nim_values.array());
-        let in_hand = read_values(game, known, &mut options, &mut values, &mut read);
-        charge(game, part, read - before, search.meter);
-        let Some((mut xor, next, others)) = in_hand else { break };
-        search.progress.goals.hold_while_live(values.bytes() - held);
-        held = values.bytes();
-        for (index, part) in next.into_iter().chain(others).enumerate() {
-            parts::notice(search, index, Source::Move)?;
-            xor ^= value(search, &part)?;
+impl<G: Searchable> Search<'_, G> {
+    /// The nim-value of `part`, given the function that finds the `value` of another.
+    ///
+    /// A resumed call reads all its options again. The `place` counts what it had read, and it does not
+    /// pause there, so every retry gets further.
+    #[inline(always)]
+    pub(super) fn mex_by_array(
+        &mut self,
+        part: &G::Position,
+        place: &mut usize,
+        value: impl Fn(&mut Self, &G::Position) -> Result<u32, Stop>,
+    ) -> Result<u32, Stop> {
+        let (game, owned) = (self.game, owned_bytes(self.game, part));
+        let mut options = self.start(game.options_in_parts(part.clone(), Internal), owned, 0);
+        let (mut values, mut read, mut held) = (NumberSet::default(), 0, 0);
+        loop {
+            let (before, known) = (read, self.tables.nim_values.array());
+            let in_hand = read_values(game, known, &mut options, &mut values, &mut read);
+            charge(game, part, read - before, self.meter);
+            let Some((mut xor, next, others)) = in_hand else { break };
+            self.progress.goals.hold_while_live(values.bytes() - held);
+            held = values.bytes();
+            for (index, part) in next.into_iter().chain(others).enumerate() {
+                self.notice_part(index, Source::Move)?;
+                xor ^= value(self, &part)?;
+            }
+            values.insert(xor);
+            if read > *place {
+                *place = read;
+                self.meter.check()?;
+            }
         }
-        values.insert(xor);
-        if read > *place {
-            *place = read;
-            search.meter.check()?;
+        if read == 0 {
+            self.refuse_if_scored(part)?;
         }
+        Ok(self.meter.index_in_31_bits(values.mex())?)
     }
-    if read == 0 {
-        search.refuse_if_scored(part)?;
+
+    /// The verdict on `at`, in normal or in misère play, or `None` to leave that to the plain loop.
+    ///
+    /// It answers if `at` has some options, but no more than one run of them, and the array has their
+    /// verdicts. The plain loop does better with an unknown option, as it looks the others up before it
+    /// searches any. But where it would not do so, that option is passed to `is_bad` from here.
+    #[inline(always)]
+    pub(super) fn verdict_by_array<const IS_NORMAL: bool>(
+        &mut self,
+        at: &G::Position,
+        is_bad: impl Fn(&mut Self, &G::Position) -> Result<bool, Stop>,
+    ) -> Result<Option<Verdict>, Stop> {
+        let game = self.game;
+        if !has_options_in_parts(game, at, IS_NORMAL) {
+            return Ok(None);
+        }
+        let options = game.options_in_parts(at.clone(), Internal);
+        let (mut options, mut read) = (self.start(options, owned_bytes(game, at), 0), 0);
+        let verdict = loop {
+            let (before, tables, mut lacking) = (read, &*self.tables, None);
+            let look_up = |parts| look_up::<IS_NORMAL, G>(game, tables, parts, &mut lacking);
+            let known = read_verdicts(&mut options, &mut read, look_up);
+            charge(game, at, read - before, self.meter);
+            match (known, lacking.filter(|_| !self.looks_ahead())) {
+                (Some(verdict), _) => break verdict,
+                (None, Some(next)) if is_bad(self, &next)? => break Verdict::Win,
+                (None, Some(_)) => {}
+                (None, None) => return Ok(None),
+            }
+        };
+        self.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
+        // The plain loop knows who wins when there is no move.
+        Ok((read > 0).then_some(verdict))
     }
-    Ok(search.meter.index_in_31_bits(values.mex())?)
 }
 
 /// The verdict on the option with these canonical `parts`, if the arrays tell. If they lack its only
@@ -137,40 +173,6 @@ fn read_verdicts<I: Iterator>(
     let verdict;
     (*read, verdict) = end.map_or_else(|stop| stop, |count| (count, Some(Verdict::Loss)));
     verdict
-}
-
-/// The verdict on `at`, in normal or in misère play, or `None` to leave that to the plain loop.
-///
-/// It answers if `at` has some options, but no more than one run of them, and the array has their
-/// verdicts. The plain loop does better with an unknown option, as it looks the others up before it
-/// searches any. But where it would not do so, that option is passed to `is_bad` from here.
-#[inline(always)]
-pub(super) fn verdict<const IS_NORMAL: bool, G: Searchable>(
-    search: &mut Search<'_, G>,
-    at: &G::Position,
-    is_bad: impl Fn(&mut Search<'_, G>, &G::Position) -> Result<bool, Stop>,
-) -> Result<Option<Verdict>, Stop> {
-    let game = search.game;
-    if !has_options_in_parts(game, at, IS_NORMAL) {
-        return Ok(None);
-    }
-    let options = game.options_in_parts(at.clone(), Internal);
-    let (mut options, mut read) = (search.start(options, owned_bytes(game, at), 0), 0);
-    let verdict = loop {
-        let (before, tables, mut lacking) = (read, &*search.tables, None);
-        let look_up = |parts| look_up::<IS_NORMAL, G>(game, tables, parts, &mut lacking);
-        let known = read_verdicts(&mut options, &mut read, look_up);
-        charge(game, at, read - before, search.meter);
-        match (known, lacking.filter(|_| !search.looks_ahead())) {
-            (Some(verdict), _) => break verdict,
-            (None, Some(next)) if is_bad(search, &next)? => break Verdict::Win,
-            (None, Some(_)) => {}
-            (None, None) => return Ok(None),
-        }
-    };
-    search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
-    // The plain loop knows who wins when there is no move.
-    Ok((read > 0).then_some(verdict))
 }
 
 /// Whether `at` has an index, and its options may be read by their parts. Misère play needs the game

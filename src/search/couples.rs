@@ -12,8 +12,7 @@
 
 use super::{
     context::{Search, Searchable},
-    nim_values::sum_has_value,
-    parts::{self, Fact, Lookup, OpenSum, Source},
+    parts::{Fact, Lookup, OpenSum, Source},
 };
 use crate::{
     budget::{Stop, Work},
@@ -35,107 +34,106 @@ const MOVES_WORTH_A_VISIT: i64 = 4;
 /// Each number that is ruled out for a part is worth so many more, as it need not be tested again.
 const MOVES_WORTH_A_NUMBER: i64 = 2;
 
-/// Adds to the `fact` about `part` until that tells whether the value is `wanted`, or, if no number
-/// is wanted, until it tells the value. It gives up if the part does not suit couples.
-///
-/// It keeps no place. After a pause it lists the options again, and finds in the table those that
-/// it had tested.
-pub(super) fn try_to_settle<G: Searchable>(
-    search: &mut Search<'_, G>,
-    part: &G::Position,
-    fact: &mut Fact,
-    wanted: Option<u32>,
-) -> Result<(), Stop> {
-    let Some(open) = open_options(search, part, fact, wanted)? else { return Ok(()) };
-    let open = easiest_first(search, open);
-    // The values of the known options are ruled out in `fact` by now, so only the open ones count.
-    // An open option's fact can only say which values it does not have.
-    let mut some_option_has = |number| {
-        for Rated { option, .. } in &open {
-            if option.is(number) != Some(false) && sum_has_value(search, option, number)? {
-                return Ok(true);
+impl<G: Searchable> Search<'_, G> {
+    /// Adds to the `fact` about `part` until that tells whether the value is `wanted`, or, if no number
+    /// is wanted, until it tells the value. It gives up if the part does not suit couples.
+    ///
+    /// It keeps no place. After a pause it lists the options again, and finds in the table those that
+    /// it had tested.
+    pub(super) fn try_couples(
+        &mut self,
+        part: &G::Position,
+        fact: &mut Fact,
+        wanted: Option<u32>,
+    ) -> Result<(), Stop> {
+        let Some(open) = self.open_options(part, fact, wanted)? else { return Ok(()) };
+        let open = self.easiest_first(open);
+        // The values of the known options are ruled out in `fact` by now, so only the open ones count.
+        // An open option's fact can only say which values it does not have.
+        let mut some_option_has = |number| {
+            for Rated { option, .. } in &open {
+                if option.is(number) != Some(false) && self.sum_has_value(option, number)? {
+                    return Ok(true);
+                }
+            }
+            Ok::<_, Stop>(false)
+        };
+        // The wanted number goes first, as one option that has it spares all the smaller numbers.
+        if let Some(wanted) = wanted {
+            if some_option_has(wanted)? {
+                fact.rule_out(wanted);
+                return Ok(());
             }
         }
-        Ok::<_, Stop>(false)
-    };
-    // The wanted number goes first, as one option that has it spares all the smaller numbers.
-    if let Some(wanted) = wanted {
-        if some_option_has(wanted)? {
-            fact.rule_out(wanted);
-            return Ok(());
+        // All smaller numbers are ruled out, so `number` is the mex unless some option has it. For the
+        // wanted number, we have just seen that none has.
+        for number in 0..FIRST_FOR_THE_MEX {
+            let is_ruled_out = fact.is(number) == Some(false)
+                || (wanted != Some(number) && some_option_has(number)?);
+            if !is_ruled_out {
+                *fact = Fact::of_value(number);
+                return Ok(());
+            }
+            fact.rule_out(number);
         }
+        Ok(())
     }
-    // All smaller numbers are ruled out, so `number` is the mex unless some option has it. For the
-    // wanted number, we have just seen that none has.
-    for number in 0..FIRST_FOR_THE_MEX {
-        let is_ruled_out =
-            fact.is(number) == Some(false) || (wanted != Some(number) && some_option_has(number)?);
-        if !is_ruled_out {
-            *fact = Fact::of_value(number);
-            return Ok(());
-        }
-        fact.rule_out(number);
-    }
-    Ok(())
-}
 
-/// The options of `part` whose values are not known. The values of the others are ruled out in
-/// `fact`. Returns `None` as soon as that rules out `wanted`, or if the options are too many.
-fn open_options<G: Searchable>(
-    search: &mut Search<'_, G>,
-    part: &G::Position,
-    fact: &mut Fact,
-    wanted: Option<u32>,
-) -> Result<Option<Vec<Rated<G::Position>>>, Stop> {
-    let game = search.game;
-    let owned = owned_bytes(game, part);
-    let bytes_each = size_of::<Rated<G::Position>>().saturating_add(owned);
-    let mut open_parts = 0_usize;
-    let options = search.start(game.options_in_parts(part.clone(), Internal), owned, 0);
-    let mut open = Vec::with_capacity(options.size_hint().0.min(MOST_OPTIONS));
-    let mut read = 0;
-    for parts in options {
-        read += 1;
-        search.meter.spend(Work::Test, 2);
-        search.meter.fits(open_parts.saturating_mul(bytes_each))?;
-        match parts::look_up(search, parts, Source::Move)? {
-            Lookup::Known(value) => fact.rule_out(value),
-            Lookup::Open(option) => {
-                open_parts += 1 + option.others.len();
-                open.push(Rated { option, difficulty: 0 });
+    /// The options of `part` whose values are not known. The values of the others are ruled out in
+    /// `fact`. Returns `None` as soon as that rules out `wanted`, or if the options are too many.
+    fn open_options(
+        &mut self,
+        part: &G::Position,
+        fact: &mut Fact,
+        wanted: Option<u32>,
+    ) -> Result<Option<Vec<Rated<G::Position>>>, Stop> {
+        let game = self.game;
+        let owned = owned_bytes(game, part);
+        let bytes_each = size_of::<Rated<G::Position>>().saturating_add(owned);
+        let mut open_parts = 0_usize;
+        let options = self.start(game.options_in_parts(part.clone(), Internal), owned, 0);
+        let mut open = Vec::with_capacity(options.size_hint().0.min(MOST_OPTIONS));
+        let mut read = 0;
+        for parts in options {
+            read += 1;
+            self.meter.spend(Work::Test, 2);
+            self.meter.fits(open_parts.saturating_mul(bytes_each))?;
+            match self.look_up_parts(parts, Source::Move)? {
+                Lookup::Known(value) => fact.rule_out(value),
+                Lookup::Open(option) => {
+                    open_parts += 1 + option.others.len();
+                    open.push(Rated { option, difficulty: 0 });
+                }
             }
+            if read > MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
+                return Ok(None);
+            }
+            self.check_in_look_ups()?;
         }
-        if read > MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
-            return Ok(None);
+        if read == 0 {
+            self.refuse_if_scored(part)?;
         }
-        search.check_in_look_ups()?;
+        self.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
+        Ok(Some(open))
     }
-    if read == 0 {
-        search.refuse_if_scored(part)?;
+
+    /// Options are the easier, the fewer moves their open parts have, and the more is known about them.
+    fn easiest_first(&mut self, mut open: Vec<Rated<G::Position>>) -> Vec<Rated<G::Position>> {
+        for Rated { option, difficulty } in &mut open {
+            let moves = option.choose_hardest(|part| self.part_size(part));
+            let known = option.parts().map(|part| match part.fact.numbers_ruled_out() {
+                0 => 0,
+                numbers => MOVES_WORTH_A_VISIT + MOVES_WORTH_A_NUMBER * i64::from(numbers),
+            });
+            *difficulty = moves as i64 - known.sum::<i64>();
+        }
+        open.sort_by_key(|rated| rated.difficulty);
+        open
     }
-    search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
-    Ok(Some(open))
 }
 
 /// An option with a guess at how hard it is to test.
 struct Rated<P> {
     option: OpenSum<P>,
     difficulty: i64,
-}
-
-/// Options are the easier, the fewer moves their open parts have, and the more is known about them.
-fn easiest_first<G: Searchable>(
-    search: &mut Search<'_, G>,
-    mut open: Vec<Rated<G::Position>>,
-) -> Vec<Rated<G::Position>> {
-    for Rated { option, difficulty } in &mut open {
-        let moves = option.choose_hardest(|part| parts::size(search, part));
-        let known = option.parts().map(|part| match part.fact.numbers_ruled_out() {
-            0 => 0,
-            numbers => MOVES_WORTH_A_VISIT + MOVES_WORTH_A_NUMBER * i64::from(numbers),
-        });
-        *difficulty = moves as i64 - known.sum::<i64>();
-    }
-    open.sort_by_key(|rated| rated.difficulty);
-    open
 }

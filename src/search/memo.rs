@@ -3,10 +3,9 @@
 use super::{
     arrays,
     context::{Progress, Search, Searchable, Tables},
-    nim_values, query,
+    query,
     question::{Question, Scan},
-    scored::{self, Aim},
-    whole,
+    scored::Aim,
 };
 use crate::{
     budget::{Errand, Limits, Meter, Stop, Workspace},
@@ -145,7 +144,7 @@ where
             return Ok(verdict);
         }
         self.ask(Question::Verdict, at, |search, scan| match search.progress.is_scored {
-            true => Ok(scored::best_aim(search, at.clone())?.map_or(Verdict::Loss, Aim::least)),
+            true => Ok(search.best_aim(at.clone())?.map_or(Verdict::Loss, Aim::least)),
             false => scan.alternation.is_bad(search, at.clone()).map(Verdict::loss_if),
         })
     }
@@ -244,7 +243,7 @@ where
     /// meets a tie, a [`turn`](Game::turn) or a [winner by the score](Game::is_won).
     pub fn remoteness(&mut self, at: &G::Position) -> Result<u64, SolveError> {
         self.ask(Question::Remoteness, at, |search, _| {
-            whole::remoteness(search, &key(search.game, at.clone())).map(u64::from)
+            search.remoteness(&key(search.game, at.clone())).map(u64::from)
         })
     }
 
@@ -267,7 +266,7 @@ where
     pub fn best_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
         self.ask(Question::BestMove, at, |search, scan| {
             scan.first(search, at, |_, search, next| {
-                let mut remoteness = |at| whole::remoteness(search, &key(search.game, at));
+                let mut remoteness = |at| search.remoteness(&key(search.game, at));
                 Ok(remoteness(at.clone())? == remoteness(next)? + 1)
             })
         })
@@ -295,8 +294,7 @@ where
         if let Some(value) = self.at_once(at, arrays::value_at_once) {
             return Ok(value.into());
         }
-        self.ask(Question::NimValue, at, |search, _| nim_values::value(search, at.clone()))
-            .map(u64::from)
+        self.ask(Question::NimValue, at, |search, _| search.nim_value(at.clone())).map(u64::from)
     }
 
     /// The size of the one Nim heap beside which `at` is bad in misère play, whatever the game's
@@ -321,7 +319,7 @@ where
     /// As for [`remoteness`](Self::remoteness).
     #[doc(alias = "misère Grundy value")]
     pub fn misere_nim_value(&mut self, at: &G::Position) -> Result<u64, SolveError> {
-        self.ask(Question::MisereNimValue, at, |search, _| query::misere_value(search, at.clone()))
+        self.ask(Question::MisereNimValue, at, |search, _| search.misere_value(at.clone()))
             .map(u64::from)
     }
 
@@ -341,7 +339,7 @@ where
         // No value that a table can hold is as large as `u32::MAX`.
         let value = u32::try_from(value).unwrap_or(u32::MAX);
         self.ask(Question::MoveToValue(value), at, |search, scan| {
-            scan.first(search, at, |_, search, next| nim_values::has_value(search, next, value))
+            scan.first(search, at, |_, search, next| search.has_nim_value(next, value))
         })
     }
 

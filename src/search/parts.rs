@@ -103,54 +103,57 @@ pub(super) enum Source {
     Move,
 }
 
-/// The nim-value of the position with these canonical `parts`, or else what is still open.
-// Inlining this into an unoptimised build would add its locals to the frame of every recursive
-// call, so the search would have to pause far sooner for want of stack.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn look_up<G: Searchable>(
-    search: &mut Search<'_, G>,
-    parts: impl Iterator<Item = G::Position>,
-    source: Source,
-) -> Result<Lookup<G::Position>, Stop> {
-    let (mut xor, mut first, mut others) = (0, None, Vec::new());
-    for (index, position) in parts.enumerate() {
-        notice(search, index, source)?;
-        let fact = search.tables.nim_values.get(search.game, &position, search.meter);
-        match fact.value() {
-            Some(value) => xor ^= value,
-            None if first.is_none() => first = Some(OpenPart { position, fact }),
-            None => {
-                // The list may double, and cancelling needs as much again.
-                search.meter.fits(4 * size_of_val(&others[..]))?;
-                others.push(OpenPart { position, fact });
+impl<G: Searchable> Search<'_, G> {
+    /// The nim-value of the position with these canonical `parts`, or else what is still open.
+    // Inlining this into an unoptimised build would add its locals to the frame of every recursive
+    // call, so the search would have to pause far sooner for want of stack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn look_up_parts(
+        &mut self,
+        parts: impl Iterator<Item = G::Position>,
+        source: Source,
+    ) -> Result<Lookup<G::Position>, Stop> {
+        let (mut xor, mut first, mut others) = (0, None, Vec::new());
+        for (index, position) in parts.enumerate() {
+            self.notice_part(index, source)?;
+            let fact = self.tables.nim_values.get(self.game, &position, self.meter);
+            match fact.value() {
+                Some(value) => xor ^= value,
+                None if first.is_none() => first = Some(OpenPart { position, fact }),
+                None => {
+                    // The list may double, and cancelling needs as much again.
+                    self.meter.fits(4 * size_of_val(&others[..]))?;
+                    others.push(OpenPart { position, fact });
+                }
             }
         }
-    }
-    if !others.is_empty() {
-        // A question has one such list, but each live call may keep those of many options.
-        if source == Source::Move {
-            search.progress.goals.hold_while_live(size_of_val(&others[..]));
+        if !others.is_empty() {
+            // A question has one such list, but each live call may keep those of many options.
+            if source == Source::Move {
+                self.progress.goals.hold_while_live(size_of_val(&others[..]));
+            }
+            others.extend(first);
+            cancel_pairs(self.game, &mut others);
+            first = others.pop();
         }
-        others.extend(first);
-        cancel_pairs(search.game, &mut others);
-        first = others.pop();
+        Ok(first.map_or(Lookup::Known(xor), |tested| Lookup::Open(OpenSum { xor, tested, others })))
     }
-    Ok(first.map_or(Lookup::Known(xor), |tested| Lookup::Open(OpenSum { xor, tested, others })))
-}
 
-/// To be called with the `index` of each part of a position. It restarts the question with
-/// couples when a move first leaves a second part, and ends a list of parts that has no end.
-#[inline(always)]
-pub(super) fn notice<G: Searchable>(
-    search: &mut Search<'_, G>,
-    index: usize,
-    source: Source,
-) -> Result<(), Stop> {
-    // A heap game needs nearly all smaller heaps in the end, so couples would spare it nothing.
-    if index == 1 && source == Source::Move && !search.game.is_heap_game(Internal) {
-        search.restart_in_parts()?;
+    /// To be called with the `index` of each part of a position. It restarts the question with
+    /// couples when a move first leaves a second part, and ends a list of parts that has no end.
+    #[inline(always)]
+    pub(super) fn notice_part(&mut self, index: usize, source: Source) -> Result<(), Stop> {
+        // A heap game needs nearly all smaller heaps in the end, so couples would spare it nothing.
+        if index == 1 && source == Source::Move && !self.game.is_heap_game(Internal) {
+            self.restart_in_parts()?;
+        }
+        self.limit_parts(index)
     }
-    search.limit_parts(index)
+
+    /// A guess at how hard `part` is to solve: its coins if it is a heap, and otherwise its moves.
+    pub(super) fn part_size(&mut self, part: &G::Position) -> u64 {
+        coins(self.game, part).unwrap_or_else(|| self.count_moves(part, MOST_MOVES_COUNTED) as u64)
+    }
 }
 
 /// The verdict on the position with these canonical `parts`, if the `table` tells.
@@ -222,9 +225,4 @@ impl<P> OpenSum<P> {
         }
         greatest + (total - greatest) / 2
     }
-}
-
-/// A guess at how hard `part` is to solve: its coins if it is a heap, and otherwise its moves.
-pub(super) fn size<G: Searchable>(search: &mut Search<'_, G>, part: &G::Position) -> u64 {
-    coins(search.game, part).unwrap_or_else(|| search.count_moves(part, MOST_MOVES_COUNTED) as u64)
 }

@@ -2,8 +2,8 @@
 
 use super::{
     context::{Goal, Progress, Search, Searchable, Tables},
-    forms::{Sum, reduce, values, verdicts},
-    nim_values, parts, scored, whole,
+    forms::{Sum, reduce},
+    parts,
 };
 use crate::{
     budget::{Goals, Meter, Recursion, Stop},
@@ -41,18 +41,16 @@ impl<G: Searchable> Recursion for Search<'_, G> {
 
     fn resume(&mut self, goal: &Self::Goal) -> Result<(), Stop> {
         match goal {
-            Goal::NimValue(part) => nim_values::part_value(self, part).map(drop),
-            Goal::HasNimValue(part, value) => {
-                nim_values::part_has_value(self, part, *value).map(drop)
-            }
-            Goal::MisereVerdict(at) => whole::is_bad(self, at).map(drop),
-            Goal::MisereValue(at) => whole::misere_value(self, at).map(drop),
-            Goal::Remoteness(at) => whole::remoteness(self, at).map(drop),
-            Goal::Achieves(at, aim) => scored::achieves(self, at, *aim).map(drop),
-            Goal::Term(part) => sum_of(self, iter::once(part.clone())).map(drop),
-            Goal::Add(one, other) => reduce::add(self, *one, *other).map(drop),
-            Goal::SumVerdict(sum) => verdicts::is_bad(self, sum).map(drop),
-            Goal::SumValue(sum) => values::by_mex(self, sum).map(drop),
+            Goal::NimValue(part) => self.part_value(part).map(drop),
+            Goal::HasNimValue(part, value) => self.part_has_value(part, *value).map(drop),
+            Goal::MisereVerdict(at) => self.whole_is_bad(at).map(drop),
+            Goal::MisereValue(at) => self.whole_misere_value(at).map(drop),
+            Goal::Remoteness(at) => self.remoteness(at).map(drop),
+            Goal::Achieves(at, aim) => self.achieves(at, *aim).map(drop),
+            Goal::Term(part) => self.sum_of_parts(iter::once(part.clone())).map(drop),
+            Goal::Add(one, other) => self.add_forms(*one, *other).map(drop),
+            Goal::SumVerdict(sum) => self.sum_is_bad(sum).map(drop),
+            Goal::SumValue(sum) => self.sum_mex(sum).map(drop),
         }
     }
 
@@ -71,18 +69,30 @@ impl<G: Searchable> Recursion for Search<'_, G> {
     }
 }
 
-/// Whether `at` is bad under the game's convention.
-pub(crate) fn is_bad<G: Searchable>(
-    search: &mut Search<'_, G>,
-    at: G::Position,
-) -> Result<bool, Stop> {
-    match search.game.convention() {
-        Convention::Normal => nim_values::has_value(search, at, 0),
-        Convention::Misere if search.progress.falls_apart => {
-            let sum = sum_of(search, canonical_parts(search.game, at))?;
-            verdicts::is_bad(search, &sum)
+impl<G: Searchable> Search<'_, G> {
+    /// Whether `at` is bad under the game's convention.
+    pub(crate) fn is_bad(&mut self, at: G::Position) -> Result<bool, Stop> {
+        match self.game.convention() {
+            Convention::Normal => self.has_nim_value(at, 0),
+            Convention::Misere if self.progress.falls_apart => {
+                let sum = self.sum_of_parts(canonical_parts(self.game, at))?;
+                self.sum_is_bad(&sum)
+            }
+            Convention::Misere => self.whole_is_bad(&key(self.game, at)),
         }
-        Convention::Misere => whole::is_bad(search, &key(search.game, at)),
+    }
+
+    pub(super) fn misere_value(&mut self, at: G::Position) -> Result<u32, Stop> {
+        if self.progress.falls_apart {
+            let sum = self.sum_of_parts(canonical_parts(self.game, at))?;
+            self.sum_misere_value(&sum)
+        } else {
+            self.whole_misere_value(&key(self.game, at))
+        }
+    }
+
+    fn sum_of_parts(&mut self, parts: impl Iterator<Item = G::Position>) -> Result<Sum, Stop> {
+        self.sum_of(&mut Vec::new(), parts, Self::new_term)
     }
 }
 
@@ -117,23 +127,4 @@ pub(super) fn known_verdict<G: Searchable>(
             })
         }
     }
-}
-
-pub(super) fn misere_value<G: Searchable>(
-    search: &mut Search<'_, G>,
-    at: G::Position,
-) -> Result<u32, Stop> {
-    if search.progress.falls_apart {
-        let sum = sum_of(search, canonical_parts(search.game, at))?;
-        values::misere_value(search, &sum)
-    } else {
-        whole::misere_value(search, &key(search.game, at))
-    }
-}
-
-fn sum_of<G: Searchable>(
-    search: &mut Search<'_, G>,
-    parts: impl Iterator<Item = G::Position>,
-) -> Result<Sum, Stop> {
-    reduce::sum_of(search, &mut Vec::new(), parts, reduce::new_term)
 }

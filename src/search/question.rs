@@ -3,7 +3,7 @@
 use super::{
     alternation::Alternation,
     context::{Search, Searchable},
-    scored::{self, Aim},
+    scored::Aim,
 };
 use crate::{
     budget::{List, Stop},
@@ -55,7 +55,7 @@ impl<P: Clone + PartialEq> Scan<P> {
     ) -> Result<Kept<G::Move>, Stop> {
         // In a game that is not known to be scored, the search for a winning move gives the verdict.
         let is_scored = search.progress.is_scored;
-        let aim = if is_scored { scored::best_aim(search, at.clone())? } else { Some(Aim::ToWin) };
+        let aim = if is_scored { search.best_aim(at.clone())? } else { Some(Aim::ToWin) };
         let Some(aim) = aim else { return Ok(None) };
         if aim != Aim::ToWin && matches!(question, Question::GoodMove | Question::GoodMoves) {
             return Err(Stop::Tie);
@@ -64,8 +64,8 @@ impl<P: Clone + PartialEq> Scan<P> {
             let keeps = match question {
                 _ if !is_scored => scan.alternation.is_bad(search, next)?,
                 // The first move in the game's order may be far harder to prove than the verdict was.
-                Question::ProvenMove => scored::is_known_to_achieve(search, at, next, aim),
-                _ => scored::move_achieves(search, at, next, aim)?,
+                Question::ProvenMove => search.is_known_to_achieve(at, next, aim),
+                _ => search.move_achieves(at, next, aim)?,
             };
             if keeps && question == Question::GoodMoves {
                 scan.good.push(scan.tried, search.meter)?;

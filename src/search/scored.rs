@@ -90,71 +90,166 @@ impl Bounds {
     }
 }
 
-/// The most that the player to move can achieve, or `None` if the position is lost.
-pub(super) fn best_aim<G: Searchable>(
-    search: &mut Search<'_, G>,
-    at: G::Position,
-) -> Result<Option<Aim>, Stop> {
-    let at = key(search.game, at);
-    if achieves(search, &at, Aim::ToWin)? {
-        return Ok(Some(Aim::ToWin));
+impl<G: Searchable> Search<'_, G> {
+    /// The most that the player to move can achieve, or `None` if the position is lost.
+    pub(super) fn best_aim(&mut self, at: G::Position) -> Result<Option<Aim>, Stop> {
+        let at = key(self.game, at);
+        if self.achieves(&at, Aim::ToWin)? {
+            return Ok(Some(Aim::ToWin));
+        }
+        Ok(self.achieves(&at, Aim::NotToLose)?.then_some(Aim::NotToLose))
     }
-    Ok(achieves(search, &at, Aim::NotToLose)?.then_some(Aim::NotToLose))
-}
 
-/// Whether the player to move achieves `aim` against best play. `at` must be a [`key`].
-pub(super) fn achieves<G: Searchable>(
-    search: &mut Search<'_, G>,
-    at: &G::Position,
-    aim: Aim,
-) -> Result<bool, Stop> {
-    let bounds = search.tables.bounds.get(search.game, at, search.meter);
-    if let Some(known) = bounds.achieve(aim) {
-        return Ok(known);
+    /// Whether the player to move achieves `aim` against best play. `at` must be a [`key`].
+    pub(super) fn achieves(&mut self, at: &G::Position, aim: Aim) -> Result<bool, Stop> {
+        let bounds = self.tables.bounds.get(self.game, at, self.meter);
+        if let Some(known) = bounds.achieve(aim) {
+            return Ok(known);
+        }
+        let found = self.find_move(at, aim)?;
+        self.narrow_bounds(at, bounds, aim, found)
     }
-    let found = find_move(search, at, aim)?;
-    store(search, at, bounds, aim, found)
-}
 
-/// Narrows the `bounds` on `at` by what was `found` for `aim`, and returns whether that is achieved.
-#[inline(always)]
-fn store<G: Searchable>(
-    search: &mut Search<'_, G>,
-    at: &G::Position,
-    bounds: Bounds,
-    aim: Aim,
-    found: Found,
-) -> Result<bool, Stop> {
-    let is_achieved = found != Found::Nothing;
-    search.tables.bounds.set(search.game, at, bounds.narrowed(aim, is_achieved), search.meter)?;
-    Ok(is_achieved)
-}
+    /// Narrows the `bounds` on `at` by what was `found` for `aim`, and returns whether that is achieved.
+    #[inline(always)]
+    fn narrow_bounds(
+        &mut self,
+        at: &G::Position,
+        bounds: Bounds,
+        aim: Aim,
+        found: Found,
+    ) -> Result<bool, Stop> {
+        let is_achieved = found != Found::Nothing;
+        self.tables.bounds.set(self.game, at, bounds.narrowed(aim, is_achieved), self.meter)?;
+        Ok(is_achieved)
+    }
 
-/// Whether the move `from` a position to its option `next` achieves `aim` for the mover.
-pub(super) fn move_achieves<G: Searchable>(
-    search: &mut Search<'_, G>,
-    from: &G::Position,
-    next: G::Position,
-    aim: Aim,
-) -> Result<bool, Stop> {
-    let turn = NextTurn::of(search.game, from, &next);
-    let is_achieved = achieves(search, &key(search.game, next), aim.passed_on(turn))?;
-    Ok(suits_the_mover(turn, is_achieved))
-}
+    /// Whether the move `from` a position to its option `next` achieves `aim` for the mover.
+    pub(super) fn move_achieves(
+        &mut self,
+        from: &G::Position,
+        next: G::Position,
+        aim: Aim,
+    ) -> Result<bool, Stop> {
+        let turn = NextTurn::of(self.game, from, &next);
+        let is_achieved = self.achieves(&key(self.game, next), aim.passed_on(turn))?;
+        Ok(suits_the_mover(turn, is_achieved))
+    }
 
-/// The same, as far as it needs no search. Once an aim is achieved, that is so for some move.
-pub(super) fn is_known_to_achieve<G: Searchable>(
-    search: &mut Search<'_, G>,
-    from: &G::Position,
-    next: G::Position,
-    aim: Aim,
-) -> bool {
-    let (game, turn) = (search.game, NextTurn::of(search.game, from, &next));
-    let bounds = match verdict_if_over(game, &next) {
-        Some(end) => Bounds { least: end, most: end },
-        None => search.tables.bounds.get(game, &key(game, next), search.meter),
-    };
-    bounds.achieve(aim.passed_on(turn)).is_some_and(|it| suits_the_mover(turn, it))
+    /// The same, as far as it needs no search. Once an aim is achieved, that is so for some move.
+    pub(super) fn is_known_to_achieve(
+        &mut self,
+        from: &G::Position,
+        next: G::Position,
+        aim: Aim,
+    ) -> bool {
+        let (game, turn) = (self.game, NextTurn::of(self.game, from, &next));
+        let bounds = match verdict_if_over(game, &next) {
+            Some(end) => Bounds { least: end, most: end },
+            None => self.tables.bounds.get(game, &key(game, next), self.meter),
+        };
+        bounds.achieve(aim.passed_on(turn)).is_some_and(|it| suits_the_mover(turn, it))
+    }
+
+    /// Looks for a move that achieves `aim`. It takes the options in *batches*, of which one nearly
+    /// always holds them all, and tries the cheapest ways first: an ending, the table, and a search.
+    ///
+    /// The `place` counts the options of the finished batches. A resumed call lists its batch again, and
+    /// finds in the table those options that it had searched.
+    fn find_move(&mut self, at: &G::Position, aim: Aim) -> Result<Found, Stop> {
+        self.call(
+            || Goal::Achieves(at.clone(), aim),
+            |search, place| {
+                let (game, owned) = (search.game, owned_bytes(search.game, at));
+                let bytes_each = size_of::<Open<G::Position>>().saturating_add(owned);
+                let is_wide = search.looks_ahead() || game.estimate(at).is_some();
+                let batch = if is_wide { MOST_LOOKED_UP } else { LEAST_BATCH };
+                let batch = batch.min(search.live_allowance() / 2 / bytes_each).max(1);
+                let mut options = search.start(game.options(at.clone()), owned, *place);
+                let collected = items_collected(&options);
+                search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
+                loop {
+                    let (mut open, mut listed) = (Vec::with_capacity(batch.min(LEAST_BATCH)), 0);
+                    for ((_, next), index) in options.by_ref().take(batch).zip(0..) {
+                        search.meter.spend(Work::Read, Work::Test as usize + owned);
+                        let turn = NextTurn::of(game, at, &next);
+                        match verdict_if_over(game, &next) {
+                            Some(end) if aim.is_met_by(turn.for_mover(end)) => {
+                                let is_early = collected + *place + listed < LEAST_BATCH;
+                                return Ok(if is_early { Found::EarlyEnding } else { Found::Move });
+                            }
+                            Some(_) => {}
+                            None => {
+                                let bounds = Bounds::default();
+                                open.push(Open { at: next, turn, bounds, promise: 0, index });
+                            }
+                        }
+                        listed += 1;
+                        search.check_in_look_ups()?;
+                    }
+                    // A batch has cost nothing extra if all its options had to be tried anyway.
+                    search.progress.look_ahead_credit -= listed as i64;
+                    search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
+                    if let Some(index) = search.find_among(open, aim)? {
+                        search.progress.look_ahead_credit += CREDIT_FOR_SUCCESS * i64::from(index);
+                        return Ok(Found::Move);
+                    }
+                    search.progress.look_ahead_credit += listed as i64;
+                    *place += listed;
+                    if listed < batch {
+                        let is_met = *place == 0 && aim.is_met_by(verdict_on_ending(game, at));
+                        return Ok(if is_met { Found::Move } else { Found::Nothing });
+                    }
+                    search.meter.check()?;
+                }
+            },
+        )
+    }
+
+    /// The index of one of the `open` options that achieves `aim` for the player who moves there.
+    #[inline(always)]
+    fn find_among(
+        &mut self,
+        mut open: Vec<Open<G::Position>>,
+        aim: Aim,
+    ) -> Result<Option<u16>, Stop> {
+        let game = self.game;
+        for option in &mut open {
+            if game.keeps_game_tree() {
+                option.at = game.canonical(option.at.clone());
+            }
+            option.bounds = self.tables.bounds.get(game, &option.at, self.meter);
+            let known = option.bounds.achieve(aim.passed_on(option.turn));
+            if known.is_some_and(|is_achieved| suits_the_mover(option.turn, is_achieved)) {
+                return Ok(Some(option.index));
+            }
+        }
+        open.retain(|option| option.bounds.achieve(aim.passed_on(option.turn)).is_none());
+        for option in &mut open {
+            option.promise = option.turn.score_for_mover(game.estimate(&option.at).unwrap_or(0));
+        }
+        // Among equals an extra turn goes first. It is mostly good, and needs only one more good move.
+        open.sort_by_key(|option| (Reverse(option.promise), option.turn));
+        for (nth, Open { at, turn, bounds, index, .. }) in open.iter().enumerate() {
+            // The searches before this one may have learnt more about the option.
+            let bounds =
+                if nth == 0 { *bounds } else { self.tables.bounds.get(game, at, self.meter) };
+            let its_aim = aim.passed_on(*turn);
+            let is_achieved = match bounds.achieve(its_aim) {
+                Some(known) => known,
+                None => match self.find_move(at, its_aim)? {
+                    // If that call is paused, `achieves` resumes it and stores even this result. So a
+                    // retry still gets ahead.
+                    Found::EarlyEnding if *turn == NextTurn::OtherPlayer => true,
+                    found => self.narrow_bounds(at, bounds, its_aim, found)?,
+                },
+            };
+            if suits_the_mover(*turn, is_achieved) {
+                return Ok(Some(*index));
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// Whether the mover's aim is met, given whether the aim that was passed on `is_achieved`.
@@ -182,108 +277,4 @@ struct Open<P> {
     promise: i32,
     /// How many options of its batch come before it in the game's order.
     index: u16,
-}
-
-/// Looks for a move that achieves `aim`. It takes the options in *batches*, of which one nearly
-/// always holds them all, and tries the cheapest ways first: an ending, the table, and a search.
-///
-/// The `place` counts the options of the finished batches. A resumed call lists its batch again, and
-/// finds in the table those options that it had searched.
-fn find_move<G: Searchable>(
-    search: &mut Search<'_, G>,
-    at: &G::Position,
-    aim: Aim,
-) -> Result<Found, Stop> {
-    search.call(
-        || Goal::Achieves(at.clone(), aim),
-        |search, place| {
-            let (game, owned) = (search.game, owned_bytes(search.game, at));
-            let bytes_each = size_of::<Open<G::Position>>().saturating_add(owned);
-            let is_wide = search.looks_ahead() || game.estimate(at).is_some();
-            let batch = if is_wide { MOST_LOOKED_UP } else { LEAST_BATCH };
-            let batch = batch.min(search.live_allowance() / 2 / bytes_each).max(1);
-            let mut options = search.start(game.options(at.clone()), owned, *place);
-            let collected = items_collected(&options);
-            search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
-            loop {
-                let (mut open, mut listed) = (Vec::with_capacity(batch.min(LEAST_BATCH)), 0);
-                for ((_, next), index) in options.by_ref().take(batch).zip(0..) {
-                    search.meter.spend(Work::Read, Work::Test as usize + owned);
-                    let turn = NextTurn::of(game, at, &next);
-                    match verdict_if_over(game, &next) {
-                        Some(end) if aim.is_met_by(turn.for_mover(end)) => {
-                            let is_early = collected + *place + listed < LEAST_BATCH;
-                            return Ok(if is_early { Found::EarlyEnding } else { Found::Move });
-                        }
-                        Some(_) => {}
-                        None => {
-                            let bounds = Bounds::default();
-                            open.push(Open { at: next, turn, bounds, promise: 0, index });
-                        }
-                    }
-                    listed += 1;
-                    search.check_in_look_ups()?;
-                }
-                // A batch has cost nothing extra if all its options had to be tried anyway.
-                search.progress.look_ahead_credit -= listed as i64;
-                search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
-                if let Some(index) = find_among(search, open, aim)? {
-                    search.progress.look_ahead_credit += CREDIT_FOR_SUCCESS * i64::from(index);
-                    return Ok(Found::Move);
-                }
-                search.progress.look_ahead_credit += listed as i64;
-                *place += listed;
-                if listed < batch {
-                    let is_met = *place == 0 && aim.is_met_by(verdict_on_ending(game, at));
-                    return Ok(if is_met { Found::Move } else { Found::Nothing });
-                }
-                search.meter.check()?;
-            }
-        },
-    )
-}
-
-/// The index of one of the `open` options that achieves `aim` for the player who moves there.
-#[inline(always)]
-fn find_among<G: Searchable>(
-    search: &mut Search<'_, G>,
-    mut open: Vec<Open<G::Position>>,
-    aim: Aim,
-) -> Result<Option<u16>, Stop> {
-    let game = search.game;
-    for option in &mut open {
-        if game.keeps_game_tree() {
-            option.at = game.canonical(option.at.clone());
-        }
-        option.bounds = search.tables.bounds.get(game, &option.at, search.meter);
-        let known = option.bounds.achieve(aim.passed_on(option.turn));
-        if known.is_some_and(|is_achieved| suits_the_mover(option.turn, is_achieved)) {
-            return Ok(Some(option.index));
-        }
-    }
-    open.retain(|option| option.bounds.achieve(aim.passed_on(option.turn)).is_none());
-    for option in &mut open {
-        option.promise = option.turn.score_for_mover(game.estimate(&option.at).unwrap_or(0));
-    }
-    // Among equals an extra turn goes first. It is mostly good, and needs only one more good move.
-    open.sort_by_key(|option| (Reverse(option.promise), option.turn));
-    for (nth, Open { at, turn, bounds, index, .. }) in open.iter().enumerate() {
-        // The searches before this one may have learnt more about the option.
-        let bounds =
-            if nth == 0 { *bounds } else { search.tables.bounds.get(game, at, search.meter) };
-        let its_aim = aim.passed_on(*turn);
-        let is_achieved = match bounds.achieve(its_aim) {
-            Some(known) => known,
-            None => match find_move(search, at, its_aim)? {
-                // If that call is paused, `achieves` resumes it and stores even this result. So a
-                // retry still gets ahead.
-                Found::EarlyEnding if *turn == NextTurn::OtherPlayer => true,
-                found => store(search, at, bounds, its_aim, found)?,
-            },
-        };
-        if suits_the_mover(*turn, is_achieved) {
-            return Ok(Some(*index));
-        }
-    }
-    Ok(None)
 }

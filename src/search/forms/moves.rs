@@ -2,7 +2,6 @@
 
 use super::{
     form::Form,
-    reduce,
     sum::{Kind, Sum, Term},
     tables::FormTables,
 };
@@ -59,24 +58,26 @@ impl<P: Clone> Moves<P> {
     }
 }
 
-/// The option of `sum` that a move leads to, where `scratch` and `term_of_new` are as for
-/// [`reduce::sum_of`].
-#[inline(always)]
-pub(super) fn after<G: Searchable>(
-    search: &mut Search<'_, G>,
-    sum: &Sum,
-    mv: Move<impl Iterator<Item = G::Position>>,
-    scratch: &mut Vec<Term>,
-    term_of_new: impl FnMut(&mut Search<'_, G>, &G::Position) -> Result<Term, Stop>,
-) -> Result<Sum, Stop> {
-    scratch.clear();
-    let (Move::InForm { index, .. } | Move::InLargePart { index, .. }) = mv;
-    scratch.extend(sum.iter().enumerate().filter(|&(at, _)| at != index).map(|(_, term)| term));
-    match mv {
-        Move::InForm { left, .. } => scratch.push(Term::of_form(left)),
-        Move::InLargePart { left, .. } => {
-            return reduce::sum_of(search, scratch, left, term_of_new);
+impl<G: Searchable> Search<'_, G> {
+    /// The option of `sum` that a move leads to, where `scratch` and `term_of_new` are as for
+    /// [`reduce::sum_of`].
+    #[inline(always)]
+    pub(super) fn sum_after(
+        &mut self,
+        sum: &Sum,
+        mv: Move<impl Iterator<Item = G::Position>>,
+        scratch: &mut Vec<Term>,
+        term_of_new: impl FnMut(&mut Self, &G::Position) -> Result<Term, Stop>,
+    ) -> Result<Sum, Stop> {
+        scratch.clear();
+        let (Move::InForm { index, .. } | Move::InLargePart { index, .. }) = mv;
+        scratch.extend(sum.iter().enumerate().filter(|&(at, _)| at != index).map(|(_, term)| term));
+        match mv {
+            Move::InForm { left, .. } => scratch.push(Term::of_form(left)),
+            Move::InLargePart { left, .. } => {
+                return self.sum_of(scratch, left, term_of_new);
+            }
         }
+        self.sum_of_terms(scratch)
     }
-    reduce::sum_of_terms(search, scratch)
 }

@@ -10,7 +10,7 @@ use crate::{
     game::{Internal, coins, owned_bytes},
     search::{
         context::{Goal, NOTHING_OWNED, Search, Searchable},
-        options, parts,
+        parts,
     },
 };
 use alloc::vec::Vec;
@@ -25,32 +25,115 @@ const MOST_MOVES_OF_A_SMALL_PART: usize = 14;
 /// is also shared by few parts, so its form would spare little.
 const MOST_NODES_LEFT: u16 = 1_000;
 
-/// The sum of some `terms` and some canonical `parts`. A part that was never met is passed to
-/// `term_of_new`, which is mostly [`new_term`]. The list of `terms` is used as scratch space, so that
-/// a caller can keep one allocation for all its options.
-#[inline(always)]
-pub(in crate::search) fn sum_of<G: Searchable>(
-    search: &mut Search<'_, G>,
-    terms: &mut Vec<Term>,
-    parts: impl Iterator<Item = G::Position>,
-    mut term_of_new: impl FnMut(&mut Search<'_, G>, &G::Position) -> Result<Term, Stop>,
-) -> Result<Sum, Stop> {
-    for (index, part) in parts.enumerate() {
-        search.limit_parts(index)?;
-        let known = search.tables.forms.terms.get(search.game, &part, search.meter);
-        terms.push(known.map_or_else(|| term_of_new(search, &part), Ok)?);
+impl<G: Searchable> Search<'_, G> {
+    /// The sum of some `terms` and some canonical `parts`. A part that was never met is passed to
+    /// `term_of_new`, which is mostly [`new_term`]. The list of `terms` is used as scratch space, so that
+    /// a caller can keep one allocation for all its options.
+    #[inline(always)]
+    pub(in crate::search) fn sum_of(
+        &mut self,
+        terms: &mut Vec<Term>,
+        parts: impl Iterator<Item = G::Position>,
+        mut term_of_new: impl FnMut(&mut Self, &G::Position) -> Result<Term, Stop>,
+    ) -> Result<Sum, Stop> {
+        for (index, part) in parts.enumerate() {
+            self.limit_parts(index)?;
+            let known = self.tables.forms.terms.get(self.game, &part, self.meter);
+            terms.push(known.map_or_else(|| term_of_new(self, &part), Ok)?);
+        }
+        self.sum_of_terms(terms)
     }
-    sum_of_terms(search, terms)
-}
 
-/// The sum of some `terms`, with their forms added up.
-#[inline(always)]
-pub(super) fn sum_of_terms<G: Searchable>(
-    search: &mut Search<'_, G>,
-    terms: &mut [Term],
-) -> Result<Sum, Stop> {
-    search.meter.spend(Work::Test, 1 + terms.len());
-    add_up(terms, |one, other| add(search, one, other))
+    /// The sum of some `terms`, with their forms added up.
+    #[inline(always)]
+    pub(super) fn sum_of_terms(&mut self, terms: &mut [Term]) -> Result<Sum, Stop> {
+        self.meter.spend(Work::Test, 1 + terms.len());
+        add_up(terms, |one, other| self.add_forms(one, other))
+    }
+
+    /// Makes the term for a canonical part: its form if the part is small, and otherwise a new number.
+    #[inline(never)]
+    pub(in crate::search) fn new_term(&mut self, part: &G::Position) -> Result<Term, Stop> {
+        let term = self.call(
+            || Goal::Term(part.clone()),
+            |search, place| {
+                // The count goes on past the small parts, as it also tells how hard a large one is.
+                let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
+                if moves == 0 {
+                    search.refuse_if_scored(part)?;
+                }
+                if moves <= MOST_MOVES_OF_A_SMALL_PART {
+                    if let Some(options) = search.forms_of_options(part, place)? {
+                        let form = search.tables.forms.forms.make(options, search.meter)?;
+                        return Ok(Term::of_form(form));
+                    }
+                }
+                let size = coins(search.game, part).unwrap_or(moves as u64);
+                let (tables, owned) = (&mut search.tables.forms, owned_bytes(search.game, part));
+                tables.large_parts.lease.grow(owned, search.meter)?;
+                Ok(tables.add_large_part(part.clone(), size, search.meter)?)
+            },
+        )?;
+        self.tables.forms.terms.set(self.game, part, Some(term), self.meter)?;
+        Ok(term)
+    }
+
+    /// The forms of all options of `part`, or `None` if some option has none, or too large a one.
+    fn forms_of_options(
+        &mut self,
+        part: &G::Position,
+        place: &mut usize,
+    ) -> Result<Option<Vec<Form>>, Stop> {
+        let (game, mut has_form) = (self.game, true);
+        let (mut forms, mut terms) = (Vec::new(), Vec::new());
+        let options = || game.options_in_parts(part.clone(), Internal);
+        self.for_each_option(options, owned_bytes(game, part), place, |search, parts| {
+            terms.clear();
+            let form = search.sum_of(&mut terms, parts, Self::new_term)?.form();
+            let Some(form) =
+                form.filter(|&it| search.tables.forms.forms.nodes(it) <= MOST_NODES_LEFT)
+            else {
+                has_form = false;
+                return Ok(ControlFlow::Break(()));
+            };
+            forms.push(form);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(has_form.then_some(forms))
+    }
+
+    /// The form of two forms side by side. Its options are each option of one beside the other.
+    #[inline(always)]
+    pub(in crate::search) fn add_forms(&mut self, one: Form, other: Form) -> Result<Form, Stop> {
+        let known = self.tables.forms.addition(one, other, self.meter);
+        known.map_or_else(|| self.new_addition(one, other), Ok)
+    }
+
+    #[inline(never)]
+    fn new_addition(&mut self, one: Form, other: Form) -> Result<Form, Stop> {
+        let both = self.call(
+            || Goal::Add(one, other),
+            |search, place| {
+                let forms = &search.tables.forms.forms;
+                let in_one = forms.options(one).iter().map(|&option| (option, other));
+                let in_other = forms.options(other).iter().map(|&option| (one, option));
+                let pairs: Vec<(Form, Form)> = in_one.chain(in_other).collect();
+                let mut options = Vec::with_capacity(pairs.len());
+                search.for_each_option(
+                    || pairs.iter(),
+                    NOTHING_OWNED,
+                    place,
+                    |search, &(one, other)| {
+                        options.push(search.add_forms(one, other)?);
+                        Ok(ControlFlow::Continue(()))
+                    },
+                )?;
+                Ok(search.tables.forms.forms.make(options, search.meter)?)
+            },
+        )?;
+        self.tables.forms.additions.insert((one.min(other), one.max(other)), both, self.meter)?;
+        Ok(both)
+    }
 }
 
 /// The same as [`sum_of`] for the `parts` alone, if the tables hold all that it needs.
@@ -82,99 +165,4 @@ fn add_up<E>(
         terms[first] = Term::of_form(total);
     }
     Ok(Sum::new(&terms[first..]))
-}
-
-/// Makes the term for a canonical part: its form if the part is small, and otherwise a new number.
-#[inline(never)]
-pub(in crate::search) fn new_term<G: Searchable>(
-    search: &mut Search<'_, G>,
-    part: &G::Position,
-) -> Result<Term, Stop> {
-    let term = search.call(
-        || Goal::Term(part.clone()),
-        |search, place| {
-            // The count goes on past the small parts, as it also tells how hard a large one is.
-            let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
-            if moves == 0 {
-                search.refuse_if_scored(part)?;
-            }
-            if moves <= MOST_MOVES_OF_A_SMALL_PART {
-                if let Some(options) = forms_of_options(search, part, place)? {
-                    let form = search.tables.forms.forms.make(options, search.meter)?;
-                    return Ok(Term::of_form(form));
-                }
-            }
-            let size = coins(search.game, part).unwrap_or(moves as u64);
-            let (tables, owned) = (&mut search.tables.forms, owned_bytes(search.game, part));
-            tables.large_parts.lease.grow(owned, search.meter)?;
-            Ok(tables.add_large_part(part.clone(), size, search.meter)?)
-        },
-    )?;
-    search.tables.forms.terms.set(search.game, part, Some(term), search.meter)?;
-    Ok(term)
-}
-
-/// The forms of all options of `part`, or `None` if some option has none, or too large a one.
-fn forms_of_options<G: Searchable>(
-    search: &mut Search<'_, G>,
-    part: &G::Position,
-    place: &mut usize,
-) -> Result<Option<Vec<Form>>, Stop> {
-    let (game, mut has_form) = (search.game, true);
-    let (mut forms, mut terms) = (Vec::new(), Vec::new());
-    let options = || game.options_in_parts(part.clone(), Internal);
-    options::for_each(search, options, owned_bytes(game, part), place, |search, parts| {
-        terms.clear();
-        let form = sum_of(search, &mut terms, parts, new_term)?.form();
-        let Some(form) = form.filter(|&it| search.tables.forms.forms.nodes(it) <= MOST_NODES_LEFT)
-        else {
-            has_form = false;
-            return Ok(ControlFlow::Break(()));
-        };
-        forms.push(form);
-        Ok(ControlFlow::Continue(()))
-    })?;
-    Ok(has_form.then_some(forms))
-}
-
-/// The form of two forms side by side. Its options are each option of one beside the other.
-#[inline(always)]
-pub(in crate::search) fn add<G: Searchable>(
-    search: &mut Search<'_, G>,
-    one: Form,
-    other: Form,
-) -> Result<Form, Stop> {
-    let known = search.tables.forms.addition(one, other, search.meter);
-    known.map_or_else(|| new_addition(search, one, other), Ok)
-}
-
-#[inline(never)]
-fn new_addition<G: Searchable>(
-    search: &mut Search<'_, G>,
-    one: Form,
-    other: Form,
-) -> Result<Form, Stop> {
-    let both = search.call(
-        || Goal::Add(one, other),
-        |search, place| {
-            let forms = &search.tables.forms.forms;
-            let in_one = forms.options(one).iter().map(|&option| (option, other));
-            let in_other = forms.options(other).iter().map(|&option| (one, option));
-            let pairs: Vec<(Form, Form)> = in_one.chain(in_other).collect();
-            let mut options = Vec::with_capacity(pairs.len());
-            options::for_each(
-                search,
-                || pairs.iter(),
-                NOTHING_OWNED,
-                place,
-                |search, &(one, other)| {
-                    options.push(add(search, one, other)?);
-                    Ok(ControlFlow::Continue(()))
-                },
-            )?;
-            Ok(search.tables.forms.forms.make(options, search.meter)?)
-        },
-    )?;
-    search.tables.forms.additions.insert((one.min(other), one.max(other)), both, search.meter)?;
-    Ok(both)
 }

@@ -14,8 +14,7 @@
 //! pays nothing for the second stage.
 
 use super::{
-    moves::{self, Moves},
-    reduce,
+    moves::Moves,
     sum::{Kind, Sum, Term},
     tables::FormTables,
 };
@@ -47,186 +46,181 @@ const OPEN_OPTIONS_WORTH_A_RIVAL: usize = 20;
 /// hold. With a larger share, fewer calls fit before they are paused.
 const SHORTLIST_SHARE: usize = 32;
 
-/// A sum is bad if it has options, and none of them is bad.
-///
-/// A part without moves has the form zero, so every term of a sum has a move. Only the empty sum
-/// has none, and its verdict is always known, like that of any single form.
-pub(in crate::search) fn is_bad<G: Searchable>(
-    search: &mut Search<'_, G>,
-    sum: &Sum,
-) -> Result<bool, Stop> {
-    Ok(work_on(search, sum, &mut Agenda::default(), Effort::Search)? == Some(Verdict::Loss))
+impl<G: Searchable> Search<'_, G> {
+    /// A sum is bad if it has options, and none of them is bad.
+    ///
+    /// A part without moves has the form zero, so every term of a sum has a move. Only the empty sum
+    /// has none, and its verdict is always known, like that of any single form.
+    pub(in crate::search) fn sum_is_bad(&mut self, sum: &Sum) -> Result<bool, Stop> {
+        Ok(self.work_on(sum, &mut Agenda::default(), Effort::Search)? == Some(Verdict::Loss))
+    }
+
+    /// The verdict on `sum`, going on from its `agenda`. Only a preview may leave that open.
+    ///
+    /// A preview has no goal of its own. If it is paused, it is resumed as a search.
+    fn work_on(
+        &mut self,
+        sum: &Sum,
+        agenda: &mut Agenda,
+        effort: Effort,
+    ) -> Result<Option<Verdict>, Stop> {
+        if let Some(known) = self.tables.forms.verdict(sum, self.meter) {
+            return Ok(Some(known));
+        }
+        let verdict = self.call(
+            || Goal::SumVerdict(sum.clone()),
+            |search, place| {
+                // The agenda is too large for a place, so a pause puts it aside and notes where.
+                if *place > 0 {
+                    *agenda = search.progress.agendas.take(*place, search.meter)?;
+                    agenda.was_paused = true;
+                }
+                let verdict = search.go_through(sum, agenda, effort);
+                if verdict == Err(Stop::Paused) {
+                    *place = search.progress.agendas.set_aside(mem::take(agenda), search.meter)?;
+                }
+                verdict
+            },
+        )?;
+        if let Some(verdict) = verdict {
+            self.tables.forms.set_verdict(sum, verdict, self.meter)?;
+        }
+        Ok(verdict)
+    }
+
+    /// The three stages. If the options are very many, they are gone through for one batch after
+    /// another.
+    fn go_through(
+        &mut self,
+        sum: &Sum,
+        agenda: &mut Agenda,
+        effort: Effort,
+    ) -> Result<Option<Verdict>, Stop> {
+        let (mut reported_bytes, mut lease_for_sums) = (0, Lease::NONE);
+        loop {
+            if agenda.stage == Stage::LookingUp && self.batch_has_known_bad_option(sum, agenda)? {
+                return Ok(Some(Verdict::Win));
+            } else if agenda.open.is_empty() && agenda.shortlist.is_empty() {
+                if agenda.stage == Stage::LastBatch {
+                    return Ok(Some(Verdict::Loss));
+                }
+                // The next batch must skip the options so far. `Search::start` may let that go free.
+                self.meter.spend(Work::Test, agenda.looked_up);
+                agenda.stage = Stage::LookingUp;
+                continue;
+            } else if effort == Effort::Preview {
+                return Ok(None);
+            }
+            // The agenda stays in memory while the recursion goes deeper, so its growth is reported. That
+            // only pauses deeper calls. Long sums could outgrow the limit all the same, so they are leased.
+            let bytes = agenda.bytes();
+            self.progress.goals.hold_while_live(bytes.saturating_sub(reported_bytes));
+            reported_bytes = reported_bytes.max(bytes);
+            lease_for_sums.grow(agenda.owned_bytes - lease_for_sums.bytes(), self.meter)?;
+            let has_room = bytes <= self.live_allowance() / SHORTLIST_SHARE;
+            let of_an_option = if agenda.is_to_preview(has_room) {
+                self.preview_the_easiest(sum, agenda)?
+            } else {
+                let best = agenda.shortlist.len() - 1;
+                let (option, its_agenda) = &mut agenda.shortlist[best];
+                let verdict = self.work_on(option, its_agenda, Effort::Search)?;
+                agenda.shortlist.pop();
+                verdict
+            };
+            if of_an_option == Some(Verdict::Loss) {
+                return Ok(Some(Verdict::Win));
+            }
+        }
+    }
+
+    /// Looks up the next batch of options, and puts those that are not known on the `agenda`.
+    ///
+    /// An option with a part that was never met is *put off* to the end of the batch. It is seldom
+    /// known to be bad, and if another is, the part needs neither a form nor an entry. A pause loses
+    /// the options that were put off, so a resumed call puts none off.
+    ///
+    /// It is not inlined so that its iterators are off the stack while the recursion goes deeper.
+    #[inline(never)]
+    fn batch_has_known_bad_option(&mut self, sum: &Sum, agenda: &mut Agenda) -> Result<bool, Stop> {
+        let (game, allowance) = (self.game, self.live_allowance());
+        let batch =
+            (allowance / (size_of::<OpenOption>() + size_of_val(&**sum))).clamp(1, MOST_LOOKED_UP);
+        let (moves, mut terms) = (Moves::of(sum, &self.tables.forms).list(game), Vec::new());
+        let (mut stage, mut read) = (Stage::LastBatch, agenda.looked_up);
+        let (mut put_off, mut bytes_put_off) = (Vec::new(), 0);
+        for mv in self.start(moves, NOTHING_OWNED, read) {
+            let may_put_off = !agenda.was_paused && bytes_put_off < allowance / 2;
+            let mut new_part = None;
+            let option = self.sum_after(sum, mv, &mut terms, |search, part| {
+                if !may_put_off || new_part.is_some() {
+                    return search.new_term(part);
+                }
+                new_part = Some(part.clone());
+                Ok(Term::ZERO)
+            })?;
+            if let Some(part) = new_part {
+                let bytes = size_of::<G::Position>().saturating_add(owned_bytes(game, &part));
+                bytes_put_off = bytes.saturating_add(bytes_put_off);
+                put_off.push((option, part));
+            } else if agenda.note(option, &self.tables.forms, self.meter) {
+                return Ok(true);
+            }
+            read += 1;
+            if put_off.is_empty() {
+                agenda.looked_up = read;
+            }
+            if agenda.open.len() + put_off.len() >= batch {
+                stage = Stage::EarlierBatch;
+                break;
+            }
+            self.meter.check()?;
+        }
+        for (rest, part) in put_off {
+            terms.clear();
+            terms.extend_from_slice(&rest);
+            let option = self.sum_of(&mut terms, iter::once(part), Self::new_term)?;
+            if agenda.note(option, &self.tables.forms, self.meter) {
+                return Ok(true);
+            }
+        }
+        agenda.looked_up = read;
+        // Many moves lead to the same sum, which must count once when agendas are compared.
+        agenda.open.sort_unstable_by(|one, other| other.rank().cmp(&one.rank()));
+        agenda.open.dedup();
+        agenda.stage = stage;
+        Ok(false)
+    }
+
+    /// Previews the easiest open option. Returns its verdict, or else moves it to the shortlist.
+    fn preview_the_easiest(
+        &mut self,
+        sum: &Sum,
+        agenda: &mut Agenda,
+    ) -> Result<Option<Verdict>, Stop> {
+        let (easiest, mut its_agenda) = (agenda.open.len() - 1, Agenda::default());
+        let verdict = self.work_on(&agenda.open[easiest].sum, &mut its_agenda, Effort::Preview)?;
+        let easiest = agenda.open.swap_remove(easiest);
+        if agenda.shortlist.is_empty() {
+            // Where moves make a sum no easier, the game is long, and one move further tells little.
+            let own = difficulty(&self.tables.forms, sum);
+            agenda.too_hard = own.min(easiest.difficulty + RIVALS_HARDER_BY + 1);
+            agenda.rivals_left = MOST_RIVALS;
+        } else {
+            agenda.rivals_left -= 1;
+        }
+        if verdict.is_none() {
+            let open = its_agenda.open.len();
+            let rank = agenda.shortlist.partition_point(|(_, other)| other.open.len() > open);
+            agenda.shortlist.insert(rank, (easiest.sum, its_agenda));
+        }
+        Ok(verdict)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effort {
     Preview,
     Search,
-}
-
-/// The verdict on `sum`, going on from its `agenda`. Only a preview may leave that open.
-///
-/// A preview has no goal of its own. If it is paused, it is resumed as a search.
-fn work_on<G: Searchable>(
-    search: &mut Search<'_, G>,
-    sum: &Sum,
-    agenda: &mut Agenda,
-    effort: Effort,
-) -> Result<Option<Verdict>, Stop> {
-    if let Some(known) = search.tables.forms.verdict(sum, search.meter) {
-        return Ok(Some(known));
-    }
-    let verdict = search.call(
-        || Goal::SumVerdict(sum.clone()),
-        |search, place| {
-            // The agenda is too large for a place, so a pause puts it aside and notes where.
-            if *place > 0 {
-                *agenda = search.progress.agendas.take(*place, search.meter)?;
-                agenda.was_paused = true;
-            }
-            let verdict = go_through(search, sum, agenda, effort);
-            if verdict == Err(Stop::Paused) {
-                *place = search.progress.agendas.set_aside(mem::take(agenda), search.meter)?;
-            }
-            verdict
-        },
-    )?;
-    if let Some(verdict) = verdict {
-        search.tables.forms.set_verdict(sum, verdict, search.meter)?;
-    }
-    Ok(verdict)
-}
-
-/// The three stages. If the options are very many, they are gone through for one batch after
-/// another.
-fn go_through<G: Searchable>(
-    search: &mut Search<'_, G>,
-    sum: &Sum,
-    agenda: &mut Agenda,
-    effort: Effort,
-) -> Result<Option<Verdict>, Stop> {
-    let (mut reported_bytes, mut lease_for_sums) = (0, Lease::NONE);
-    loop {
-        if agenda.stage == Stage::LookingUp && batch_has_known_bad_option(search, sum, agenda)? {
-            return Ok(Some(Verdict::Win));
-        } else if agenda.open.is_empty() && agenda.shortlist.is_empty() {
-            if agenda.stage == Stage::LastBatch {
-                return Ok(Some(Verdict::Loss));
-            }
-            // The next batch must skip the options so far. `Search::start` may let that go free.
-            search.meter.spend(Work::Test, agenda.looked_up);
-            agenda.stage = Stage::LookingUp;
-            continue;
-        } else if effort == Effort::Preview {
-            return Ok(None);
-        }
-        // The agenda stays in memory while the recursion goes deeper, so its growth is reported. That
-        // only pauses deeper calls. Long sums could outgrow the limit all the same, so they are leased.
-        let bytes = agenda.bytes();
-        search.progress.goals.hold_while_live(bytes.saturating_sub(reported_bytes));
-        reported_bytes = reported_bytes.max(bytes);
-        lease_for_sums.grow(agenda.owned_bytes - lease_for_sums.bytes(), search.meter)?;
-        let has_room = bytes <= search.live_allowance() / SHORTLIST_SHARE;
-        let of_an_option = if agenda.is_to_preview(has_room) {
-            preview_the_easiest(search, sum, agenda)?
-        } else {
-            let best = agenda.shortlist.len() - 1;
-            let (option, its_agenda) = &mut agenda.shortlist[best];
-            let verdict = work_on(search, option, its_agenda, Effort::Search)?;
-            agenda.shortlist.pop();
-            verdict
-        };
-        if of_an_option == Some(Verdict::Loss) {
-            return Ok(Some(Verdict::Win));
-        }
-    }
-}
-
-/// Looks up the next batch of options, and puts those that are not known on the `agenda`.
-///
-/// An option with a part that was never met is *put off* to the end of the batch. It is seldom
-/// known to be bad, and if another is, the part needs neither a form nor an entry. A pause loses
-/// the options that were put off, so a resumed call puts none off.
-///
-/// It is not inlined so that its iterators are off the stack while the recursion goes deeper.
-#[inline(never)]
-fn batch_has_known_bad_option<G: Searchable>(
-    search: &mut Search<'_, G>,
-    sum: &Sum,
-    agenda: &mut Agenda,
-) -> Result<bool, Stop> {
-    let (game, allowance) = (search.game, search.live_allowance());
-    let batch =
-        (allowance / (size_of::<OpenOption>() + size_of_val(&**sum))).clamp(1, MOST_LOOKED_UP);
-    let (moves, mut terms) = (Moves::of(sum, &search.tables.forms).list(game), Vec::new());
-    let (mut stage, mut read) = (Stage::LastBatch, agenda.looked_up);
-    let (mut put_off, mut bytes_put_off) = (Vec::new(), 0);
-    for mv in search.start(moves, NOTHING_OWNED, read) {
-        let may_put_off = !agenda.was_paused && bytes_put_off < allowance / 2;
-        let mut new_part = None;
-        let option = moves::after(search, sum, mv, &mut terms, |search, part| {
-            if !may_put_off || new_part.is_some() {
-                return reduce::new_term(search, part);
-            }
-            new_part = Some(part.clone());
-            Ok(Term::ZERO)
-        })?;
-        if let Some(part) = new_part {
-            let bytes = size_of::<G::Position>().saturating_add(owned_bytes(game, &part));
-            bytes_put_off = bytes.saturating_add(bytes_put_off);
-            put_off.push((option, part));
-        } else if agenda.note(option, &search.tables.forms, search.meter) {
-            return Ok(true);
-        }
-        read += 1;
-        if put_off.is_empty() {
-            agenda.looked_up = read;
-        }
-        if agenda.open.len() + put_off.len() >= batch {
-            stage = Stage::EarlierBatch;
-            break;
-        }
-        search.meter.check()?;
-    }
-    for (rest, part) in put_off {
-        terms.clear();
-        terms.extend_from_slice(&rest);
-        let option = reduce::sum_of(search, &mut terms, iter::once(part), reduce::new_term)?;
-        if agenda.note(option, &search.tables.forms, search.meter) {
-            return Ok(true);
-        }
-    }
-    agenda.looked_up = read;
-    // Many moves lead to the same sum, which must count once when agendas are compared.
-    agenda.open.sort_unstable_by(|one, other| other.rank().cmp(&one.rank()));
-    agenda.open.dedup();
-    agenda.stage = stage;
-    Ok(false)
-}
-
-/// Previews the easiest open option. Returns its verdict, or else moves it to the shortlist.
-fn preview_the_easiest<G: Searchable>(
-    search: &mut Search<'_, G>,
-    sum: &Sum,
-    agenda: &mut Agenda,
-) -> Result<Option<Verdict>, Stop> {
-    let (easiest, mut its_agenda) = (agenda.open.len() - 1, Agenda::default());
-    let verdict = work_on(search, &agenda.open[easiest].sum, &mut its_agenda, Effort::Preview)?;
-    let easiest = agenda.open.swap_remove(easiest);
-    if agenda.shortlist.is_empty() {
-        // Where moves make a sum no easier, the game is long, and one move further tells little.
-        let own = difficulty(&search.tables.forms, sum);
-        agenda.too_hard = own.min(easiest.difficulty + RIVALS_HARDER_BY + 1);
-        agenda.rivals_left = MOST_RIVALS;
-    } else {
-        agenda.rivals_left -= 1;
-    }
-    if verdict.is_none() {
-        let open = its_agenda.open.len();
-        let rank = agenda.shortlist.partition_point(|(_, other)| other.open.len() > open);
-        agenda.shortlist.insert(rank, (easiest.sum, its_agenda));
-    }
-    Ok(verdict)
 }
 
 /// A guess at how hard the verdict on `sum` is. A large part counts as its coins or its options. A

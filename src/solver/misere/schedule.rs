@@ -318,7 +318,7 @@ impl<P: Clone> SearchTables<P> {
         }
         let tables = Boxed::or_default(&mut self.tables, meter)?;
         let verdict = query::run(game, tables, &mut paused.progress, meter, |search| {
-            query::is_bad(search, at.clone())
+            search.is_bad(at.clone())
         });
         if let Err(SolveError::OutOfMemory { .. }) = verdict {
             paused.progress = Progress::default();
