@@ -118,11 +118,7 @@ impl<T> List<T> {
     }
 }
 
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+default_by_fields!(List<T> { items, lease });
 
 /// A hash map that only grows. Removing entries would leave tombstones, whose places depend on the
 /// hasher's seed, so that one of two equal runs could run out of memory.
@@ -193,11 +189,7 @@ impl<K: Eq + Hash, V: Copy> Map<K, V> {
     }
 }
 
-impl<K, V> Default for Map<K, V> {
-    fn default() -> Self {
-        Self { entries: HashTable::new(), hasher: Default::default(), lease: Lease::NONE }
-    }
-}
+default_by_fields!(Map<K, V> { entries, hasher, lease });
 
 /// Finds items by content when their owner keeps them by number, often end to end in one list. Each
 /// number is filed under the [hash](Map::hash) of its item, so that growing never has to read an item.

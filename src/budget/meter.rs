@@ -140,7 +140,7 @@ type Total = alloc::sync::Arc<AtomicUsize>;
 type Total = alloc::rc::Rc<AtomicUsize>;
 
 /// A share of the bytes that a solver holds, which is given back when it is dropped.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Lease {
     total: Option<Total>,
     bytes: usize,

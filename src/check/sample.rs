@@ -2,7 +2,7 @@
 
 use super::steps::{Steps, WIDEST, weight};
 use crate::{
-    game::{Game, NextTurn, refuse_if_scored, verdict_on_ending},
+    game::{Game, refuse_if_scored, verdict_on_ending},
     player::Player,
     verdict::Verdict,
 };
@@ -35,12 +35,6 @@ pub(super) struct Node<P> {
     pub(super) parts: Option<Vec<Id>>,
     /// The last exploration that met it, or `CLOSED`.
     met_in: usize,
-}
-
-impl<P> Node<P> {
-    pub(super) fn next_turn(&self, option: &Self) -> NextTurn {
-        NextTurn::between(self.turn, option.turn)
-    }
 }
 
 /// All that can be reached from this node has been visited.

@@ -51,7 +51,8 @@ impl Trees {
         id: Id,
         known: &[Option<Tree>],
     ) -> Option<Tree> {
-        let option = |&next: &Id| Some((nodes[id].next_turn(&nodes[next]), known[next]?));
+        let turn = |next: Id| NextTurn::between(nodes[id].turn, nodes[next].turn);
+        let option = |&next: &Id| Some((turn(next), known[next]?));
         let options = nodes[id].options.as_ref()?.iter().map(option).collect::<Option<_>>()?;
         Some(match nodes[id].score {
             Some(Verdict::Draw) => Tree::TIE,

@@ -45,29 +45,21 @@ pub(super) struct Allowance {
     pub(super) call: u64,
     /// Ticks for moves that turn out to be blunders. Under a threat, nearly all moves do.
     pub(super) for_blunders: u64,
-    pub(super) for_the_last_check: u64,
-    pub(super) steps_for_the_proof: u64,
+    /// The ticks that are kept back for the last check.
+    pub(super) reserve: u64,
+    pub(super) proof_steps: u64,
 }
 
 impl Allowance {
     pub(super) fn new(limits: Limits, has_estimate: bool, is_scored: bool, price: u64) -> Self {
         let call = limits.steps.min(MOST_STEPS) * TICKS_PER_STEP;
-        let steps_for_the_proof =
-            limits.steps / if has_estimate || is_scored { QUARTERS } else { 1 };
+        let proof_steps = limits.steps / if has_estimate || is_scored { QUARTERS } else { 1 };
         let ticks = if has_estimate { call } else { call / QUARTERS };
         let ticks = ticks.max(LEAST_TICKS).max(price * LEAST_MADE);
         let room = (limits.memory.min(Limits::default().memory) / ROOMS).max(LEAST_ROOM);
-        let for_the_last_check = ticks / LAST_CHECK_SHARE;
-        let ticks = ticks - for_the_last_check;
-        Self {
-            ticks,
-            room,
-            price,
-            call,
-            for_blunders: call,
-            for_the_last_check,
-            steps_for_the_proof,
-        }
+        let reserve = ticks / LAST_CHECK_SHARE;
+        let ticks = ticks - reserve;
+        Self { ticks, room, price, call, for_blunders: call, reserve, proof_steps }
     }
 
     pub(super) fn spend(&mut self, ticks: u64) {
@@ -76,7 +68,7 @@ impl Allowance {
 
     /// Takes over some of the ticks that the proof has not `spent`, and returns how many.
     pub(super) fn after_the_proof(&mut self, spent: u64, has_succeeded: bool) -> u64 {
-        let unspent = self.steps_for_the_proof.saturating_mul(TICKS_PER_STEP).saturating_sub(spent);
+        let unspent = self.proof_steps.saturating_mul(TICKS_PER_STEP).saturating_sub(spent);
         let unspent = unspent.min(TICKS_AFTER_A_PROOF);
         self.ticks += unspent;
         if has_succeeded {

@@ -88,17 +88,9 @@ pub(super) fn sort<E: Engine>(
     let longest =
         (STACK_BYTES / OPTIONS_IN_A_FRAME / size_of::<Choice<E>>()).clamp(2, LONGEST_LINE);
     let (most_sorted, killers) = (cx.fitting(at, SORTED_SHARE), [0; LONGEST_LINE]);
-    let (game, allowance) = (cx.engine.game(), &mut cx.allowance);
-    let mut search = LookAhead {
-        game,
-        allowance,
-        table,
-        sorts: cx.has_estimate,
-        most_sorted,
-        ply: 0,
-        last_ply: 0,
-        killers,
-    };
+    let (game, allowance, sorts) = (cx.engine.game(), &mut cx.allowance, cx.has_estimate);
+    let mut search =
+        LookAhead { game, allowance, table, sorts, most_sorted, ply: 0, last_ply: 0, killers };
     let mut best = 0;
     for depth in 1..=longest as u8 {
         search.last_ply = longest.min(2 * usize::from(depth));

@@ -15,6 +15,7 @@ const LEAST_KEPT: usize = 4;
 
 pub(super) type Position<E> = <<E as Engine>::Game as Game>::Position;
 pub(super) type Move<E> = <<E as Engine>::Game as Game>::Move;
+pub(super) type Choices<E> = Vec<Choice<E>>;
 
 /// A move with its option.
 pub(super) struct Choice<E: Engine> {
@@ -110,7 +111,7 @@ impl<'a, E: Engine> Context<'a, E> {
         at: &Position<E>,
         most: usize,
         among: Among,
-        choices: &mut Vec<Choice<E>>,
+        choices: &mut Choices<E>,
     ) -> bool {
         let (reserve, mut seen, mut has_win) = (self.allowance.ticks / 2, 0, false);
         choices.clear();

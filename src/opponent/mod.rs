@@ -24,7 +24,7 @@ mod traps;
 
 use crate::{engine::Engine, game::Game, verdict::Verdict};
 use alloc::vec::Vec;
-use context::{Among, Choice, Context, Move, Position};
+use context::{Among, Choices, Context, Move, Position};
 use core::hash::BuildHasher;
 use fastrand::Rng;
 use hashbrown::DefaultHashBuilder;
@@ -169,13 +169,8 @@ impl<E: Engine> Opponent<E> {
     /// ```
     #[must_use]
     pub fn new(engine: E) -> Self {
-        let seed = DefaultHashBuilder::default().hash_one(0_u64);
-        Self {
-            engine,
-            level: Level::Perfect,
-            rng: Rng::with_seed(seed),
-            transpositions: Transpositions::default(),
-        }
+        let rng = Rng::with_seed(DefaultHashBuilder::default().hash_one(0_u64));
+        Self { engine, level: Level::Perfect, rng, transpositions: Transpositions::default() }
     }
 
     /// The same player at this level.
@@ -241,7 +236,7 @@ impl<E: Engine> Opponent<E> {
         let (outlook, safe) = match cx.safe_moves(at) {
             Safe::Only(mv) => return Some(mv),
             safe if is_random => return Some(cx.first_safe(choices, safe)),
-            Safe::None => (cx.already(Outlook::Lost), Safe::None),
+            Safe::None => (cx.with_no_proof(Outlook::Lost), Safe::None),
             safe => (cx.prove(at, &mut choices), safe),
         };
         match outlook {
@@ -258,12 +253,7 @@ impl<E: Engine> Opponent<E> {
 
 impl<E: Engine> Context<'_, E> {
     /// Sorts the `choices` by what no proof tells.
-    fn guess(
-        &mut self,
-        table: &mut Transpositions,
-        at: &Position<E>,
-        choices: &mut Vec<Choice<E>>,
-    ) {
+    fn guess(&mut self, table: &mut Transpositions, at: &Position<E>, choices: &mut Choices<E>) {
         drop_losers(choices);
         if self.has_estimate {
             alpha_beta::sort(self, table, at, choices);
@@ -274,7 +264,7 @@ impl<E: Engine> Context<'_, E> {
 
     /// Sorts the `choices` of a position with a proven `verdict`, by half of the ticks. It presses for
     /// errors in a draw, and hurries in a win that might go round in circles.
-    fn prefer(&mut self, at: &Position<E>, choices: &mut Vec<Choice<E>>, verdict: Verdict) {
+    fn prefer(&mut self, at: &Position<E>, choices: &mut Choices<E>, verdict: Verdict) {
         // An old table would favour the same one of equally good moves in every game.
         let (held, table) = (self.allowance.ticks / 2, &mut Transpositions::default());
         self.allowance.ticks -= held;
@@ -291,7 +281,7 @@ impl<E: Engine> Context<'_, E> {
 }
 
 /// Drops the choices that are known to lose, unless all are.
-fn drop_losers<E: Engine>(choices: &mut Vec<Choice<E>>) {
+fn drop_losers<E: Engine>(choices: &mut Choices<E>) {
     if choices.iter().any(|choice| choice.verdict != Some(Verdict::Loss)) {
         choices.retain(|choice| choice.verdict != Some(Verdict::Loss));
     }

@@ -5,7 +5,7 @@
 //! with a bonus for those that are seldom tried (UCT). A position whose children decide it is
 //! *settled*, and needs no more games. So short tactics are exact.
 
-use super::context::{Among, Choice, Context, Position, sort_by_ranks};
+use super::context::{Among, Choice, Choices, Context, Position, sort_by_ranks};
 use crate::{budget::Work, engine::Engine, game::NextTurn, verdict::Verdict};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -48,11 +48,11 @@ struct SearchTree<'t, 'a, E: Engine> {
     nodes: Vec<Node<Position<E>>>,
     bytes: usize,
     /// The last sample, whose room is used again.
-    sample: Vec<Choice<E>>,
+    sample: Choices<E>,
 }
 
 /// Sorts the `choices` by how they do, the best first.
-pub(super) fn sort<E: Engine>(cx: &mut Context<'_, E>, choices: &mut Vec<Choice<E>>) {
+pub(super) fn sort<E: Engine>(cx: &mut Context<'_, E>, choices: &mut Choices<E>) {
     let nodes = choices.iter().map(|it| Node::new(it.next.clone(), it.turn, it.verdict));
     let mut tree = SearchTree { cx, nodes: nodes.collect(), bytes: 0, sample: Vec::new() };
     let roots = 0..choices.len();

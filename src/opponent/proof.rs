@@ -1,39 +1,28 @@
 //! Asking the engine: for the verdict on the position, and for a move that keeps it.
 
-use super::context::{Choice, Context, Move, Position};
+use super::context::{Choice, Choices, Context, Move, Position};
 use crate::{engine::Engine, verdict::Verdict};
-use alloc::vec::Vec;
 
 /// Short searches of single choices get one part in so many of the ticks.
 const SHORT_SEARCH_SHARE: u64 = 4;
 
 /// What the engine says of a position.
-pub(super) enum Outlook<Move> {
+pub(super) enum Outlook<E: Engine> {
     /// A win or a draw, with a move that keeps it unless one of the choices is known to.
-    Holds(Verdict, Option<Move>),
+    Holds(Verdict, Option<Move<E>>),
     Lost,
     Unknown,
 }
 
 impl<E: Engine> Context<'_, E> {
-    /// An `outlook` that is known with no proof, which frees the proof's steps.
-    pub(super) fn already(&mut self, outlook: Outlook<Move<E>>) -> Outlook<Move<E>> {
-        self.allowance.after_the_proof(0, true);
-        outlook
-    }
-
     /// Asks for a proof, and notes in the `choices` what the engine knows of each.
-    pub(super) fn prove(
-        &mut self,
-        at: &Position<E>,
-        choices: &mut [Choice<E>],
-    ) -> Outlook<Move<E>> {
+    pub(super) fn prove(&mut self, at: &Position<E>, choices: &mut Choices<E>) -> Outlook<E> {
         // A proof that needs the memory makes the engine forget, so none is risked on a known win.
         if self.find_choice(choices, 0, |_, choice| choice.wins()).is_some() {
-            return self.already(Outlook::Holds(Verdict::Win, None));
+            return self.with_no_proof(Outlook::Holds(Verdict::Win, None));
         }
         let limits = self.engine.limits();
-        self.engine.set_limits(limits.with_steps(self.allowance.steps_for_the_proof));
+        self.engine.set_limits(limits.with_steps(self.allowance.proof_steps));
         let (proof, spent) = self.errand(None, |engine| engine.prove(at));
         self.engine.set_limits(limits);
         let unspent = self.allowance.after_the_proof(spent, proof.is_ok());
@@ -51,11 +40,17 @@ impl<E: Engine> Context<'_, E> {
         }
     }
 
+    /// An `outlook` that is known already, which frees the proof's steps.
+    pub(super) fn with_no_proof(&mut self, outlook: Outlook<E>) -> Outlook<E> {
+        self.allowance.after_the_proof(0, true);
+        outlook
+    }
+
     /// The first of the `choices` that keeps the `verdict` on `at`, or else any other move that does.
     pub(super) fn move_that_keeps(
         &mut self,
         at: &Position<E>,
-        mut choices: Vec<Choice<E>>,
+        mut choices: Choices<E>,
         verdict: Verdict,
     ) -> Option<Move<E>> {
         let keeps = |engine: &E, it: &Choice<E>| {
@@ -76,8 +71,8 @@ impl<E: Engine> Context<'_, E> {
         ticks: u64,
         is_wanted: impl Fn(&E, &Choice<E>) -> bool,
     ) -> Option<usize> {
-        let (reserve, each) =
-            (self.allowance.ticks / 2, ticks / SHORT_SEARCH_SHARE / choices.len() as u64);
+        let reserve = self.allowance.ticks / 2;
+        let each = ticks / SHORT_SEARCH_SHARE / choices.len() as u64;
         choices.iter_mut().position(|choice| {
             if self.allowance.ticks > reserve {
                 self.ask_about(choice, each);

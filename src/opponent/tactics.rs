@@ -2,14 +2,13 @@
 
 use super::{
     allowance::Allowance,
-    context::{Choice, Context, Move, Position, verdict_if_over},
+    context::{Choice, Choices, Context, Move, Position, verdict_if_over},
 };
 use crate::{
     engine::{Engine, MOST_WEIGHED},
     game::NextTurn,
     verdict::Verdict,
 };
-use alloc::vec::Vec;
 use fastrand::Rng;
 
 /// What is known of the moves that are no blunders.
@@ -37,12 +36,8 @@ impl<E: Engine> Context<'_, E> {
     }
 
     /// The first of the `choices` that is no blunder, or else a `safe` move, or else the first choice.
-    pub(super) fn first_safe(
-        &mut self,
-        mut choices: Vec<Choice<E>>,
-        safe: Safe<Move<E>>,
-    ) -> Move<E> {
-        self.allowance.ticks += self.allowance.for_the_last_check;
+    pub(super) fn first_safe(&mut self, mut choices: Choices<E>, safe: Safe<Move<E>>) -> Move<E> {
+        self.allowance.ticks += self.allowance.reserve;
         let game = self.engine.game();
         match (
             choices.iter().position(|it| !is_blunder(game, it, &mut self.allowance, self.rng)),

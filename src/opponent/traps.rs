@@ -4,7 +4,7 @@
 //! err, and then the same after each good reply and our best move. So it weighs a hard reply now
 //! against a longer game. The search goes a few *rounds* of a move and a reply deep.
 
-use super::context::{Among, Choice, Context, Position, sort_by_ranks};
+use super::context::{Among, Choice, Choices, Context, Position, sort_by_ranks};
 use crate::{
     budget::Work,
     engine::Engine,
@@ -30,7 +30,7 @@ struct Traps<'t, 'a, E: Engine> {
 }
 
 /// Sorts the `choices` by their hope, the most first.
-pub(super) fn sort<E: Engine>(cx: &mut Context<'_, E>, choices: &mut Vec<Choice<E>>) {
+pub(super) fn sort<E: Engine>(cx: &mut Context<'_, E>, choices: &mut Choices<E>) {
     let (mut traps, mut deepest) = (Traps { cx, hopes: HashMap::new() }, Vec::new());
     for rounds in ROUNDS {
         let hopes = Vec::from_iter(choices.iter().map_while(|it| traps.of_choice(it, rounds)));
@@ -95,7 +95,7 @@ impl<E: Engine> Traps<'_, '_, E> {
         choices.iter().try_fold(0, |best, it| Some(self.of_choice(it, rounds)?.max(best)))
     }
 
-    fn sample(&mut self, at: &Position<E>) -> Option<Vec<Choice<E>>> {
+    fn sample(&mut self, at: &Position<E>) -> Option<Choices<E>> {
         self.cx.has_ticks().then(|| {
             let mut choices = Vec::new();
             self.cx.sample(at, self.cx.fitting(at, SAMPLES), Among::All, &mut choices);

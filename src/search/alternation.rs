@@ -39,7 +39,7 @@ pub(super) struct Alternation<P> {
 default_by_fields!(Alternation<P> { by_forms, whole, spent_by_forms, credit });
 
 impl<P: Clone + PartialEq> Alternation<P> {
-    /// The same as [`query::is_bad`]. After a pause it must be asked about the same position.
+    /// The same as [`Search::is_bad`]. After a pause it must be asked about the same position.
     pub(super) fn is_bad<G: Searchable<Position = P>>(
         &mut self,
         search: &mut Search<'_, G>,

@@ -83,7 +83,7 @@ pub(crate) struct Progress<P> {
     pub(super) ignores_parts: bool,
     /// Whether it goes by the method for [scored games](super::scored).
     pub(super) is_scored: bool,
-    /// The look-ups that it may spend on [looking ahead](super::options::any).
+    /// The look-ups that it may spend on [looking ahead](Search::any_option).
     pub(super) look_ahead_credit: i64,
     pub(super) agendas: Agendas,
     /// How many parts of one position had been read when the steps last ran out among them.
@@ -104,7 +104,7 @@ impl<P> Progress<P> {
     }
 }
 
-/// One run of the memoized functions, which all take this as their first argument.
+/// One run of the memoized functions, which are its methods. Each file adds its own.
 pub(crate) struct Search<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) tables: &'a mut Tables<G::Position>,

@@ -64,14 +64,9 @@ impl Guard<'_> {
         let is_bulky =
             cfg!(all(target_family = "wasm", debug_assertions)) && option > BYTES_OF_A_PLAIN_OPTION;
         let max_depth = if is_bulky { MAX_DEPTH_OF_BULKY_WASM } else { MAX_DEPTH };
-        let guard = Guard {
-            steps: &Cell::new(0),
-            depth: 0,
-            held: 0,
-            longest_list: 0,
-            max_depth,
-            stack_for_a_move,
-        };
+        let steps = &Cell::new(0);
+        let guard =
+            Guard { steps, depth: 0, held: 0, longest_list: 0, max_depth, stack_for_a_move };
         let result = guard.check_depth().and_then(|()| in_a_frame_of_its_own(|| recursion(&guard)));
         result.map_err(|reason| match reason {
             GaveUp::TooLong => SolveError::RecursionTooLong { limit: MAX_STEPS },

@@ -17,7 +17,7 @@
 //!
 //! # How a memoized function is written
 //!
-//! Each takes a `Search` (in `context`), which holds the game, the transposition tables and the
+//! Each is a method of `Search` (in `context`), which holds the game, the transposition tables and the
 //! meter. It looks its position up, and if that fails it works the result out inside `call` and
 //! stores it. `call` makes the recursion pausable, as `budget::goals` explains. The functions only
 //! pass a `Stop` on with `?`, and keep their *place*: a number that survives a pause.
@@ -28,11 +28,11 @@
 //!
 //! | Loop | Its place |
 //! |---|---|
-//! | `options::for_each`, `options::mex` | how many options it has dealt with |
-//! | `options::any` | the same plus 1, so that 0 can mean "looking ahead" |
-//! | `scored` | how many options its finished batches hold |
-//! | `arrays::mex` | how many options it has read; it reads them again, but does not pause among them |
-//! | `forms::verdicts` | the number under which its list of open options was put aside |
+//! | `for_each_option`, `mex` | how many options it has dealt with |
+//! | `any_option` | the same plus 1, so that 0 can mean "looking ahead" |
+//! | `find_move` in `scored` | how many options its finished batches hold |
+//! | `mex_by_array` | how many options it has read; it reads them again, but does not pause among them |
+//! | `sum_is_bad` | the number under which its list of open options was put aside |
 //!
 //! # Games that fall apart
 //!

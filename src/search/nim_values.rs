@@ -71,22 +71,20 @@ impl<G: Searchable> Search<'_, G> {
     /// The nim-value of a canonical part about which only `fact` is known.
     #[inline(never)]
     fn work_out_value(&mut self, part: &G::Position, mut fact: Fact) -> Result<u32, Stop> {
-        let value = self.call(
-            || Goal::NimValue(part.clone()),
-            |search, place| {
-                // A place above 0 is that of the mex, so couples have given up on this part before.
-                if search.progress.falls_apart && *place == 0 {
-                    search.try_couples(part, &mut fact, None)?;
+        let goal = || Goal::NimValue(part.clone());
+        let value = self.call(goal, |search, place| {
+            // A place above 0 is that of the mex, so couples have given up on this part before.
+            if search.progress.falls_apart && *place == 0 {
+                search.try_couples(part, &mut fact, None)?;
+            }
+            match fact.value() {
+                Some(value) => Ok(value),
+                None if search.game.index(part).is_some() => {
+                    search.mex_by_array(part, place, Self::part_value)
                 }
-                match fact.value() {
-                    Some(value) => Ok(value),
-                    None if search.game.index(part).is_some() => {
-                        search.mex_by_array(part, place, Self::part_value)
-                    }
-                    None => search.mex_of_options(part, place),
-                }
-            },
-        )?;
+                None => search.mex_of_options(part, place),
+            }
+        })?;
         self.tables.nim_values.set(self.game, part, Fact::of_value(value), self.meter)?;
         Ok(value)
     }
@@ -119,24 +117,22 @@ impl<G: Searchable> Search<'_, G> {
         } else if number != 0 && !suits_couples {
             return Ok(self.part_value(part)? == number);
         }
-        self.call(
-            || Goal::HasNimValue(part.clone(), number),
-            |search, place| {
-                // A place above 0 is that of `verdict`, so couples have given up before.
-                if suits_couples && *place == 0 {
-                    search.try_couples(part, &mut fact, Some(number))?;
-                }
-                if fact.is(number).is_some() {
-                    return Ok(());
-                }
-                // Without couples, only the number 0 has a test that is cheaper than the mex.
-                fact = match number {
-                    0 => fact.with_verdict(search.part_verdict(part, place)?),
-                    _ => Fact::of_value(search.part_value(part)?),
-                };
-                Ok(())
-            },
-        )?;
+        let goal = || Goal::HasNimValue(part.clone(), number);
+        self.call(goal, |search, place| {
+            // A place above 0 is that of `part_verdict`, so couples have given up before.
+            if suits_couples && *place == 0 {
+                search.try_couples(part, &mut fact, Some(number))?;
+            }
+            if fact.is(number).is_some() {
+                return Ok(());
+            }
+            // Without couples, only the number 0 has a test that is cheaper than the mex.
+            fact = match number {
+                0 => fact.with_verdict(search.part_verdict(part, place)?),
+                _ => Fact::of_value(search.part_value(part)?),
+            };
+            Ok(())
+        })?;
         self.tables.nim_values.set(self.game, part, fact, self.meter)?;
         Ok(fact.is(number) == Some(true))
     }

@@ -163,7 +163,7 @@ impl<G: Searchable> Search<'_, G> {
 
 /// What looking ahead has shown.
 enum Ahead {
-    /// The result of [`any`].
+    /// The result of [`Search::any_option`].
     Settled(Option<bool>),
     /// So many of the first options fail, and no other is known to pass.
     GoOnAfter(usize),

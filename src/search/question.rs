@@ -8,7 +8,7 @@ use super::{
 use crate::{
     budget::{List, Stop},
     engine::Kept,
-    game::owned_bytes,
+    game::{NextTurn, owned_bytes},
 };
 
 /// With its position, this names a question, so that a retry finds the progress of the last try.
@@ -61,11 +61,12 @@ impl<P: Clone + PartialEq> Scan<P> {
             return Err(Stop::Tie);
         }
         let found = self.first(search, at, |scan, search, next| {
+            let turn = NextTurn::of(search.game, at, &next);
             let keeps = match question {
                 _ if !is_scored => scan.alternation.is_bad(search, next)?,
                 // The first move in the game's order may be far harder to prove than the verdict was.
-                Question::ProvenMove => search.is_known_to_achieve(at, next, aim),
-                _ => search.move_achieves(at, next, aim)?,
+                Question::ProvenMove => search.is_known_to_achieve((turn, next), aim),
+                _ => search.move_achieves((turn, next), aim)?,
             };
             if keeps && question == Question::GoodMoves {
                 scan.good.push(scan.tried, search.meter)?;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     budget::{Recursion, Stop, Work},
-    game::{NextTurn, items_collected, key, owned_bytes, verdict_if_over, verdict_on_ending},
+    game::{Game, NextTurn, items_collected, key, owned_bytes, verdict_if_over, verdict_on_ending},
     verdict::Verdict,
 };
 use alloc::vec::Vec;
@@ -79,6 +79,12 @@ impl Bounds {
         (is_met == aim.is_met_by(self.most)).then_some(is_met)
     }
 
+    /// Whether a move to a position with these bounds achieves `aim` for the mover, if they tell.
+    #[inline]
+    fn let_the_mover_achieve(self, turn: NextTurn, aim: Aim) -> Option<bool> {
+        self.achieve(aim.passed_on(turn)).map(|is_achieved| suits_the_mover(turn, is_achieved))
+    }
+
     #[inline]
     fn narrowed(self, aim: Aim, is_achieved: bool) -> Self {
         match (aim, is_achieved) {
@@ -106,146 +112,111 @@ impl<G: Searchable> Search<'_, G> {
         if let Some(known) = bounds.achieve(aim) {
             return Ok(known);
         }
-        let found = self.find_move(at, aim)?;
-        self.narrow_bounds(at, bounds, aim, found)
-    }
-
-    /// Narrows the `bounds` on `at` by what was `found` for `aim`, and returns whether that is achieved.
-    #[inline(always)]
-    fn narrow_bounds(
-        &mut self,
-        at: &G::Position,
-        bounds: Bounds,
-        aim: Aim,
-        found: Found,
-    ) -> Result<bool, Stop> {
-        let is_achieved = found != Found::Nothing;
+        let is_achieved = self.find_move(at, aim)? != Found::Nothing;
         self.tables.bounds.set(self.game, at, bounds.narrowed(aim, is_achieved), self.meter)?;
         Ok(is_achieved)
     }
 
-    /// Whether the move `from` a position to its option `next` achieves `aim` for the mover.
-    pub(super) fn move_achieves(
-        &mut self,
-        from: &G::Position,
-        next: G::Position,
-        aim: Aim,
-    ) -> Result<bool, Stop> {
-        let turn = NextTurn::of(self.game, from, &next);
-        let is_achieved = self.achieves(&key(self.game, next), aim.passed_on(turn))?;
-        Ok(suits_the_mover(turn, is_achieved))
+    /// Whether the move to `next` achieves `aim` for the player who makes it.
+    pub(super) fn move_achieves(&mut self, (turn, next): Next<G>, aim: Aim) -> Result<bool, Stop> {
+        Ok(suits_the_mover(turn, self.achieves(&key(self.game, next), aim.passed_on(turn))?))
     }
 
     /// The same, as far as it needs no search. Once an aim is achieved, that is so for some move.
-    pub(super) fn is_known_to_achieve(
-        &mut self,
-        from: &G::Position,
-        next: G::Position,
-        aim: Aim,
-    ) -> bool {
-        let (game, turn) = (self.game, NextTurn::of(self.game, from, &next));
-        let bounds = match verdict_if_over(game, &next) {
+    pub(super) fn is_known_to_achieve(&mut self, (turn, next): Next<G>, aim: Aim) -> bool {
+        let bounds = match verdict_if_over(self.game, &next) {
             Some(end) => Bounds { least: end, most: end },
-            None => self.tables.bounds.get(game, &key(game, next), self.meter),
+            None => self.tables.bounds.get(self.game, &key(self.game, next), self.meter),
         };
-        bounds.achieve(aim.passed_on(turn)).is_some_and(|it| suits_the_mover(turn, it))
+        bounds.let_the_mover_achieve(turn, aim) == Some(true)
     }
 
     /// Looks for a move that achieves `aim`. It takes the options in *batches*, of which one nearly
     /// always holds them all, and tries the cheapest ways first: an ending, the table, and a search.
     ///
-    /// The `place` counts the options of the finished batches. A resumed call lists its batch again, and
-    /// finds in the table those options that it had searched.
+    /// The `place` counts the options of the finished batches. A resumed call lists its batch again,
+    /// and finds in the table those options that it had searched.
     fn find_move(&mut self, at: &G::Position, aim: Aim) -> Result<Found, Stop> {
-        self.call(
-            || Goal::Achieves(at.clone(), aim),
-            |search, place| {
-                let (game, owned) = (search.game, owned_bytes(search.game, at));
-                let bytes_each = size_of::<Open<G::Position>>().saturating_add(owned);
-                let is_wide = search.looks_ahead() || game.estimate(at).is_some();
-                let batch = if is_wide { MOST_LOOKED_UP } else { LEAST_BATCH };
-                let batch = batch.min(search.live_allowance() / 2 / bytes_each).max(1);
-                let mut options = search.start(game.options(at.clone()), owned, *place);
-                let collected = items_collected(&options);
-                search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
-                loop {
-                    let (mut open, mut listed) = (Vec::with_capacity(batch.min(LEAST_BATCH)), 0);
-                    for ((_, next), index) in options.by_ref().take(batch).zip(0..) {
-                        search.meter.spend(Work::Read, Work::Test as usize + owned);
-                        let turn = NextTurn::of(game, at, &next);
-                        match verdict_if_over(game, &next) {
-                            Some(end) if aim.is_met_by(turn.for_mover(end)) => {
-                                let is_early = collected + *place + listed < LEAST_BATCH;
-                                return Ok(if is_early { Found::EarlyEnding } else { Found::Move });
-                            }
-                            Some(_) => {}
-                            None => {
-                                let bounds = Bounds::default();
-                                open.push(Open { at: next, turn, bounds, promise: 0, index });
-                            }
+        let goal = || Goal::Achieves(at.clone(), aim);
+        self.call(goal, |search, place| {
+            let (game, owned) = (search.game, owned_bytes(search.game, at));
+            let bytes_each = size_of::<Open<G::Position>>().saturating_add(owned);
+            let is_wide = search.looks_ahead() || game.estimate(at).is_some();
+            let batch = if is_wide { MOST_LOOKED_UP } else { LEAST_BATCH };
+            let batch = batch.min(search.live_allowance() / 2 / bytes_each).max(1);
+            let mut options = search.start(game.options(at.clone()), owned, *place);
+            let collected = items_collected(&options);
+            search.progress.look_ahead_credit += CREDIT_FOR_A_POSITION;
+            loop {
+                let (mut open, mut listed) = (Vec::with_capacity(batch.min(LEAST_BATCH)), 0);
+                for ((_, next), index) in options.by_ref().take(batch).zip(0..) {
+                    search.meter.spend(Work::Read, Work::Test as usize + owned);
+                    let (turn, bounds) = (NextTurn::of(game, at, &next), Bounds::default());
+                    match verdict_if_over(game, &next) {
+                        Some(end) if aim.is_met_by(turn.for_mover(end)) => {
+                            let is_early = collected + *place + listed < LEAST_BATCH;
+                            return Ok(if is_early { Found::EarlyEnding } else { Found::Move });
                         }
-                        listed += 1;
-                        search.check_in_look_ups()?;
+                        Some(_) => {}
+                        None => open.push(Open { at: next, turn, bounds, promise: 0, index }),
                     }
-                    // A batch has cost nothing extra if all its options had to be tried anyway.
-                    search.progress.look_ahead_credit -= listed as i64;
-                    search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
-                    if let Some(index) = search.find_among(open, aim)? {
-                        search.progress.look_ahead_credit += CREDIT_FOR_SUCCESS * i64::from(index);
-                        return Ok(Found::Move);
-                    }
-                    search.progress.look_ahead_credit += listed as i64;
-                    *place += listed;
-                    if listed < batch {
-                        let is_met = *place == 0 && aim.is_met_by(verdict_on_ending(game, at));
-                        return Ok(if is_met { Found::Move } else { Found::Nothing });
-                    }
-                    search.meter.check()?;
+                    listed += 1;
+                    search.check_in_look_ups()?;
                 }
-            },
-        )
+                // A batch has cost nothing extra if all its options had to be tried anyway.
+                search.progress.look_ahead_credit -= listed as i64;
+                search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
+                if let Some(index) = search.find_among(open, aim)? {
+                    search.progress.look_ahead_credit += CREDIT_FOR_SUCCESS * i64::from(index);
+                    return Ok(Found::Move);
+                }
+                search.progress.look_ahead_credit += listed as i64;
+                *place += listed;
+                if listed < batch {
+                    let is_met = *place == 0 && aim.is_met_by(verdict_on_ending(game, at));
+                    return Ok(if is_met { Found::Move } else { Found::Nothing });
+                }
+                search.meter.check()?;
+            }
+        })
     }
 
     /// The index of one of the `open` options that achieves `aim` for the player who moves there.
     #[inline(always)]
-    fn find_among(
-        &mut self,
-        mut open: Vec<Open<G::Position>>,
-        aim: Aim,
-    ) -> Result<Option<u16>, Stop> {
+    fn find_among(&mut self, mut open: Batch<G>, aim: Aim) -> Result<Option<u16>, Stop> {
         let game = self.game;
         for option in &mut open {
             if game.keeps_game_tree() {
                 option.at = game.canonical(option.at.clone());
             }
             option.bounds = self.tables.bounds.get(game, &option.at, self.meter);
-            let known = option.bounds.achieve(aim.passed_on(option.turn));
-            if known.is_some_and(|is_achieved| suits_the_mover(option.turn, is_achieved)) {
+            if option.bounds.let_the_mover_achieve(option.turn, aim) == Some(true) {
                 return Ok(Some(option.index));
             }
         }
-        open.retain(|option| option.bounds.achieve(aim.passed_on(option.turn)).is_none());
+        open.retain(|option| option.bounds.let_the_mover_achieve(option.turn, aim).is_none());
         for option in &mut open {
             option.promise = option.turn.score_for_mover(game.estimate(&option.at).unwrap_or(0));
         }
         // Among equals an extra turn goes first. It is mostly good, and needs only one more good move.
         open.sort_by_key(|option| (Reverse(option.promise), option.turn));
-        for (nth, Open { at, turn, bounds, index, .. }) in open.iter().enumerate() {
-            // The searches before this one may have learnt more about the option.
-            let bounds =
-                if nth == 0 { *bounds } else { self.tables.bounds.get(game, at, self.meter) };
-            let its_aim = aim.passed_on(*turn);
-            let is_achieved = match bounds.achieve(its_aim) {
-                Some(known) => known,
-                None => match self.find_move(at, its_aim)? {
-                    // If that call is paused, `achieves` resumes it and stores even this result. So a
-                    // retry still gets ahead.
-                    Found::EarlyEnding if *turn == NextTurn::OtherPlayer => true,
-                    found => self.narrow_bounds(at, bounds, its_aim, found)?,
-                },
-            };
-            if suits_the_mover(*turn, is_achieved) {
-                return Ok(Some(*index));
+        for (nth, &Open { ref at, turn, mut bounds, index, .. }) in open.iter().enumerate() {
+            if nth > 0 {
+                // The searches before this one may have learnt more about the option.
+                bounds = self.tables.bounds.get(game, at, self.meter);
+            }
+            let its_aim = aim.passed_on(turn);
+            if bounds.achieve(its_aim).is_none() {
+                let found = self.find_move(at, its_aim)?;
+                bounds = bounds.narrowed(its_aim, found != Found::Nothing);
+                // If that call is paused, `achieves` resumes it and stores even an early ending. So a
+                // retry still gets ahead.
+                if found != Found::EarlyEnding || turn == NextTurn::SamePlayer {
+                    self.tables.bounds.set(game, at, bounds, self.meter)?;
+                }
+            }
+            if bounds.let_the_mover_achieve(turn, aim) == Some(true) {
+                return Ok(Some(index));
             }
         }
         Ok(None)
@@ -257,6 +228,10 @@ impl<G: Searchable> Search<'_, G> {
 fn suits_the_mover(turn: NextTurn, is_achieved: bool) -> bool {
     is_achieved == (turn == NextTurn::SamePlayer)
 }
+
+/// Who is to move at an option, and that option.
+type Next<G> = (NextTurn, <G as Game>::Position);
+type Batch<G> = Vec<Open<<G as Game>::Position>>;
 
 /// What kind of move achieves an aim.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -27,18 +27,12 @@ impl<G: Searchable> Search<'_, G> {
             search.hand_over_if_in_parts(at)?;
             let game = search.game;
             let options = || game.options(at.clone()).map(|(_, next)| key(game, next));
-            let is_known_to_be_bad = |search: &mut Self, next| {
+            let look_up = |search: &mut Self, next| {
                 let known = search.tables.misere_verdicts.get(game, &next, search.meter);
                 Ok(known.map(|verdict| verdict == Verdict::Loss))
             };
             let is_bad = |search: &mut Self, next| search.whole_is_bad(&next);
-            match search.any_option(
-                options,
-                owned_bytes(game, at),
-                place,
-                is_known_to_be_bad,
-                is_bad,
-            )? {
+            match search.any_option(options, owned_bytes(game, at), place, look_up, is_bad)? {
                 Some(has_good_move) => Ok(Verdict::loss_if(!has_good_move)),
                 // There is no move, so the other player has made the last one.
                 None => search.refuse_if_scored(at).map(|()| Verdict::Win),
@@ -70,7 +64,7 @@ impl<G: Searchable> Search<'_, G> {
         // win, and a slow loss. The quickest win leaves no move in normal play, and one in misère play.
         let wins = |moves| game.convention().is_loss_after(moves);
         let liking =
-            |&moves: &u32| if wins(moves) { (true, u32::MAX - moves) } else { (false, moves) };
+            |&moves: &u32| (wins(moves), if wins(moves) { u32::MAX - moves } else { moves });
         let is_quickest_win = |moves| moves <= 1 && wins(moves);
 
         let table: fn(&mut Tables<_>) -> &mut _ = |tables| &mut tables.remoteness;

@@ -12,7 +12,7 @@
 //! |---|---|---|
 //! | What stands for a part | its nim-value | its form (`form`) |
 //! | From the options to the part | the mex | `Forms::make` |
-//! | Two parts side by side | xor | `reduce::add` |
+//! | Two parts side by side | xor | `add_forms` |
 //!
 //! # One simplification
 //!

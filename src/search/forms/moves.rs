@@ -60,7 +60,7 @@ impl<P: Clone> Moves<P> {
 
 impl<G: Searchable> Search<'_, G> {
     /// The option of `sum` that a move leads to, where `scratch` and `term_of_new` are as for
-    /// [`reduce::sum_of`].
+    /// [`sum_of`](Self::sum_of).
     #[inline(always)]
     pub(super) fn sum_after(
         &mut self,

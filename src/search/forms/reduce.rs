@@ -27,7 +27,7 @@ const MOST_NODES_LEFT: u16 = 1_000;
 
 impl<G: Searchable> Search<'_, G> {
     /// The sum of some `terms` and some canonical `parts`. A part that was never met is passed to
-    /// `term_of_new`, which is mostly [`new_term`]. The list of `terms` is used as scratch space, so that
+    /// `term_of_new`, which is mostly [`new_term`](Self::new_term). The list of `terms` is used as scratch space, so that
     /// a caller can keep one allocation for all its options.
     #[inline(always)]
     pub(in crate::search) fn sum_of(
@@ -54,26 +54,24 @@ impl<G: Searchable> Search<'_, G> {
     /// Makes the term for a canonical part: its form if the part is small, and otherwise a new number.
     #[inline(never)]
     pub(in crate::search) fn new_term(&mut self, part: &G::Position) -> Result<Term, Stop> {
-        let term = self.call(
-            || Goal::Term(part.clone()),
-            |search, place| {
-                // The count goes on past the small parts, as it also tells how hard a large one is.
-                let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
-                if moves == 0 {
-                    search.refuse_if_scored(part)?;
+        let goal = || Goal::Term(part.clone());
+        let term = self.call(goal, |search, place| {
+            // The count goes on past the small parts, as it also tells how hard a large one is.
+            let moves = search.count_moves(part, parts::MOST_MOVES_COUNTED);
+            if moves == 0 {
+                search.refuse_if_scored(part)?;
+            }
+            if moves <= MOST_MOVES_OF_A_SMALL_PART {
+                if let Some(options) = search.forms_of_options(part, place)? {
+                    let form = search.tables.forms.forms.make(options, search.meter)?;
+                    return Ok(Term::of_form(form));
                 }
-                if moves <= MOST_MOVES_OF_A_SMALL_PART {
-                    if let Some(options) = search.forms_of_options(part, place)? {
-                        let form = search.tables.forms.forms.make(options, search.meter)?;
-                        return Ok(Term::of_form(form));
-                    }
-                }
-                let size = coins(search.game, part).unwrap_or(moves as u64);
-                let (tables, owned) = (&mut search.tables.forms, owned_bytes(search.game, part));
-                tables.large_parts.lease.grow(owned, search.meter)?;
-                Ok(tables.add_large_part(part.clone(), size, search.meter)?)
-            },
-        )?;
+            }
+            let size = coins(search.game, part).unwrap_or(moves as u64);
+            let (tables, owned) = (&mut search.tables.forms, owned_bytes(search.game, part));
+            tables.large_parts.lease.grow(owned, search.meter)?;
+            Ok(tables.add_large_part(part.clone(), size, search.meter)?)
+        })?;
         self.tables.forms.terms.set(self.game, part, Some(term), self.meter)?;
         Ok(term)
     }
@@ -111,32 +109,30 @@ impl<G: Searchable> Search<'_, G> {
 
     #[inline(never)]
     fn new_addition(&mut self, one: Form, other: Form) -> Result<Form, Stop> {
-        let both = self.call(
-            || Goal::Add(one, other),
-            |search, place| {
-                let forms = &search.tables.forms.forms;
-                let in_one = forms.options(one).iter().map(|&option| (option, other));
-                let in_other = forms.options(other).iter().map(|&option| (one, option));
-                let pairs: Vec<(Form, Form)> = in_one.chain(in_other).collect();
-                let mut options = Vec::with_capacity(pairs.len());
-                search.for_each_option(
-                    || pairs.iter(),
-                    NOTHING_OWNED,
-                    place,
-                    |search, &(one, other)| {
-                        options.push(search.add_forms(one, other)?);
-                        Ok(ControlFlow::Continue(()))
-                    },
-                )?;
-                Ok(search.tables.forms.forms.make(options, search.meter)?)
-            },
-        )?;
+        let goal = || Goal::Add(one, other);
+        let both = self.call(goal, |search, place| {
+            let forms = &search.tables.forms.forms;
+            let in_one = forms.options(one).iter().map(|&option| (option, other));
+            let in_other = forms.options(other).iter().map(|&option| (one, option));
+            let pairs: Vec<(Form, Form)> = in_one.chain(in_other).collect();
+            let mut options = Vec::with_capacity(pairs.len());
+            search.for_each_option(
+                || pairs.iter(),
+                NOTHING_OWNED,
+                place,
+                |search, &(one, other)| {
+                    options.push(search.add_forms(one, other)?);
+                    Ok(ControlFlow::Continue(()))
+                },
+            )?;
+            Ok(search.tables.forms.forms.make(options, search.meter)?)
+        })?;
         self.tables.forms.additions.insert((one.min(other), one.max(other)), both, self.meter)?;
         Ok(both)
     }
 }
 
-/// The same as [`sum_of`] for the `parts` alone, if the tables hold all that it needs.
+/// The same as [`Search::sum_of`] for the `parts` alone, if the tables hold all that it needs.
 pub(in crate::search) fn known_sum_of<G: Searchable>(
     game: &G,
     tables: &FormTables<G::Position>,

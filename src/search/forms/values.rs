@@ -36,18 +36,16 @@ impl<G: Searchable> Search<'_, G> {
         if let Some(known) = self.tables.forms.values.look_up(sum, self.meter) {
             return Ok(known);
         }
-        let value = self.call(
-            || Goal::SumValue(sum.clone()),
-            |search, place| {
-                let (game, moves) = (search.game, Moves::of(sum, &search.tables.forms));
-                let (moves, mut scratch) = (|| moves.clone().list(game), Vec::new());
-                let mex = search.mex(moves, NOTHING_OWNED, place, |search, mv| {
-                    let option = search.sum_after(sum, mv, &mut scratch, Self::new_term)?;
-                    search.sum_mex(&option)
-                })?;
-                Ok(mex.unwrap_or(1))
-            },
-        )?;
+        let goal = || Goal::SumValue(sum.clone());
+        let value = self.call(goal, |search, place| {
+            let (game, moves) = (search.game, Moves::of(sum, &search.tables.forms));
+            let (moves, mut scratch) = (|| moves.clone().list(game), Vec::new());
+            let mex = search.mex(moves, NOTHING_OWNED, place, |search, mv| {
+                let option = search.sum_after(sum, mv, &mut scratch, Self::new_term)?;
+                search.sum_mex(&option)
+            })?;
+            Ok(mex.unwrap_or(1))
+        })?;
         self.tables.forms.values.lease.grow(sum.allocated_bytes(), self.meter)?;
         self.tables.forms.values.insert(sum.clone(), value, self.meter)?;
         Ok(value)

@@ -67,21 +67,19 @@ impl<G: Searchable> Search<'_, G> {
         if let Some(known) = self.tables.forms.verdict(sum, self.meter) {
             return Ok(Some(known));
         }
-        let verdict = self.call(
-            || Goal::SumVerdict(sum.clone()),
-            |search, place| {
-                // The agenda is too large for a place, so a pause puts it aside and notes where.
-                if *place > 0 {
-                    *agenda = search.progress.agendas.take(*place, search.meter)?;
-                    agenda.was_paused = true;
-                }
-                let verdict = search.go_through(sum, agenda, effort);
-                if verdict == Err(Stop::Paused) {
-                    *place = search.progress.agendas.set_aside(mem::take(agenda), search.meter)?;
-                }
-                verdict
-            },
-        )?;
+        let goal = || Goal::SumVerdict(sum.clone());
+        let verdict = self.call(goal, |search, place| {
+            // The agenda is too large for a place, so a pause puts it aside and notes where.
+            if *place > 0 {
+                *agenda = search.progress.agendas.take(*place, search.meter)?;
+                agenda.was_paused = true;
+            }
+            let verdict = search.go_through(sum, agenda, effort);
+            if verdict == Err(Stop::Paused) {
+                *place = search.progress.agendas.set_aside(mem::take(agenda), search.meter)?;
+            }
+            verdict
+        })?;
         if let Some(verdict) = verdict {
             self.tables.forms.set_verdict(sum, verdict, self.meter)?;
         }

@@ -60,19 +60,9 @@ impl Cursor {
         )
     }
 
-    /// Does what [`seek`](Self::seek) does where only a search can tell the good cuts. That search,
-    /// `first_good_cut`, is given the index of a heap, and acts as [`Proof::first_good_cut`] does.
-    pub(in crate::solver) fn seek_without_proof(
-        &mut self,
-        heaps: &[u64],
-        meter: &mut Meter,
-        first_good_cut: impl FnMut(usize, &mut Cut, &mut Meter) -> Result<Option<Cut>, SolveError>,
-    ) -> Result<Option<Move>, SolveError> {
-        // With no period, each size is a kind of its own.
-        self.seek_with(heaps, meter, Some, first_good_cut)
-    }
-
-    fn seek_with(
+    /// Does what [`seek`](Self::seek) does, with two functions in place of a proof. `first_good_cut`
+    /// is given the index of a heap. With no period, `kind_of_heap` is `Some`: each size is a kind.
+    pub(in crate::solver) fn seek_with(
         &mut self,
         heaps: &[u64],
         meter: &mut Meter,

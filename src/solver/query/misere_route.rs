@@ -42,7 +42,7 @@ impl Query<'_> {
         if let Some(proof) = proof_by_quotient(misere, at) {
             return cursor.seek(rules, &proof, at.heaps(), meter);
         }
-        cursor.seek_without_proof(at.heaps(), meter, |heap, from, meter| {
+        cursor.seek_with(at.heaps(), meter, Some, |heap, from, meter| {
             search_for_good_cut(rules, misere, schedule, at, heap, from, meter)
         })
     }
@@ -56,7 +56,7 @@ impl Query<'_> {
         let Progress { search_cursor, good_cuts, schedule, .. } = progress;
         // Heaps of one size have the same good cuts. The closure stores them and tells the cursor
         // that it found none, which makes the cursor go on and skip all later heaps of that size.
-        search_cursor.seek_without_proof(at.heaps(), meter, |heap, from, meter| {
+        search_cursor.seek_with(at.heaps(), meter, Some, |heap, from, meter| {
             while let Some(cut) =
                 search_for_good_cut(rules, misere, schedule, at, heap, from, meter)?
             {
