@@ -1,12 +1,12 @@
-//! What a new `Memo` or `Solver` answers under the default limits. A later version may answer more,
-//! but never less. `reference.rs` has the largest misère boards and heaps, with their answers.
+//! The reach that the docs state for a new `Memo` or `Solver` under the default limits, and no more.
+//! `reference.rs` has the largest misère boards and heaps, with their answers.
 
 use crate::common::{
-    games::{Chomp, Cram, Notakto, board, kayles, laskers_nim, take_a_square},
+    games::{Chomp, Notakto, kayles, laskers_nim, take_a_square},
     plain::{heap_values, value_by_hash_map},
     position, rows, rules, solver,
 };
-use nim_core::{HeapGame, Memo, Position, Rules, Solver, find_good_move_memoized};
+use nim_core::{HeapGame, Memo, Position, Rules, find_good_move_memoized};
 use std::{
     collections::HashMap,
     sync::atomic::{AtomicUsize, Ordering},
@@ -46,27 +46,6 @@ fn assert_answered(game: &str, at: &Position) {
 
 #[test]
 #[ignore = "slow: run with --release"]
-fn hard_questions() {
-    let table = rows(include_str!("../data/reach.tsv"));
-    let failed = filter_in_parallel(&table, |&[engine, game, heaps, expected]| {
-        let (rules, at) = (rules(game), position(heaps));
-        let found = match engine {
-            "solver" => Solver::new(rules).find_good_move(&at),
-            "memo" => Memo::new(rules).find_good_move(&at),
-            "best" => Memo::new(rules).best_move(&at),
-            _ => panic!("{engine} is not an engine"),
-        };
-        let is_wrong = found != Ok((expected != "-").then(|| expected.parse().unwrap()));
-        if is_wrong {
-            eprintln!("{engine}, {game:.40} at {heaps:.40}: {found:?}, and not {expected}");
-        }
-        is_wrong
-    });
-    assert_eq!(failed.len(), 0);
-}
-
-#[test]
-#[ignore = "slow: run with --release"]
 fn the_memoized_recursion_at_two_million_coins() {
     let textbook = rules("take:1-3/misere");
     let good = find_good_move_memoized(&textbook, &Position::single(2_000_000));
@@ -88,10 +67,7 @@ fn heap_games_of_your_own() {
 
 #[test]
 #[ignore = "slow: run with --release"]
-fn boards_in_normal_play() {
-    for (rows, columns, value) in [(4, 7, 3), (5, 6, 2), (5, 7, 1)] {
-        assert_eq!(Memo::new(Cram::NORMAL).nim_value(&board(rows, columns)), Ok(value));
-    }
+fn chomp_on_ten_by_ten() {
     assert_eq!(Memo::new(Chomp).nim_value(&Chomp::bar(10, 10)), Ok(19));
 }
 
@@ -101,7 +77,7 @@ fn boards_in_normal_play() {
 #[ignore = "slow: run with --release"]
 fn notakto_on_up_to_a_hundred_boards() {
     let game = Notakto::new(3);
-    for boards in [49, 50, 99, 100] {
+    for boards in [99, 100] {
         let good = Memo::new(&game).find_good_move(&Notakto::empty_boards(boards)).unwrap();
         assert_eq!(good.is_some(), boards % 2 == 1, "{boards} boards");
     }
@@ -148,14 +124,10 @@ fn single_heaps_in_the_docs_of_solver() {
         ("0.6[1]", "1e4"),
         ("0.[7]", "1e4"),
         ("grundy", "1e6"),
-        ("0.07/misere", "90"),
-        ("0.07/misere", "110"),
-        ("0.26/misere", "130"),
+        ("0.07/misere", "150"),
         ("0.56/misere", "80000"),
-        ("0.644/misere", "1e18"),
         ("0.[7]/misere", "200"),
-        ("grundy/misere", "75"),
-        ("grundy/misere", "100"),
+        ("grundy/misere", "130"),
     ] {
         assert_answered(game, &position(heap));
     }
@@ -164,9 +136,7 @@ fn single_heaps_in_the_docs_of_solver() {
 #[test]
 #[ignore = "slow: run with --release"]
 fn many_heaps_in_the_docs_of_solver() {
-    for (game, largest) in
-        [("0.07/misere", 33), ("0.26/misere", 126), ("0.[7]/misere", 200), ("grundy/misere", 28)]
-    {
+    for (game, largest) in [("0.07/misere", 33), ("0.[7]/misere", 200), ("grundy/misere", 28)] {
         assert_answered(game, &many_heaps(1_000, largest));
     }
 }

@@ -291,12 +291,25 @@ proptest! {
     }
 
     #[test]
-    fn in_tight_memory_a_used_tablebase_answers_what_a_new_one_does(
+    fn games_that_end_equal_the_memo(rules in any_rules(), at in any_position(3, 7)) {
+        let (mut memo, mut tablebase) = (Memo::new(&rules), Tablebase::new(&rules));
+        let verdict = if memo.is_bad_position(&at)? { Loss } else { Win };
+        prop_assert_eq!(tablebase.outcome(&at)?, verdict(memo.remoteness(&at)?));
+        prop_assert_eq!(tablebase.best_move(&at)?, memo.best_move(&at)?);
+    }
+}
+
+/// Where a new one refuses, nothing is promised. So this also checks that most questions are answered,
+/// and that the memory is tight enough for a refusal now and then.
+#[test]
+fn in_tight_memory_a_used_tablebase_answers_what_a_new_one_does() {
+    let (answered, refused) = (Cell::new(0), Cell::new(0));
+    proptest!(seeded(1_000), |(
         graph in any_graph(),
         questions in vec(0..NODES, 1..12),
         memory in 0..8_000_usize,
         slice in any_steps(),
-    ) {
+    )| {
         let (expected, limits) = (graph.outcomes(), steps(slice).with_memory(memory));
         let ask = |tablebase: &mut Tablebase<_>, node| {
             resumed(|| match tablebase.best_move(&node) {
@@ -315,16 +328,15 @@ proptest! {
                     prop_assert_eq!(new.0, None);
                 }
             }
+            let count = if answer.is_some() { &answered } else { &refused };
+            count.set(count.get() + 1);
         }
-    }
-
-    #[test]
-    fn games_that_end_equal_the_memo(rules in any_rules(), at in any_position(3, 7)) {
-        let (mut memo, mut tablebase) = (Memo::new(&rules), Tablebase::new(&rules));
-        let verdict = if memo.is_bad_position(&at)? { Loss } else { Win };
-        prop_assert_eq!(tablebase.outcome(&at)?, verdict(memo.remoteness(&at)?));
-        prop_assert_eq!(tablebase.best_move(&at)?, memo.best_move(&at)?);
-    }
+    });
+    let (answered, refused) = (answered.get(), refused.get());
+    assert!(
+        answered > refused && 100 * refused > answered,
+        "{answered} answered, {refused} refused"
+    );
 }
 
 #[test]
