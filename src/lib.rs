@@ -45,9 +45,11 @@
 //! | You have | Use | It works by |
 //! |---|---|---|
 //! | a heap game that [`Rules`] describe | [`Solver`] | theory, often for heaps up to `u64::MAX` |
-//! | a [`Game`] of your own that always ends with a winner | [`Memo`] | a search of only what it needs |
-//! | a `Game` that can repeat or end in a tie | [`Tablebase`] | listing all positions, up to millions |
+//! | a [`Game`] of your own that always ends, even in a tie or by the score | [`Memo`] | a search of only what it needs |
+//! | a `Game` that can repeat, or a scored one of which you want the quickest win | [`Tablebase`] | listing all positions, up to millions |
 //! | a game loop that needs a move now | [`Opponent`] | one of those three, or else a good guess |
+//!
+//! The first three are each an [`Engine`], and share its methods for a [`Verdict`], a move and limits.
 //!
 //! # Other games, at any size
 //!
@@ -65,9 +67,9 @@
 //!
 //! # Games of your own
 //!
-//! A [`HeapGame`] is one closure, and any other game implements [`Game`]. [`GameState::of`] referees
-//! both, and [`check_game`] finds the usual slips in their rules. A [`Memo`] solves games that fall
-//! apart part by part, [in misère play too](Game#5-misère-play).
+//! A [`HeapGame`] is one closure, and any other game implements [`Game`], be it Kalah, Reversi or a
+//! table of piles. [`GameState::of`] referees both, and [`check_game`] finds the usual slips in their rules. A [`Memo`] solves games that fall
+//! apart part by part, [in misère play too](Game::keeps_game_tree).
 //!
 //! # Sums of different games
 //!
@@ -104,9 +106,12 @@
 //! # Terms
 //!
 //! - A game is **over** when no move is legal, even if coins remain. The player to move has then
-//!   lost in **normal** play, and won in **misère** play, unless the game calls it a **tie**.
-//! - A position is **bad** if the player to move loses against best play. A **good move** leaves a
-//!   bad position. The books call a bad position a **P-position**, and any other an **N-position**.
+//!   lost in **normal** play, and won in **misère** play, unless the game calls it a **tie** or
+//!   [names the winner](Game::is_won) itself.
+//! - A game is **scored** if it has ties, extra turns, or a winner that the last move does not decide.
+//!   A position is **drawn** if neither player can force a win.
+//! - A position is **bad** if the player to move loses against best play. A **good move** wins:
+//!   it leaves the other player a bad position. The books call a bad position a **P-position**, and any other an **N-position**.
 //! - The **options** of a position are the positions one move away.
 //! - The **nim-value** of a position, also called its **Grundy value** or **nimber**, is the
 //!   smallest number that is not the nim-value of an option (their **mex**). By the

@@ -15,12 +15,9 @@ use core::{iter, mem};
 
 /// Any game of two players who take turns, with no chance and nothing hidden.
 ///
-/// For a game of heaps, [`HeapGame`](crate::HeapGame) does all of this for you.
-///
-/// # 1. Options
-///
 /// Implement [`options`](Self::options). Then [`find_good_move`](crate::find_good_move) and
-/// [`Memo`](crate::Memo) solve your game, and [`GameState::of`](crate::GameState::of) referees it.
+/// [`Memo`](crate::Memo) solve your game, [`GameState::of`](crate::GameState::of) referees it, and an
+/// [`Opponent`](crate::Opponent) plays it.
 ///
 /// ```
 /// use nim_core::{Game, Memo, find_good_move};
@@ -44,191 +41,78 @@ use core::{iter, mem};
 /// # Ok::<(), nim_core::SolveError>(())
 /// ```
 ///
-/// # 2. Positions that play alike
+/// # What else to write
 ///
-/// If [`canonical`](Self::canonical) maps mirror images and the like to one of them, a `Memo`
-/// solves them once. That serves normal play, and all other questions too once you say that it
-/// [keeps the game tree](Self::keeps_game_tree).
+/// With no other method, every move passes the turn, and whoever has no move has lost.
 ///
-/// A slip there gives wrong answers with no sign, so call [`check_game`](crate::check_game) in a
-/// test. It checks the methods below as well.
+/// | If your game has | Write |
+/// |---|---|
+/// | a last move that loses | [`convention`](Self::convention) |
+/// | ties | [`is_tie`](Self::is_tie) |
+/// | a winner by the score, or by how it ends | [`is_won`](Self::is_won) |
+/// | extra turns, or a player who is passed over | [`turn`](Self::turn) |
+/// | too many positions to solve in time | [`estimate`](Self::estimate) |
+/// | mirror images, or other positions that play alike | [`canonical`](Self::canonical) and [`keeps_game_tree`](Self::keeps_game_tree) |
+/// | a board that falls apart | [`parts`](Self::parts), and in misère play `keeps_game_tree` |
+/// | a few piles or a bit mask, to be solved as a whole table | [`index`](Self::index), such as `Some(a * 1_000 + b)` |
+/// | positions that share data, or hide it from `Hash` | [`allocated_bytes`](Self::allocated_bytes) |
+/// | very many moves | [`referee_moves`](Self::referee_moves) and [`referee_play`](Self::referee_play) |
+/// | different moves for the two players | nothing: see a position from the player to move, or put the turn in it |
+/// | positions that come back | nothing: solve it with a [`Tablebase`](crate::Tablebase) |
+/// | only heaps, of which a move changes one | no `Game`, but a closure for [`HeapGame`](crate::HeapGame) |
+///
+/// A slip in one of these methods can give wrong answers with no sign, so call
+/// [`check_game`](crate::check_game) in a test.
+///
+/// # A scored game
+///
+/// A game with ties, extra turns or a winner by the score is *scored*. A `Memo` gives its
+/// [`verdict`](crate::Memo::verdict) and its good moves, and a `Tablebase` also how long it lasts.
+/// It has no nim-values and no `parts`.
 ///
 /// ```
-/// use nim_core::{Game, check_game};
+/// use nim_core::{Game, Memo, Player, Verdict};
 ///
-/// /// Take any number from one of two piles.
-/// struct TwoPiles;
+/// /// Take 1 or 2 coins, and move again after taking 2. Whoever has more at the end wins.
+/// struct Harvest;
 ///
-/// impl Game for TwoPiles {
-///     type Position = [u8; 2];
-///     type Move = [u8; 2]; // what is taken from each pile
-///
-///     fn options(&self, [a, b]: [u8; 2]) -> impl Iterator<Item = ([u8; 2], [u8; 2])> {
-///         let takes = (1..=a).map(|n| [n, 0]).chain((1..=b).map(|n| [0, n]));
-///         takes.map(move |[x, y]| ([x, y], [a - x, b - y]))
-///     }
-///
-///     fn canonical(&self, [a, b]: [u8; 2]) -> [u8; 2] {
-///         [a.min(b), a.max(b)]
-///     }
-///
-///     fn keeps_game_tree(&self) -> bool {
-///         true
-///     }
+/// #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// struct Table {
+///     coins: u8,
+///     mover: Player,
+///     /// How many more coins the mover has than the other player.
+///     lead: i16,
 /// }
 ///
-/// check_game(&TwoPiles, &[5, 7])?;
-/// # Ok::<(), nim_core::GameError>(())
-/// ```
+/// impl Game for Harvest {
+///     type Position = Table;
+///     type Move = u8;
 ///
-/// # 3. Parts
-///
-/// Many games fall apart as they go. If [`parts`](Self::parts) says how, a `Memo` solves each part
-/// once, however the others stand. That turns exponential work into a table.
-///
-/// ```
-/// use nim_core::{Game, Memo};
-///
-/// /// Put a domino on two free cells of a strip. A bit is set for each free cell.
-/// struct Strip;
-///
-/// impl Game for Strip {
-///     type Position = u128;
-///     type Move = u32;
-///
-///     fn options(&self, free: u128) -> impl Iterator<Item = (u32, u128)> {
-///         let fits = move |cell: &u32| free >> cell & 3 == 3;
-///         (0..127).filter(fits).map(move |cell| (cell, free & !(3 << cell)))
-///     }
-///
-///     /// It does not matter where the free cells start.
-///     fn canonical(&self, free: u128) -> u128 {
-///         free.checked_shr(free.trailing_zeros()).unwrap_or(0)
-///     }
-///
-///     /// Each run of free cells is a game of its own.
-///     fn parts(&self, mut free: u128) -> impl Iterator<Item = u128> {
-///         std::iter::from_fn(move || {
-///             let run = free & !free.wrapping_add(free & free.wrapping_neg());
-///             free ^= run;
-///             (run != 0).then_some(run)
-///         })
-///     }
-/// }
-///
-/// let mut memo = Memo::new(Strip);
-/// assert_eq!(memo.nim_value(&((1 << 120) - 1))?, 9);
-/// assert!(memo.positions_known() <= 120);
-/// # Ok::<(), nim_core::SolveError>(())
-/// ```
-///
-/// # 4. The order of moves
-///
-/// One good move settles a verdict. A `Memo` first looks for one among the options that it knows,
-/// and then searches the others in your order. So list first those that are quickest to solve, such
-/// as the smallest boards.
-///
-/// # 5. Misère play
-///
-/// Return [`Convention::Misere`], and whoever makes the last move loses. Nim-values no longer add
-/// up then, so by default a `Memo` ignores `canonical` and `parts`, and searches whole positions.
-///
-/// It can do far better if your `canonical` and `parts` only reorder, mirror, separate, and drop
-/// what has no move. Say so with [`keeps_game_tree`](Self::keeps_game_tree). Small parts are then
-/// replaced by their simplified game trees, Conway's *canonical forms*, which many parts share. A
-/// search of whole positions gives up on five boards of Notakto, and this one solves a hundred.
-///
-/// ```
-/// use nim_core::{Convention, Game, Memo};
-///
-/// /// Both players mark crosses on boards of 3 by 3. Three in a line end a board, and whoever ends
-/// /// the last board loses. A board has a bit for each marked cell.
-/// struct Notakto;
-///
-/// const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
-///
-/// impl Game for Notakto {
-///     type Position = Vec<u16>;
-///     type Move = (usize, u16); // a board and a cell
-///
-///     fn options(&self, boards: Vec<u16>) -> impl Iterator<Item = ((usize, u16), Vec<u16>)> {
-///         let moves = (0..boards.len()).flat_map(|board| (0..9).map(move |cell| (board, cell)));
-///         moves.filter_map(move |(board, cell)| {
-///             let (marks, mut next) = (boards[board], boards.clone());
-///             let is_in_play = LINES.iter().all(|line| line & !marks != 0);
-///             next[board] |= 1 << cell;
-///             (is_in_play && next[board] != marks).then_some(((board, cell), next))
+///     fn options(&self, at: Table) -> impl Iterator<Item = (u8, Table)> {
+///         (1..=at.coins.min(2)).map(move |take| {
+///             let (coins, lead) = (at.coins - take, at.lead + i16::from(take));
+///             let (mover, lead) = if take == 2 { (at.mover, lead) } else { (!at.mover, -lead) };
+///             (take, Table { coins, mover, lead })
 ///         })
 ///     }
 ///
-///     fn convention(&self) -> Convention {
-///         Convention::Misere
+///     fn turn(&self, at: &Table) -> Option<Player> {
+///         Some(at.mover)
 ///     }
 ///
-///     fn parts(&self, boards: Vec<u16>) -> impl Iterator<Item = Vec<u16>> {
-///         boards.into_iter().map(|board| vec![board])
+///     fn is_tie(&self, at: &Table) -> bool {
+///         at.lead == 0
 ///     }
 ///
-///     /// Separating the boards neither adds a move nor hides one.
-///     fn keeps_game_tree(&self) -> bool {
-///         true
-///     }
-/// }
-///
-/// let mut memo = Memo::new(Notakto);
-/// assert_eq!(memo.find_good_move(&vec![0])?, Some((0, 4))); // the centre
-/// assert!(memo.is_bad_position(&vec![0; 6])?);
-/// # Ok::<(), nim_core::SolveError>(())
-/// ```
-///
-/// It is *not* true of a shortcut that rests on the theory of normal play. A `canonical` for Nim
-/// may drop each pair of equal heaps, as their values cancel. But that drops moves too, and in
-/// misère play they matter:
-///
-/// ```
-/// # use nim_core::{Memo, Position, Rules};
-/// let (pair, nothing) = (Position::new([2, 2]), Position::single(0));
-/// let mut memo = Memo::new(Rules::nim().misere());
-/// assert_eq!(memo.nim_value(&pair)?, memo.nim_value(&nothing)?);
-/// assert_ne!(memo.is_bad_position(&pair)?, memo.is_bad_position(&nothing)?);
-/// # Ok::<(), nim_core::SolveError>(())
-/// ```
-///
-/// The same goes for a coin-turning game that gives its single coins as parts: a move in one may
-/// turn another, so only their values are independent.
-///
-/// # Ties, repeats, and players whose moves differ
-///
-/// [`find_good_move`](crate::find_good_move) and `Memo` need play to end, and to have a winner. If
-/// your game can repeat a position or end in a [tie](Self::is_tie), solve it with a
-/// [`Tablebase`](crate::Tablebase), whose page shows tic-tac-toe.
-///
-/// The players may have different moves, if a position is seen from the player to move or holds the
-/// turn. Such a game has no [`parts`](Self::parts), and its nim-values mean nothing.
-///
-/// # A winner that depends on the ending
-///
-/// The [`convention`](Self::convention) treats all endings alike. If some of yours are won for the
-/// player to move, keep normal play, and give each of those one last move that claims the win.
-///
-/// ```
-/// use nim_core::{Game, is_bad_position};
-///
-/// /// Add 2 or 3 to a total. Reaching 10 wins, but passing it loses.
-/// struct Exactly;
-///
-/// impl Game for Exactly {
-///     type Position = u32;
-///     type Move = Option<u32>; // `None` claims the win
-///
-///     fn options(&self, total: u32) -> impl Iterator<Item = (Option<u32>, u32)> {
-///         let add = (2..=3).filter(move |_| total < 10).map(move |n| (Some(n), total + n));
-///         add.chain((total > 10).then_some((None, 10)))
+///     fn is_won(&self, at: &Table) -> bool {
+///         at.lead > 0
 ///     }
 /// }
 ///
-/// assert!(is_bad_position(&Exactly, &9)?); // both moves pass 10
-/// assert!(!is_bad_position(&Exactly, &8)?);
+/// let mut memo = Memo::new(Harvest);
+/// let behind = Table { coins: 5, mover: Player::First, lead: -5 };
+/// assert_eq!(memo.verdict(&behind)?, Verdict::Draw);
+/// assert_eq!(memo.choose_move(&behind)?, Some(2));
 /// # Ok::<(), nim_core::SolveError>(())
 /// ```
 #[doc(alias = "impartial")]
@@ -242,52 +126,106 @@ pub trait Game {
     /// a solver returns the first in this order, which must be the same each time. A solver may
     /// call this more than once for one position, as it keeps no list of the options.
     ///
+    /// One good move settles a verdict, so list first those that are likely to be good or quick to
+    /// solve, such as the centre column or the smallest boards.
+    ///
     /// It takes the position by value, so that the iterator can own it.
     /// [`Limits`](crate::Limits) assume that each item is cheap to produce.
     fn options(&self, from: Self::Position) -> impl Iterator<Item = (Self::Move, Self::Position)>;
 
     /// What it means to have no move left. The default is to lose.
+    ///
+    /// With [`Convention::Misere`], whoever makes the last move loses. Nim-values no longer add up
+    /// then, so `canonical` and `parts` are used only with [`keeps_game_tree`](Self::keeps_game_tree).
     fn convention(&self) -> Convention {
         Convention::Normal
     }
 
     /// Whether `at`, which has no move, is a tie and not a win for either player. The default is
     /// `false`. It is never asked about a position that has a move.
+    ///
+    /// The page of [`Tablebase`](crate::Tablebase) shows tic-tac-toe.
     #[doc(alias = "draw", alias = "stalemate")]
     fn is_tie(&self, at: &Self::Position) -> bool {
         let _ = at;
         false
     }
 
-    /// Whether the player to move has won at `at`, which has no move and is no tie.
+    /// Whether the player to move has won at `at`, which has no move and is no tie. The default goes
+    /// by the [`convention`](Self::convention).
+    ///
+    /// With a [`turn`](Self::turn), the player to move is the one that it names at `at`.
     #[doc(alias = "score", alias = "winner")]
     fn is_won(&self, at: &Self::Position) -> bool {
         let _ = at;
         self.convention() == Convention::Misere
     }
 
-    /// Who moves at `at`, if a move need not pass the turn. A game says so everywhere or nowhere.
+    /// Who moves at `at`, if a move need not pass the turn. A game says so everywhere or nowhere,
+    /// also when it is over.
+    ///
+    /// With the default of `None`, every move passes the turn, whatever the position holds. Otherwise
+    /// the position decides, also in a [`GameState`](crate::GameState). A player who has to pass makes
+    /// no move: let the option before give the turn back. Only the end of the game has no options.
     #[doc(alias = "extra turn", alias = "pass")]
     fn turn(&self, at: &Self::Position) -> Option<Player> {
         let _ = at;
         None
     }
 
-    /// A guess at how good `at` is for the player to move, with 0 for even.
+    /// A guess at how good `at` is for the player to move, with 0 for even. It never changes an
+    /// exact answer.
+    ///
+    /// An [`Opponent`](crate::Opponent) looks ahead by it where it can prove nothing, and plays far
+    /// better for it. In a [scored game](#a-scored-game), a [`Memo`](crate::Memo) tries the most
+    /// promising options first. Something cheap will do, such as the mover's lead in pieces. Any `i32`
+    /// is allowed, and none outweighs a win.
     #[doc(alias = "evaluate", alias = "heuristic")]
     fn estimate(&self, at: &Self::Position) -> Option<i32> {
         let _ = at;
         None
     }
 
-    /// The key under which a [`Memo`](crate::Memo) files `at` in normal play. The default is `at`
-    /// itself. All else uses it only if the game [keeps its game tree](Self::keeps_game_tree).
+    /// The *key* of `at`: one position that stands for all that play alike, such as mirror images, so
+    /// that they are solved once. The default is `at` itself.
     ///
-    /// The result must have the same nim-value as `at`, and need not last equally long. But the
-    /// search goes on from the key, so play from key to key must still end.
-    /// In "take 1 to 3", `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to
-    /// the key 7, and one from there to 4 again. That gives
-    /// [`SolveError::Cycle`](crate::SolveError::Cycle).
+    /// By itself it serves only a [`Memo`](crate::Memo) in normal play. **Misère play, scored games
+    /// and a [`Tablebase`](crate::Tablebase) ignore it** unless you also return `true` from
+    /// [`keeps_game_tree`](Self::keeps_game_tree), as you may if it only mirrors or sorts.
+    ///
+    /// ```
+    /// use nim_core::{Game, check_game};
+    ///
+    /// /// Take any number from one of two piles.
+    /// struct TwoPiles;
+    ///
+    /// impl Game for TwoPiles {
+    ///     type Position = [u8; 2];
+    ///     type Move = [u8; 2]; // what is taken from each pile
+    ///
+    ///     fn options(&self, [a, b]: [u8; 2]) -> impl Iterator<Item = ([u8; 2], [u8; 2])> {
+    ///         let takes = (1..=a).map(|n| [n, 0]).chain((1..=b).map(|n| [0, n]));
+    ///         takes.map(move |[x, y]| ([x, y], [a - x, b - y]))
+    ///     }
+    ///
+    ///     fn canonical(&self, [a, b]: [u8; 2]) -> [u8; 2] {
+    ///         [a.min(b), a.max(b)]
+    ///     }
+    ///
+    ///     fn keeps_game_tree(&self) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// check_game(&TwoPiles, &[5, 7])?;
+    /// # Ok::<(), nim_core::GameError>(())
+    /// ```
+    ///
+    /// The key must have the same nim-value as `at`, or the same verdict if the game has no
+    /// nim-values. It need not last equally long, and it may hand the position to the other player.
+    /// But the search goes on from the key, so play from key to key must still end. In "take 1 to 3",
+    /// `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to the key 7, and one
+    /// from there to 4 again. That gives [`SolveError::Cycle`](crate::SolveError::Cycle).
     fn canonical(&self, at: Self::Position) -> Self::Position {
         at
     }
@@ -295,27 +233,115 @@ pub trait Game {
     /// The independent parts of `at`: a move changes one part, and no other. The default is `at`
     /// as a whole.
     ///
+    /// A [`Memo`](crate::Memo) solves each part once, however the others stand. That turns
+    /// exponential work into a table.
+    ///
+    /// ```
+    /// use nim_core::{Game, Memo};
+    ///
+    /// /// Put a domino on two free cells of a strip. A bit is set for each free cell.
+    /// struct Strip;
+    ///
+    /// impl Game for Strip {
+    ///     type Position = u128;
+    ///     type Move = u32;
+    ///
+    ///     fn options(&self, free: u128) -> impl Iterator<Item = (u32, u128)> {
+    ///         let fits = move |cell: &u32| free >> cell & 3 == 3;
+    ///         (0..127).filter(fits).map(move |cell| (cell, free & !(3 << cell)))
+    ///     }
+    ///
+    ///     /// It does not matter where the free cells start.
+    ///     fn canonical(&self, free: u128) -> u128 {
+    ///         free.checked_shr(free.trailing_zeros()).unwrap_or(0)
+    ///     }
+    ///
+    ///     /// Each run of free cells is a game of its own.
+    ///     fn parts(&self, mut free: u128) -> impl Iterator<Item = u128> {
+    ///         std::iter::from_fn(move || {
+    ///             let run = free & !free.wrapping_add(free & free.wrapping_neg());
+    ///             free ^= run;
+    ///             (run != 0).then_some(run)
+    ///         })
+    ///     }
+    /// }
+    ///
+    /// let mut memo = Memo::new(Strip);
+    /// assert_eq!(memo.nim_value(&((1 << 120) - 1))?, 9);
+    /// assert!(memo.positions_known() <= 120);
+    /// # Ok::<(), nim_core::SolveError>(())
+    /// ```
+    ///
     /// Parts that have no move may be left out, and each of the others goes through
     /// [`canonical`](Self::canonical). Normal play needs no more than that the nim-value of `at` is
     /// the xor of theirs. Misère play needs them to be truly independent, so it uses them only if
     /// the game [keeps its game tree](Self::keeps_game_tree).
     ///
-    /// Two equal parts cancel unsolved, so play in each must end, and not in a tie. A game in which
-    /// the players' moves differ has no parts, as a move in one would not pass the turn in the
-    /// others.
+    /// Two equal parts cancel unsolved, so play in each must end, and a [scored
+    /// game](#a-scored-game) has no parts. Nor has a game in which the players' moves differ, as a
+    /// move in one part would not pass the turn in the others. Its nim-values mean nothing.
     #[doc(alias = "components", alias = "decompose")]
     fn parts(&self, at: Self::Position) -> impl Iterator<Item = Self::Position> {
         iter::once(at)
     }
 
-    /// Whether [`canonical`](Self::canonical) and [`parts`](Self::parts) keep the whole game tree
-    /// with its ties, and not only the nim-value: they reorder, mirror, separate and drop what has
-    /// no move, and do nothing else. The default is `false`.
+    /// Whether [`canonical`](Self::canonical) and [`parts`](Self::parts) keep the whole game tree,
+    /// with who has won and who moves next, and not only the nim-value. They do if they only reorder,
+    /// mirror, separate, and drop what has no move. The default is `false`.
     ///
-    /// With `true`, [misère play](#5-misère-play) uses both, and
-    /// [`remoteness`](crate::Memo::remoteness), [`best_move`](crate::Memo::best_move) and
-    /// [`Tablebase`](crate::Tablebase) use `canonical`. If it is not true of your game, their
-    /// answers may be wrong.
+    /// With `true`, every solver and every question uses `canonical`, and misère play uses `parts`.
+    /// It replaces small parts by their simplified game trees, Conway's *canonical forms*, which many
+    /// parts share. A search of whole positions gives up on five boards of Notakto, and this one
+    /// solves a hundred.
+    ///
+    /// ```
+    /// use nim_core::{Convention, Game, Memo};
+    ///
+    /// /// Both players mark crosses on boards of 3 by 3. Three in a line end a board, and whoever ends
+    /// /// the last board loses. A board has a bit for each marked cell.
+    /// struct Notakto;
+    ///
+    /// const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+    ///
+    /// impl Game for Notakto {
+    ///     type Position = Vec<u16>;
+    ///     type Move = (usize, u16); // a board and a cell
+    ///
+    ///     fn options(&self, boards: Vec<u16>) -> impl Iterator<Item = ((usize, u16), Vec<u16>)> {
+    ///         let moves = (0..boards.len()).flat_map(|board| (0..9).map(move |cell| (board, cell)));
+    ///         moves.filter_map(move |(board, cell)| {
+    ///             let (marks, mut next) = (boards[board], boards.clone());
+    ///             let is_in_play = LINES.iter().all(|line| line & !marks != 0);
+    ///             next[board] |= 1 << cell;
+    ///             (is_in_play && next[board] != marks).then_some(((board, cell), next))
+    ///         })
+    ///     }
+    ///
+    ///     fn convention(&self) -> Convention {
+    ///         Convention::Misere
+    ///     }
+    ///
+    ///     fn parts(&self, boards: Vec<u16>) -> impl Iterator<Item = Vec<u16>> {
+    ///         boards.into_iter().map(|board| vec![board])
+    ///     }
+    ///
+    ///     /// Separating the boards neither adds a move nor hides one.
+    ///     fn keeps_game_tree(&self) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// let mut memo = Memo::new(Notakto);
+    /// assert_eq!(memo.find_good_move(&vec![0])?, Some((0, 4))); // the centre
+    /// assert!(memo.is_bad_position(&vec![0; 6])?);
+    /// # Ok::<(), nim_core::SolveError>(())
+    /// ```
+    ///
+    /// If it is not true of your game, those answers may be wrong. It is *not* true of a shortcut that
+    /// rests on the theory of normal play. A `canonical` for Nim may drop each pair of equal heaps, as
+    /// their values cancel. But in misère play two heaps of 2 are lost, and no heaps at all are won.
+    /// Nor is it true of a coin-turning game that gives its single coins as parts: a move in one may
+    /// turn another, so only their values are independent.
     fn keeps_game_tree(&self) -> bool {
         false
     }

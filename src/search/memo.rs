@@ -46,11 +46,11 @@ where
     Memo::new(game).find_good_move(at)
 }
 
-/// A memoized search of any [`Game`], which keeps what it has learnt between calls.
+/// A memoized search of any [`Game`] that ends, which keeps what it has learnt between calls.
 ///
-/// It solves the [`parts`](Game::parts) of a position one by one, in
-/// [misère play](Game#5-misère-play) too if the game allows that. Where several moves answer a
-/// question, it returns the first in the order of [`options`](Game::options).
+/// It solves the [`parts`](Game::parts) of a position one by one, and keeps positions that have an
+/// [`index`](Game::index) in an array. Where several moves answer a question, it returns the first in
+/// the order of [`options`](Game::options).
 ///
 /// ```
 /// use nim_core::{Memo, Position, Rules};
@@ -60,6 +60,11 @@ where
 /// assert!(memo.is_bad_position(&Position::single(997))?); // already known
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// In a [scored game](Game#a-scored-game), ask for the [`verdict`](Self::verdict) or for moves. Such a
+/// game has no nim-values, and only a [`Tablebase`](crate::Tablebase) tells how long it lasts. On a
+/// large board the first good move can be far harder to prove than the verdict, as every move before
+/// it must be shown to fail.
 ///
 /// For a game loop, give it to an [`Opponent`](crate::Opponent), which has a move even where
 /// nothing can be proven in time.

@@ -87,7 +87,7 @@ use query::{Known, Listing, Progress, Query};
 /// | Other subtraction sets | any size once a period is proven, which long takes that change no value do not delay; else about 10<sup>9</sup> coins divided by the number of takes, up to 10<sup>7</sup> | the same |
 /// | Octal games | any size once the period is proven; else 10<sup>4</sup> to 10<sup>7</sup> coins | any size once the quotient is proven; else heaps up to a bound, typically 10 to 150 coins but up to 80,000, and by search a few that are some tens larger |
 /// | Other endless octal codes | 10<sup>4</sup> coins | as for octal games; `0.[7]` gets heaps of 200 |
-/// | Grundy's game | 10<sup>6</sup> coins | heaps of 28 coins, or one of 100 |
+/// | Grundy's game | 10<sup>6</sup> coins | heaps of 28 coins, or one of 130 |
 ///
 /// The 10<sup>4</sup> coins hold for codes of up to 1,000 digits, and the longest codes get half as
 /// many. In normal play equal heaps cancel, so they need not be within reach for a verdict. A move
@@ -100,7 +100,7 @@ use query::{Known, Listing, Progress, Query};
 /// | the 511 from `0.001` to `0.777` | 317 | 193 |
 ///
 /// Kayles is among them in both conventions. Dawson's Kayles, `0.07`, is not in misère play: it
-/// gets any number of heaps of 33 coins, or one of 110.
+/// gets any number of heaps of 33 coins, or one of 150.
 ///
 /// Periods and [misère quotients](Quotient) are worked out and proven at run time. Under any
 /// limits, a table of nim-values ends below 2<sup>32</sup> heaps.

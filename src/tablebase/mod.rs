@@ -1,4 +1,4 @@
-//! `Tablebase`: games that can repeat or end in a tie, solved by retrograde analysis.
+//! `Tablebase`: whole games, which may repeat, solved by retrograde analysis.
 //!
 //! | File | Job |
 //! |---|---|
@@ -58,7 +58,7 @@ impl Outcome {
     }
 }
 
-/// A solver for any [`Game`] that can repeat a position or end in a [tie](Game::is_tie).
+/// A solver for any [`Game`], even one that can repeat a position, which also tells how long it lasts.
 ///
 /// It solves every position that can be reached from the one asked about, and keeps them all. A
 /// question about one of those is a look-up, and any other question builds on them.
@@ -109,7 +109,7 @@ impl Outcome {
 ///
 /// Nothing is proven until all that can be reached has been listed. So a position from which
 /// endlessly many can be reached ends at the limits, even if it has a win in one move. If play
-/// always ends and has a winner, a [`Memo`](crate::Memo) needs far fewer positions.
+/// always ends, a [`Memo`](crate::Memo) needs far fewer positions.
 #[derive(Clone)]
 #[doc(alias = "retrograde analysis", alias = "loopy", alias = "endgame database")]
 pub struct Tablebase<G: Game> {
