@@ -1,7 +1,7 @@
 //! Misère nim-values of Cram: five that are published, and then three for which we found none.
 //!
-//! It takes a minute and most of a gigabyte, so plain `cargo bench` leaves it out. Run all of it with
-//! `cargo bench --bench records`, or one board with `cargo bench --bench records -- 5x8`.
+//! It takes a minute and most of a gigabyte, so plain `cargo bench` leaves it out. Run all of it
+//! with `cargo bench --bench records`, or one board with `cargo bench --bench records -- 5x8`.
 
 mod common;
 #[path = "common/peak.rs"]

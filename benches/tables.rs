@@ -59,7 +59,8 @@ fn by_memo<G: Game<Position: Eq + Hash>>(
     }
 }
 
-/// Prints a row, and returns the speed of a `Memo` with the index and without, over that of the loop.
+/// Prints a row, and returns the speed of a `Memo` with the index and without, over that of the
+/// loop.
 fn race<G: Game<Position: Eq + Hash> + Copy>(
     name: &str,
     asked: Asked,

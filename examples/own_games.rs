@@ -1,5 +1,5 @@
-//! Games that no `Rules` describe: by their options, by their parts, by a rule for one heap, and one
-//! that can go on for ever.
+//! Games that no `Rules` describe: by their options, by their parts, by a rule for one heap, and
+//! one that can go on for ever.
 
 #[path = "common/exit.rs"]
 mod exit;

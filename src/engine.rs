@@ -9,8 +9,8 @@ use crate::{
 use core::hash::Hash;
 use fastrand::Rng;
 
-/// The most options of one position that an opponent weighs. More give better traps and more variety
-/// in wide games, and leave fewer steps for each.
+/// The most options of one position that an opponent weighs. More give better traps and more
+/// variety in wide games, and leave fewer steps for each.
 pub(crate) const MOST_WEIGHED: usize = 256;
 
 /// What a [`Solver`](crate::Solver), a [`Memo`](crate::Memo) and a [`Tablebase`](crate::Tablebase)

@@ -32,8 +32,8 @@ use core::{fmt, mem};
 /// In normal play a [`Memo`](crate::Memo) solves each heap once, and only those that play can
 /// reach. The default [`Limits`](crate::Limits) allow take-a-square at 100,000 and Lasker's Nim at
 /// 2,000. A rule that reaches few heaps, such as `|n| [[n / 2], [n / 3]]`, is solved at `u64::MAX`.
-/// In [misère play](Game::keeps_game_tree) a rule that splits heaps is much harder: the limits allow
-/// Kayles with one row of 70, or rows of 41 and 20.
+/// In [misère play](Game::keeps_game_tree) a rule that splits heaps is much harder: the limits
+/// allow Kayles with one row of 70, or rows of 41 and 20.
 ///
 /// # In a struct
 ///

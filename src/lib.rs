@@ -20,8 +20,8 @@
 //!
 //! # A referee and an opponent
 //!
-//! [`GameState`] accepts only legal moves, and knows who has won. An [`Opponent`] always has a move,
-//! at any [`Level`]. A [`History`] adds undo and saves.
+//! [`GameState`] accepts only legal moves, and knows who has won. An [`Opponent`] always has a
+//! move, at any [`Level`]. A [`History`] adds undo and saves.
 //!
 //! ```
 //! use nim_core::{GameState, Move, Opponent, Player, Solver};
@@ -49,7 +49,8 @@
 //! | a `Game` that can repeat, or a scored one of which you want the quickest win | [`Tablebase`] | listing all positions, up to millions |
 //! | a game loop that needs a move now | [`Opponent`] | one of those three, or else a good guess |
 //!
-//! The first three are each an [`Engine`], and share its methods for a [`Verdict`], a move and limits.
+//! The first three are each an [`Engine`], and share its methods for a [`Verdict`], a move and
+//! limits.
 //!
 //! # Other games, at any size
 //!
@@ -68,8 +69,9 @@
 //! # Games of your own
 //!
 //! A [`HeapGame`] is one closure, and any other game implements [`Game`], be it Kalah, Reversi or a
-//! table of piles. [`GameState::of`] referees both, and [`check_game`] finds the usual slips in their rules. A [`Memo`] solves games that fall
-//! apart part by part, [in misère play too](Game::keeps_game_tree).
+//! table of piles. [`GameState::of`] referees both, and [`check_game`] finds the usual slips in
+//! their rules. A [`Memo`] solves games that fall apart part by part, [in misère play
+//! too](Game::keeps_game_tree).
 //!
 //! # Sums of different games
 //!
@@ -108,10 +110,11 @@
 //! - A game is **over** when no move is legal, even if coins remain. The player to move has then
 //!   lost in **normal** play, and won in **misère** play, unless the game calls it a **tie** or
 //!   [names the winner](Game::is_won) itself.
-//! - A game is **scored** if it has ties, extra turns, or a winner that the last move does not decide.
-//!   A position is **drawn** if neither player can force a win.
+//! - A game is **scored** if it has ties, extra turns, or a winner that the last move does not
+//!   decide. A position is **drawn** if neither player can force a win.
 //! - A position is **bad** if the player to move loses against best play. A **good move** wins:
-//!   it leaves the other player a bad position. The books call a bad position a **P-position**, and any other an **N-position**.
+//!   it leaves the other player a bad position. The books call a bad position a **P-position**, and
+//!   any other an **N-position**.
 //! - The **options** of a position are the positions one move away.
 //! - The **nim-value** of a position, also called its **Grundy value** or **nimber**, is the
 //!   smallest number that is not the nim-value of an option (their **mex**). By the
@@ -151,8 +154,8 @@
 //! `Rules`, `Position` and `Move` as strings in the notation, so loading checks them, and no JSON
 //! reader rounds a large heap. [`Player`] is `"first"` or `"second"`, and [`GameState`] is a struct
 //! of its rules, position and turn, also for a game of your own that has serde. [`History`] saves
-//! the moves too, and [`Convention`], [`Level`] and [`Limits`] serve a file of settings. Every later
-//! version reads these forms.
+//! the moves too, and [`Convention`], [`Level`] and [`Limits`] serve a file of settings. Every
+//! later version reads these forms.
 //!
 //! ```
 //! # #[cfg(feature = "serde")] {

@@ -1,6 +1,7 @@
 //! The worst cases for the stack and for memory.
 //!
-//! Most of these questions are too hard today, but no test demands that. Each asserts only its bound.
+//! Most of these questions are too hard today, but no test demands that. Each asserts only its
+//! bound.
 //!
 //! `.ci/run` also runs the stack tests unoptimised, where frames are largest.
 

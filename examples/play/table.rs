@@ -177,7 +177,8 @@ impl<W: Write> Table<W> {
         Ok(())
     }
 
-    /// Takes back the last move of a human, and the computer's reply. Returns whether there was one.
+    /// Takes back the last move of a human, and the computer's reply. Returns whether there was
+    /// one.
     fn undo(&mut self) -> bool {
         let count = if self.computer.is_some() { 2 } else { 1 };
         if self.history.moves().len() < count {

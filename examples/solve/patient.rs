@@ -37,7 +37,8 @@ impl Patient {
         self.persist("raise it to look further", question)
     }
 
-    /// Asks again and again, until there is an answer or a limit is reached, which gets the `advice`.
+    /// Asks again and again, until there is an answer or a limit is reached, which gets the
+    /// `advice`.
     fn persist<T>(
         &mut self,
         advice: &str,

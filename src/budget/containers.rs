@@ -192,7 +192,8 @@ impl<K: Eq + Hash, V: Copy> Map<K, V> {
 default_by_fields!(Map<K, V> { entries, hasher, lease });
 
 /// Finds items by content when their owner keeps them by number, often end to end in one list. Each
-/// number is filed under the [hash](Map::hash) of its item, so that growing never has to read an item.
+/// number is filed under the [hash](Map::hash) of its item, so that growing never has to read an
+/// item.
 pub(crate) type Numbers = Map<u32, u32>;
 
 /// A box.

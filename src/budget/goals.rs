@@ -24,8 +24,8 @@
 //!
 //! A resumed call lists its options again to find its place. If it has a million that each go deep,
 //! it must not do so for each of them. So the question, and any call that has paid dearly to find
-//! its place, is an *anchor*. A call made by an anchor drives the goals that it leaves by itself, and
-//! then goes on. Only the end of the steps unwinds an anchor.
+//! its place, is an *anchor*. A call made by an anchor drives the goals that it leaves by itself,
+//! and then goes on. Only the end of the steps unwinds an anchor.
 //!
 //! The list is plain data, so a solver can keep it between runs and still be `Clone` and `Send`.
 

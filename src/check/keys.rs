@@ -129,8 +129,8 @@ pub(super) fn check_that_play_ends<P: Debug>(
     nodes: &[Node<P>],
     solution: &Solution,
 ) -> Result<(), GameError> {
-    // Each node is two vertices. As a position it leads to the keys of its parts, and as a key to its
-    // options.
+    // Each node is two vertices. As a position it leads to the keys of its parts, and as a key to
+    // its options.
     let count = nodes.len();
     let as_key = |id: Id| count + id;
     let keys_of_parts = Vec::from_iter(nodes.iter().map(|node| {

@@ -81,8 +81,8 @@ impl<G: Game<Position: Eq + Hash + Debug, Move: PartialEq>> MoveCheck<'_, G> {
             .and_then(|()| self.check_legal(at, &options))
             .and_then(|()| self.check_illegal(at, other, &options));
 
-        // By default the referee calls `options`, so it would get the blame for an order that changes
-        // only now and then.
+        // By default the referee calls `options`, so it would get the blame for an order that
+        // changes only now and then.
         let listings = if verdict.is_ok() { 1 } else { 32 };
         let has_changed = |_| {
             first_difference(&options, game.options(at.clone()), |old, new| *old == new).is_some()

@@ -8,13 +8,14 @@ use crate::{game::NextTurn, verdict::Verdict};
 use alloc::{vec, vec::Vec};
 use hashbrown::HashMap;
 
-/// A game tree, in which equal options count once. It knows who has won each ending, and which moves
-/// pass the turn. Equal trees have equal numbers.
+/// A game tree, in which equal options count once. It knows who has won each ending, and which
+/// moves pass the turn. Equal trees have equal numbers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Tree(usize);
 
 impl Tree {
-    /// The endings: one that the convention decides, a tie, and one that goes against the convention.
+    /// The endings: one that the convention decides, a tie, and one that goes against the
+    /// convention.
     pub(super) const ORDINARY_END: Self = Self(0);
     const TIE: Self = Self(1);
     const REVERSED_END: Self = Self(2);

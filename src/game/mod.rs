@@ -16,8 +16,8 @@ use core::{iter, mem};
 /// Any game of two players who take turns, with no chance and nothing hidden.
 ///
 /// Implement [`options`](Self::options). Then [`find_good_move`](crate::find_good_move) and
-/// [`Memo`](crate::Memo) solve your game, [`GameState::of`](crate::GameState::of) referees it, and an
-/// [`Opponent`](crate::Opponent) plays it.
+/// [`Memo`](crate::Memo) solve your game, [`GameState::of`](crate::GameState::of) referees it, and
+/// an [`Opponent`](crate::Opponent) plays it.
 ///
 /// ```
 /// use nim_core::{Game, Memo, find_good_move};
@@ -136,7 +136,8 @@ pub trait Game {
     /// What it means to have no move left. The default is to lose.
     ///
     /// With [`Convention::Misere`], whoever makes the last move loses. Nim-values no longer add up
-    /// then, so `canonical` and `parts` are used only with [`keeps_game_tree`](Self::keeps_game_tree).
+    /// then, so `canonical` and `parts` are used only with
+    /// [`keeps_game_tree`](Self::keeps_game_tree).
     fn convention(&self) -> Convention {
         Convention::Normal
     }
@@ -151,8 +152,8 @@ pub trait Game {
         false
     }
 
-    /// Whether the player to move has won at `at`, which has no move and is no tie. The default goes
-    /// by the [`convention`](Self::convention).
+    /// Whether the player to move has won at `at`, which has no move and is no tie. The default
+    /// goes by the [`convention`](Self::convention).
     ///
     /// With a [`turn`](Self::turn), the player to move is the one that it names at `at`.
     #[doc(alias = "score", alias = "winner")]
@@ -164,9 +165,10 @@ pub trait Game {
     /// Who moves at `at`, if a move need not pass the turn. A game says so everywhere or nowhere,
     /// also when it is over.
     ///
-    /// With the default of `None`, every move passes the turn, whatever the position holds. Otherwise
-    /// the position decides, also in a [`GameState`](crate::GameState). A player who has to pass makes
-    /// no move: let the option before give the turn back. Only the end of the game has no options.
+    /// With the default of `None`, every move passes the turn, whatever the position holds.
+    /// Otherwise the position decides, also in a [`GameState`](crate::GameState). A player who has
+    /// to pass makes no move: let the option before give the turn back. Only the end of the game
+    /// has no options.
     #[doc(alias = "extra turn", alias = "pass")]
     fn turn(&self, at: &Self::Position) -> Option<Player> {
         let _ = at;
@@ -178,16 +180,16 @@ pub trait Game {
     ///
     /// An [`Opponent`](crate::Opponent) looks ahead by it where it can prove nothing, and plays far
     /// better for it. In a [scored game](#a-scored-game), a [`Memo`](crate::Memo) tries the most
-    /// promising options first. Something cheap will do, such as the mover's lead in pieces. Any `i32`
-    /// is allowed, and none outweighs a win.
+    /// promising options first. Something cheap will do, such as the mover's lead in pieces. Any
+    /// `i32` is allowed, and none outweighs a win.
     #[doc(alias = "evaluate", alias = "heuristic")]
     fn estimate(&self, at: &Self::Position) -> Option<i32> {
         let _ = at;
         None
     }
 
-    /// The *key* of `at`: one position that stands for all that play alike, such as mirror images, so
-    /// that they are solved once. The default is `at` itself.
+    /// The *key* of `at`: one position that stands for all that play alike, such as mirror images,
+    /// so that they are solved once. The default is `at` itself.
     ///
     /// By itself it serves only a [`Memo`](crate::Memo) in normal play. **Misère play, scored games
     /// and a [`Tablebase`](crate::Tablebase) ignore it** unless you also return `true` from
@@ -223,9 +225,9 @@ pub trait Game {
     ///
     /// The key must have the same nim-value as `at`, or the same verdict if the game has no
     /// nim-values. It need not last equally long, and it may hand the position to the other player.
-    /// But the search goes on from the key, so play from key to key must still end. In "take 1 to 3",
-    /// `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to the key 7, and one
-    /// from there to 4 again. That gives [`SolveError::Cycle`](crate::SolveError::Cycle).
+    /// But the search goes on from the key, so play from key to key must still end. In "take 1 to
+    /// 3", `n % 4` will do. `n % 4 + 4` will not, as a move from the key 4 leads to the key 7, and
+    /// one from there to 4 again. That gives [`SolveError::Cycle`](crate::SolveError::Cycle).
     fn canonical(&self, at: Self::Position) -> Self::Position {
         at
     }
@@ -286,13 +288,13 @@ pub trait Game {
     }
 
     /// Whether [`canonical`](Self::canonical) and [`parts`](Self::parts) keep the whole game tree,
-    /// with who has won and who moves next, and not only the nim-value. They do if they only reorder,
-    /// mirror, separate, and drop what has no move. The default is `false`.
+    /// with who has won and who moves next, and not only the nim-value. They do if they only
+    /// reorder, mirror, separate, and drop what has no move. The default is `false`.
     ///
     /// With `true`, every solver and every question uses `canonical`, and misère play uses `parts`.
-    /// It replaces small parts by their simplified game trees, Conway's *canonical forms*, which many
-    /// parts share. A search of whole positions gives up on five boards of Notakto, and this one
-    /// solves a hundred.
+    /// It replaces small parts by their simplified game trees, Conway's *canonical forms*, which
+    /// many parts share. A search of whole positions gives up on five boards of Notakto, and this
+    /// one solves a hundred.
     ///
     /// ```
     /// use nim_core::{Convention, Game, Memo};
@@ -337,11 +339,11 @@ pub trait Game {
     /// # Ok::<(), nim_core::SolveError>(())
     /// ```
     ///
-    /// If it is not true of your game, those answers may be wrong. It is *not* true of a shortcut that
-    /// rests on the theory of normal play. A `canonical` for Nim may drop each pair of equal heaps, as
-    /// their values cancel. But in misère play two heaps of 2 are lost, and no heaps at all are won.
-    /// Nor is it true of a coin-turning game that gives its single coins as parts: a move in one may
-    /// turn another, so only their values are independent.
+    /// If it is not true of your game, those answers may be wrong. It is *not* true of a shortcut
+    /// that rests on the theory of normal play. A `canonical` for Nim may drop each pair of equal
+    /// heaps, as their values cancel. But in misère play two heaps of 2 are lost, and no heaps at
+    /// all are won. Nor is it true of a coin-turning game that gives its single coins as parts: a
+    /// move in one may turn another, so only their values are independent.
     fn keeps_game_tree(&self) -> bool {
         false
     }
@@ -350,8 +352,9 @@ pub trait Game {
     /// [`Memo`](crate::Memo) can use an array. Whole tables of piles or bit masks then take about a
     /// tenth of the time, and 13 bytes an index at most.
     ///
-    /// The answers stay the same. A position without an index is hashed, and so is one whose index lies
-    /// too far beyond the others. [`check_game`](crate::check_game) finds two keys with one index.
+    /// The answers stay the same. A position without an index is hashed, and so is one whose index
+    /// lies too far beyond the others. [`check_game`](crate::check_game) finds two keys with one
+    /// index.
     ///
     /// ```
     /// use nim_core::{Game, Memo};
@@ -395,7 +398,8 @@ pub trait Game {
     }
 
     /// The moves of [`options`](Self::options), in their order, for a
-    /// [`GameState`](crate::GameState). Override it if they are much cheaper without their positions.
+    /// [`GameState`](crate::GameState). Override it if they are much cheaper without their
+    /// positions.
     fn referee_moves(&self, at: &Self::Position) -> impl Iterator<Item = Self::Move> {
         self.options(at.clone()).map(|(mv, _)| mv)
     }

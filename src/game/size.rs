@@ -73,8 +73,8 @@ impl Tally {
         if self.bulk == 0 && !has_list_of_items && self.single < inline_bytes {
             return None;
         }
-        // A `None` takes as much room as a `Some`, so each variant counts as the widest. The width of
-        // one that came only once cannot be told from the fields that follow it.
+        // A `None` takes as much room as a `Some`, so each variant counts as the widest. The width
+        // of one that came only once cannot be told from the fields that follow it.
         let widths = self.variants.iter().filter(|it| it.count > 1).map(|it| it.bytes / it.count);
         let tags: usize = self.variants.iter().map(|it| it.count).sum();
         let unpadded = self.single.max(tags.saturating_mul(widths.max().unwrap_or(0)));

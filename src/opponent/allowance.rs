@@ -6,8 +6,8 @@
 //! | none | a call, so that it succeeds whenever the user's own would | a quarter |
 //! | none, and the engine knows it to be scored | a quarter | a call and a quarter |
 //!
-//! Games of the first and the last kind are mostly large boards, where a guess makes better use of the
-//! steps.
+//! Games of the first and the last kind are mostly large boards, where a guess makes better use of
+//! the steps.
 
 use crate::budget::{Limits, TICKS_PER_STEP};
 

@@ -1,7 +1,7 @@
 //! Choosing a move by the game's estimate: alpha-beta with iterative deepening.
 //!
-//! Each *round* looks one move further ahead than the last, and tries first the options that did best
-//! then. It knows positions only by their hashes, which may be equal, so it proves nothing.
+//! Each *round* looks one move further ahead than the last, and tries first the options that did
+//! best then. It knows positions only by their hashes, which may be equal, so it proves nothing.
 
 use super::{
     allowance::Allowance,
@@ -27,8 +27,8 @@ const LONGEST_LINE: usize = 100;
 const STACK_BYTES: usize = 48 << 10;
 const OPTIONS_IN_A_FRAME: usize = 12;
 
-/// Options are sorted by their estimates from this depth on. Nearer to the leaves that costs more than
-/// it spares. The sorted options of one position take at most one part in so many of the room.
+/// Options are sorted by their estimates from this depth on. Nearer to the leaves that costs more
+/// than it spares. The sorted options of one position take at most one part in so many of the room.
 const LEAST_DEPTH_TO_SORT: u8 = 3;
 const SORTED_SHARE: usize = 16;
 

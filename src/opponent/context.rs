@@ -104,8 +104,8 @@ impl<'a, E: Engine> Context<'a, E> {
         (self.allowance.room / parts / self.bytes(at)).clamp(LEAST_KEPT, MOST_WEIGHED)
     }
 
-    /// Draws at `most` so many `choices` from `at`. It reads at least one option, and more for half of
-    /// the ticks. Returns whether it has kept all that it draws `among`.
+    /// Draws at `most` so many `choices` from `at`. It reads at least one option, and more for half
+    /// of the ticks. Returns whether it has kept all that it draws `among`.
     pub(super) fn sample(
         &mut self,
         at: &Position<E>,

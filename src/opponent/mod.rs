@@ -1,7 +1,7 @@
 //! `Opponent`: a computer player that always has a move.
 //!
-//! `Opponent::choose_at` is a table of preferences, and each row has a file. Those that know no proof
-//! only sort the moves, and `tactics` then takes the first that is no blunder.
+//! `Opponent::choose_at` is a table of preferences, and each row has a file. Those that know no
+//! proof only sort the moves, and `tactics` then takes the first that is no blunder.
 //!
 //! | File | Job |
 //! |---|---|
@@ -34,8 +34,8 @@ use transpositions::Transpositions;
 
 /// How well an [`Opponent`] plays.
 ///
-/// Every level takes a win at once. From `Medium` up, a random move neither loses at once nor allows a
-/// win at once, if another will do.
+/// Every level takes a win at once. From `Medium` up, a random move neither loses at once nor
+/// allows a win at once, if another will do.
 ///
 /// With the feature `serde` it is stored as `"easy"`, `"medium"`, `"hard"` or `"perfect"`. These
 /// also load with a capital or in capitals.
@@ -118,21 +118,23 @@ impl Level {
 /// | is proven lost | a trap: the move that gives the other player most chances to err |
 /// | is not proven, whatever the error | what does best in random games |
 ///
-/// A blunder loses at once or allows a win at once, and it makes none that it can avoid. Among equal
-/// moves it picks at random. A `Memo` or a `Tablebase` can only read the [`options`](Game::options) in
-/// order, so of a very long list it considers as many as its steps allow. A `Solver` draws from all.
+/// A blunder loses at once or allows a win at once, and it makes none that it can avoid. Among
+/// equal moves it picks at random. A `Memo` or a `Tablebase` can only read the
+/// [`options`](Game::options) in order, so of a very long list it considers as many as its steps
+/// allow. A `Solver` draws from all.
 ///
-/// If play can repeat and the positions are few enough, use a `Tablebase`. Over a `Memo`, a win that is
-/// too long to see may go round in circles and never be finished.
+/// If play can repeat and the positions are few enough, use a `Tablebase`. Over a `Memo`, a win
+/// that is too long to see may go round in circles and never be finished.
 ///
 /// # A move within one frame
 ///
-/// The engine's limits are also the opponent's, and the default ones take seconds where nothing can be
-/// proven. The proof may take the steps of a call, and all else a quarter more, or 1,000 if that is
-/// more. In a game with an estimate, or one that a `Memo` has found to be [scored](crate#terms), the
-/// proof gets the quarter and the guess a call or a little more. Finding the block to a threat may take
-/// another call. A guess grows with the steps up to the default, so it ends even under no limits.
-/// Beside the engine's memory it may use a quarter as much, or 1 MiB and a hundred positions.
+/// The engine's limits are also the opponent's, and the default ones take seconds where nothing can
+/// be proven. The proof may take the steps of a call, and all else a quarter more, or 1,000 if that
+/// is more. In a game with an estimate, or one that a `Memo` has found to be [scored](crate#terms),
+/// the proof gets the quarter and the guess a call or a little more. Finding the block to a threat
+/// may take another call. A guess grows with the steps up to the default, so it ends even under no
+/// limits. Beside the engine's memory it may use a quarter as much, or 1 MiB and a hundred
+/// positions.
 ///
 /// These limits suit a frame of 16 ms in a release build. The memory matters too, as a large table
 /// takes long to grow. Halve both if your game's own methods are costly.
@@ -160,7 +162,8 @@ pub struct Opponent<E> {
 
 impl<E: Engine> Opponent<E> {
     /// A player at [`Level::Perfect`]. Its play differs from run to run where the platform lays
-    /// memory out at random. On wasm it plays the same game at every start, so give it a seed there:
+    /// memory out at random. On wasm it plays the same game at every start, so give it a seed
+    /// there:
     ///
     /// ```
     /// # use nim_core::{Opponent, Rules, Solver};
@@ -262,8 +265,8 @@ impl<E: Engine> Context<'_, E> {
         }
     }
 
-    /// Sorts the `choices` of a position with a proven `verdict`, by half of the ticks. It presses for
-    /// errors in a draw, and hurries in a win that might go round in circles.
+    /// Sorts the `choices` of a position with a proven `verdict`, by half of the ticks. It presses
+    /// for errors in a draw, and hurries in a win that might go round in circles.
     fn prefer(&mut self, at: &Position<E>, choices: &mut Choices<E>, verdict: Verdict) {
         // An old table would favour the same one of equally good moves in every game.
         let (held, table) = (self.allowance.ticks / 2, &mut Transpositions::default());

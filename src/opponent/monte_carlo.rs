@@ -66,8 +66,8 @@ pub(super) fn sort<E: Engine>(cx: &mut Context<'_, E>, choices: &mut Choices<E>)
     while tree.cx.has_ticks() && !is_decided(&tree.nodes[roots.clone()]) {
         tree.play_a_round(roots.clone());
     }
-    // A sure draw comes only before the hopes that score less, or a won game would be stalemated. Of
-    // moves that lose, the most visited took longest to refute.
+    // A sure draw comes only before the hopes that score less, or a won game would be stalemated.
+    // Of moves that lose, the most visited took longest to refute.
     let has_draw = tree.nodes[roots.clone()].iter().any(|it| it.verdict == Some(Verdict::Draw));
     let rank = |node: &Node<_>| {
         let is_hopeful = has_draw && node.verdict.is_none() && node.points >= node.visits;
@@ -146,8 +146,8 @@ impl<E: Engine> SearchTree<'_, '_, E> {
         }
     }
 
-    /// How one game from `leaf` ends for its player to move. The moves are random unless one wins at
-    /// once.
+    /// How one game from `leaf` ends for its player to move. The moves are random unless one wins
+    /// at once.
     fn play_out(&mut self, leaf: usize) -> Verdict {
         let (mut at, mut is_same_player) = (self.nodes[leaf].at.clone(), true);
         for _ in 0..LONGEST_PLAYOUT {

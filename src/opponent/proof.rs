@@ -32,7 +32,8 @@ impl<E: Engine> Context<'_, E> {
         match proof {
             Ok(Some((mv, verdict))) => Outlook::Holds(verdict, Some(mv)),
             Ok(None) => Outlook::Lost,
-            // Where the proof has used up its steps in vain, short searches are seldom worth theirs.
+            // Where the proof has used up its steps in vain, short searches are seldom worth
+            // theirs.
             Err(_) => match self.find_choice(choices, unspent, |_, choice| choice.wins()) {
                 Some(_) => Outlook::Holds(Verdict::Win, None),
                 None => Outlook::Unknown,
@@ -46,7 +47,8 @@ impl<E: Engine> Context<'_, E> {
         outlook
     }
 
-    /// The first of the `choices` that keeps the `verdict` on `at`, or else any other move that does.
+    /// The first of the `choices` that keeps the `verdict` on `at`, or else any other move that
+    /// does.
     pub(super) fn move_that_keeps(
         &mut self,
         at: &Position<E>,
@@ -63,8 +65,8 @@ impl<E: Engine> Context<'_, E> {
         self.errand(Some(self.allowance.ticks), |engine| engine.any_good_move(at, rng)).0
     }
 
-    /// The index of the first of the `choices` that is wanted. For half of the allowance it asks the engine
-    /// about each, which may search them for a share of so many `ticks`.
+    /// The index of the first of the `choices` that is wanted. For half of the allowance it asks
+    /// the engine about each, which may search them for a share of so many `ticks`.
     fn find_choice(
         &mut self,
         choices: &mut [Choice<E>],

@@ -35,7 +35,8 @@ impl<E: Engine> Context<'_, E> {
         safe.map_or(Safe::None, Safe::Only)
     }
 
-    /// The first of the `choices` that is no blunder, or else a `safe` move, or else the first choice.
+    /// The first of the `choices` that is no blunder, or else a `safe` move, or else the first
+    /// choice.
     pub(super) fn first_safe(&mut self, mut choices: Choices<E>, safe: Safe<Move<E>>) -> Move<E> {
         self.allowance.ticks += self.allowance.reserve;
         let game = self.engine.game();

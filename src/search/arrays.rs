@@ -1,9 +1,9 @@
 //! Fast paths for positions that have an [index](Game::index), as single heaps do.
 //!
-//! Such a position may have hundreds of options, and all but the first few are already in the table's
-//! array. Reading one takes a few instructions, far fewer than the bookkeeping of a loop that can pause
-//! at every option. So these loops read the known options in *runs*, and do their bookkeeping once for
-//! each run. They change no result.
+//! Such a position may have hundreds of options, and all but the first few are already in the
+//! table's array. Reading one takes a few instructions, far fewer than the bookkeeping of a loop
+//! that can pause at every option. So these loops read the known options in *runs*, and do their
+//! bookkeeping once for each run. They change no result.
 
 use super::{
     context::{Search, Searchable, Tables},
@@ -18,13 +18,14 @@ use crate::{
 };
 use core::iter;
 
-/// A run ends after so many options, since a game may list endlessly many. It also ends at an option
-/// of so many parts.
+/// A run ends after so many options, since a game may list endlessly many. It also ends at an
+/// option of so many parts.
 const LONGEST_RUN: usize = 4_096;
 const TOO_MANY_PARTS: usize = 4;
 
-/// Adds the nim-values of the next `options` to `values`, and counts them as `read`. If the run ends
-/// before they do, it returns the option in hand: the xor of its first parts, and the other parts.
+/// Adds the nim-values of the next `options` to `values`, and counts them as `read`. If the run
+/// ends before they do, it returns the option in hand: the xor of its first parts, and the other
+/// parts.
 #[inline(always)]
 fn read_values<G: Game, Parts: Iterator<Item = G::Position>>(
     game: &G,
@@ -57,8 +58,8 @@ fn read_values<G: Game, Parts: Iterator<Item = G::Position>>(
 impl<G: Searchable> Search<'_, G> {
     /// The nim-value of `part`, given the function that finds the `value` of another.
     ///
-    /// A resumed call reads all its options again. The `place` counts what it had read, and it does not
-    /// pause there, so every retry gets further.
+    /// A resumed call reads all its options again. The `place` counts what it had read, and it does
+    /// not pause there, so every retry gets further.
     #[inline(always)]
     pub(super) fn mex_by_array(
         &mut self,
@@ -94,9 +95,10 @@ impl<G: Searchable> Search<'_, G> {
 
     /// The verdict on `at`, in normal or in misère play, or `None` to leave that to the plain loop.
     ///
-    /// It answers if `at` has some options, but no more than one run of them, and the array has their
-    /// verdicts. The plain loop does better with an unknown option, as it looks the others up before it
-    /// searches any. But where it would not do so, that option is passed to `is_bad` from here.
+    /// It answers if `at` has some options, but no more than one run of them, and the array has
+    /// their verdicts. The plain loop does better with an unknown option, as it looks the others up
+    /// before it searches any. But where it would not do so, that option is passed to `is_bad` from
+    /// here.
     #[inline(always)]
     pub(super) fn verdict_by_array<const IS_NORMAL: bool>(
         &mut self,
@@ -127,9 +129,9 @@ impl<G: Searchable> Search<'_, G> {
     }
 }
 
-/// The verdict on the option with these canonical `parts`, if the arrays tell. If they lack its only
-/// part, that is put in `lacking`. The convention is a constant so that this is small enough to be
-/// inlined into the game's iterators.
+/// The verdict on the option with these canonical `parts`, if the arrays tell. If they lack its
+/// only part, that is put in `lacking`. The convention is a constant so that this is small enough
+/// to be inlined into the game's iterators.
 #[inline(always)]
 fn look_up<const IS_NORMAL: bool, G: Searchable>(
     game: &G,
@@ -154,8 +156,8 @@ fn look_up<const IS_NORMAL: bool, G: Searchable>(
     }
 }
 
-/// The verdict on a position that has the next `options`, if one run of `look_up` tells. It counts them
-/// as `read`.
+/// The verdict on a position that has the next `options`, if one run of `look_up` tells. It counts
+/// them as `read`.
 #[inline(always)]
 fn read_verdicts<I: Iterator>(
     options: &mut I,
@@ -175,8 +177,8 @@ fn read_verdicts<I: Iterator>(
     verdict
 }
 
-/// Whether `at` has an index, and its options may be read by their parts. Misère play needs the game
-/// tree for that, and the rule of a heap game must not be asked about an empty heap.
+/// Whether `at` has an index, and its options may be read by their parts. Misère play needs the
+/// game tree for that, and the rule of a heap game must not be asked about an empty heap.
 #[inline(always)]
 fn has_options_in_parts<G: Game>(game: &G, at: &G::Position, is_normal: bool) -> bool {
     let may_split = is_normal || game.keeps_game_tree();

@@ -35,11 +35,11 @@ const MOVES_WORTH_A_VISIT: i64 = 4;
 const MOVES_WORTH_A_NUMBER: i64 = 2;
 
 impl<G: Searchable> Search<'_, G> {
-    /// Adds to the `fact` about `part` until that tells whether the value is `wanted`, or, if no number
-    /// is wanted, until it tells the value. It gives up if the part does not suit couples.
+    /// Adds to the `fact` about `part` until that tells whether the value is `wanted`, or, if no
+    /// number is wanted, until it tells the value. It gives up if the part does not suit couples.
     ///
-    /// It keeps no place. After a pause it lists the options again, and finds in the table those that
-    /// it had tested.
+    /// It keeps no place. After a pause it lists the options again, and finds in the table those
+    /// that it had tested.
     pub(super) fn try_couples(
         &mut self,
         part: &G::Position,
@@ -48,8 +48,8 @@ impl<G: Searchable> Search<'_, G> {
     ) -> Result<(), Stop> {
         let Some(open) = self.open_options(part, fact, wanted)? else { return Ok(()) };
         let open = self.easiest_first(open);
-        // The values of the known options are ruled out in `fact` by now, so only the open ones count.
-        // An open option's fact can only say which values it does not have.
+        // The values of the known options are ruled out in `fact` by now, so only the open ones
+        // count. An open option's fact can only say which values it does not have.
         let mut some_option_has = |number| {
             for Rated { option, .. } in &open {
                 if option.is(number) != Some(false) && self.sum_has_value(option, number)? {
@@ -65,8 +65,8 @@ impl<G: Searchable> Search<'_, G> {
                 return Ok(());
             }
         }
-        // All smaller numbers are ruled out, so `number` is the mex unless some option has it. For the
-        // wanted number, we have just seen that none has.
+        // All smaller numbers are ruled out, so `number` is the mex unless some option has it. For
+        // the wanted number, we have just seen that none has.
         for number in 0..FIRST_FOR_THE_MEX {
             let is_ruled_out = fact.is(number) == Some(false)
                 || (wanted != Some(number) && some_option_has(number)?);
@@ -117,7 +117,8 @@ impl<G: Searchable> Search<'_, G> {
         Ok(Some(open))
     }
 
-    /// Options are the easier, the fewer moves their open parts have, and the more is known about them.
+    /// Options are the easier, the fewer moves their open parts have, and the more is known about
+    /// them.
     fn easiest_first(&mut self, mut open: Vec<Rated<G::Position>>) -> Vec<Rated<G::Position>> {
         for Rated { option, difficulty } in &mut open {
             let moves = option.choose_hardest(|part| self.part_size(part));

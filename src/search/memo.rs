@@ -20,10 +20,10 @@ use core::{fmt, hash::Hash};
 
 /// The same answer as [`find_good_move`](crate::find_good_move), deciding each position once.
 ///
-/// Time and memory grow with the number of positions, but the call stack [stays small](Limits#stack).
-/// It has the default [`Limits`], which solve the textbook game at 2,000,000 coins, and it keeps
-/// nothing. To ask more than one question, to go on after an error or to set limits, use a
-/// [`Memo`].
+/// Time and memory grow with the number of positions, but the call stack [stays
+/// small](Limits#stack). It has the default [`Limits`], which solve the textbook game at 2,000,000
+/// coins, and it keeps nothing. To ask more than one question, to go on after an error or to set
+/// limits, use a [`Memo`].
 ///
 /// ```
 /// # use nim_core::{Move, Position, Rules, find_good_move_memoized};
@@ -49,8 +49,8 @@ where
 /// A memoized search of any [`Game`] that ends, which keeps what it has learnt between calls.
 ///
 /// It solves the [`parts`](Game::parts) of a position one by one, and keeps positions that have an
-/// [`index`](Game::index) in an array. Where several moves answer a question, it returns the first in
-/// the order of [`options`](Game::options).
+/// [`index`](Game::index) in an array. Where several moves answer a question, it returns the first
+/// in the order of [`options`](Game::options).
 ///
 /// ```
 /// use nim_core::{Memo, Position, Rules};
@@ -61,10 +61,10 @@ where
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// In a [scored game](Game#a-scored-game), ask for the [`verdict`](Self::verdict) or for moves. Such a
-/// game has no nim-values, and only a [`Tablebase`](crate::Tablebase) tells how long it lasts. On a
-/// large board the first good move can be far harder to prove than the verdict, as every move before
-/// it must be shown to fail.
+/// In a [scored game](Game#a-scored-game), ask for the [`verdict`](Self::verdict) or for moves.
+/// Such a game has no nim-values, and only a [`Tablebase`](crate::Tablebase) tells how long it
+/// lasts. On a large board the first good move can be far harder to prove than the verdict, as
+/// every move before it must be shown to fail.
 ///
 /// For a game loop, give it to an [`Opponent`](crate::Opponent), which has a move even where
 /// nothing can be proven in time.
@@ -348,8 +348,8 @@ where
         })
     }
 
-    /// The answer that `read` gets from the arrays alone, with none of the bookkeeping of `ask`. It only
-    /// reads tables that a game with a `turn` never fills.
+    /// The answer that `read` gets from the arrays alone, with none of the bookkeeping of `ask`. It
+    /// only reads tables that a game with a `turn` never fills.
     #[inline(always)]
     fn at_once<T>(
         &mut self,

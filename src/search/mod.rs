@@ -17,8 +17,8 @@
 //!
 //! # How a memoized function is written
 //!
-//! Each is a method of `Search` (in `context`), which holds the game, the transposition tables and the
-//! meter. It looks its position up, and if that fails it works the result out inside `call` and
+//! Each is a method of `Search` (in `context`), which holds the game, the transposition tables and
+//! the meter. It looks its position up, and if that fails it works the result out inside `call` and
 //! stores it. `call` makes the recursion pausable, as `budget::goals` explains. The functions only
 //! pass a `Stop` on with `?`, and keep their *place*: a number that survives a pause.
 //!
@@ -41,14 +41,14 @@
 //! which the driver asks it again from the top. Normal play does so for couples when a move first
 //! breaks a board. Misère play does so for forms at the first position that has several parts.
 //!
-//! Nor does a game say that it is scored. All recursions but `scored` stop with an error at the first
-//! scored ending, and `memo` then starts a question about who wins again.
+//! Nor does a game say that it is scored. All recursions but `scored` stop with an error at the
+//! first scored ending, and `memo` then starts a question about who wins again.
 //!
 //! # Hidden methods of `Game`
 //!
 //! `options_in_parts` lists each option as its canonical parts, `parts_always_end` lets equal
-//! parts cancel, and `is_heap_game` spares work that heaps do not need. Only this crate's heap games
-//! override them, as they take the private token `Internal`.
+//! parts cancel, and `is_heap_game` spares work that heaps do not need. Only this crate's heap
+//! games override them, as they take the private token `Internal`.
 
 mod alternation;
 mod arrays;

@@ -25,10 +25,10 @@ pub(super) const CREDIT_FOR_SUCCESS: i64 = 32;
 impl<G: Searchable> Search<'_, G> {
     /// Whether `test` holds for any of the `options`, or `None` if there are no options.
     ///
-    /// It tests them in the game's order, which its author chose. But first it *looks ahead*: it asks
-    /// whether the result for any is `known`, since one that passes spares the search of all the
-    /// others. That settles most positions, so it keeps no list of the options. The other positions
-    /// list theirs again, and skip those at the start that are known to fail.
+    /// It tests them in the game's order, which its author chose. But first it *looks ahead*: it
+    /// asks whether the result for any is `known`, since one that passes spares the search of all
+    /// the others. That settles most positions, so it keeps no list of the options. The other
+    /// positions list theirs again, and skip those at the start that are known to fail.
     ///
     /// The `place` is 0 while it looks ahead, and then 1 more than the number of options that have
     /// failed.
@@ -100,9 +100,9 @@ impl<G: Searchable> Search<'_, G> {
 
     /// Calls `visit` on each of the `options`, until it breaks. The order is not fixed.
     ///
-    /// The `place` counts the options that have been visited. A resumed call has lost what it learnt
-    /// from those. It goes on with the others first, as they may pause it again, and then visits the
-    /// earlier ones once more, which only reads the table.
+    /// The `place` counts the options that have been visited. A resumed call has lost what it
+    /// learnt from those. It goes on with the others first, as they may pause it again, and then
+    /// visits the earlier ones once more, which only reads the table.
     #[inline(always)]
     pub(super) fn for_each_option<I: Iterator>(
         &mut self,
@@ -125,8 +125,8 @@ impl<G: Searchable> Search<'_, G> {
         Ok(())
     }
 
-    /// The smallest number that is not the `value` of any of the `options`, or `None` if there are no
-    /// options.
+    /// The smallest number that is not the `value` of any of the `options`, or `None` if there are
+    /// no options.
     #[inline(always)]
     pub(super) fn mex<I: Iterator>(
         &mut self,
@@ -151,8 +151,9 @@ impl<G: Searchable> Search<'_, G> {
         Ok((*place > 0).then_some(self.meter.index_in_31_bits(values.mex())?))
     }
 
-    /// Moves the `place` past one option, and pauses there if the steps are used up. Every option is
-    /// charged here, even one whose test cost nothing, so that an endless list runs out of steps.
+    /// Moves the `place` past one option, and pauses there if the steps are used up. Every option
+    /// is charged here, even one whose test cost nothing, so that an endless list runs out of
+    /// steps.
     #[inline(always)]
     fn finish_option(&mut self, place: &mut usize) -> Result<(), Stop> {
         *place += 1;

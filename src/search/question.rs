@@ -46,14 +46,16 @@ pub(super) struct Scan<P> {
 default_by_fields!(Scan<P> { tried, good, alternation });
 
 impl<P: Clone + PartialEq> Scan<P> {
-    /// The first move from `at` that keeps a win or a draw. For `GoodMoves` it notes them all instead.
+    /// The first move from `at` that keeps a win or a draw. For `GoodMoves` it notes them all
+    /// instead.
     pub(super) fn keep<G: Searchable<Position = P>>(
         &mut self,
         question: Question,
         search: &mut Search<'_, G>,
         at: &P,
     ) -> Result<Kept<G::Move>, Stop> {
-        // In a game that is not known to be scored, the search for a winning move gives the verdict.
+        // In a game that is not known to be scored, the search for a winning move gives the
+        // verdict.
         let is_scored = search.progress.is_scored;
         let aim = if is_scored { search.best_aim(at.clone())? } else { Some(Aim::ToWin) };
         let Some(aim) = aim else { return Ok(None) };
@@ -64,7 +66,8 @@ impl<P: Clone + PartialEq> Scan<P> {
             let turn = NextTurn::of(search.game, at, &next);
             let keeps = match question {
                 _ if !is_scored => scan.alternation.is_bad(search, next)?,
-                // The first move in the game's order may be far harder to prove than the verdict was.
+                // The first move in the game's order may be far harder to prove than the verdict
+                // was.
                 Question::ProvenMove => search.is_known_to_achieve((turn, next), aim),
                 _ => search.move_achieves((turn, next), aim)?,
             };

@@ -132,10 +132,11 @@ impl<G: Searchable> Search<'_, G> {
     }
 
     /// Looks for a move that achieves `aim`. It takes the options in *batches*, of which one nearly
-    /// always holds them all, and tries the cheapest ways first: an ending, the table, and a search.
+    /// always holds them all, and tries the cheapest ways first: an ending, the table, and a
+    /// search.
     ///
-    /// The `place` counts the options of the finished batches. A resumed call lists its batch again,
-    /// and finds in the table those options that it had searched.
+    /// The `place` counts the options of the finished batches. A resumed call lists its batch
+    /// again, and finds in the table those options that it had searched.
     fn find_move(&mut self, at: &G::Position, aim: Aim) -> Result<Found, Stop> {
         let goal = || Goal::Achieves(at.clone(), aim);
         self.call(goal, |search, place| {
@@ -198,7 +199,8 @@ impl<G: Searchable> Search<'_, G> {
         for option in &mut open {
             option.promise = option.turn.score_for_mover(game.estimate(&option.at).unwrap_or(0));
         }
-        // Among equals an extra turn goes first. It is mostly good, and needs only one more good move.
+        // Among equals an extra turn goes first. It is mostly good, and needs only one more good
+        // move.
         open.sort_by_key(|option| (Reverse(option.promise), option.turn));
         for (nth, &Open { ref at, turn, mut bounds, index, .. }) in open.iter().enumerate() {
             if nth > 0 {
@@ -209,8 +211,8 @@ impl<G: Searchable> Search<'_, G> {
             if bounds.achieve(its_aim).is_none() {
                 let found = self.find_move(at, its_aim)?;
                 bounds = bounds.narrowed(its_aim, found != Found::Nothing);
-                // If that call is paused, `achieves` resumes it and stores even an early ending. So a
-                // retry still gets ahead.
+                // If that call is paused, `achieves` resumes it and stores even an early ending. So
+                // a retry still gets ahead.
                 if found != Found::EarlyEnding || turn == NextTurn::SamePlayer {
                     self.tables.bounds.set(game, at, bounds, self.meter)?;
                 }

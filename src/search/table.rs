@@ -10,17 +10,18 @@ use core::hash::Hash;
 /// The first indexes always go into the array, as nothing is known yet about how close they lie.
 const FIRST_SLOTS: usize = 64;
 
-/// A table of several piles has wide gaps until it is filled. So an array may have so many more slots
-/// for each entry, as long as those take no more than one part in so many of the memory limit. Small
-/// limits, of up to so many bytes, have no room to spare for that.
+/// A table of several piles has wide gaps until it is filled. So an array may have so many more
+/// slots for each entry, as long as those take no more than one part in so many of the memory
+/// limit. Small limits, of up to so many bytes, have no room to spare for that.
 const SPARE_SLOTS_PER_ENTRY: usize = 256;
 const SPARE_SHARE: usize = 16;
 const SMALL_LIMIT: usize = 16 << 20;
 
 /// A map from positions to what is known about them. `V::default()` means that nothing is.
 ///
-/// A position whose [index](Game::index) the array reaches is kept there, and any other is hashed. The
-/// array grows only as far as the entries justify, so an index that is sparse or huge costs nothing.
+/// A position whose [index](Game::index) the array reaches is kept there, and any other is hashed.
+/// The array grows only as far as the entries justify, so an index that is sparse or huge costs
+/// nothing.
 ///
 /// `CANONICAL` says that all its positions are. If not, they are [keys](crate::game::key).
 #[derive(Clone, Debug)]
@@ -124,8 +125,8 @@ impl<P: Clone + Eq + Hash, V: Copy + Default + Eq, const CANONICAL: bool>
             .filter(|_| CANONICAL || game.keeps_game_tree() || game.canonical(at.clone()) == *at)
     }
 
-    /// At least doubles the array so that it reaches `index`, if it would then take no more memory than
-    /// hashing the entries, beside its spare slots.
+    /// At least doubles the array so that it reaches `index`, if it would then take no more memory
+    /// than hashing the entries, beside its spare slots.
     #[inline(never)]
     fn try_to_reach(&mut self, game: &impl Game<Position = P>, index: usize, meter: &mut Meter) {
         let spare_bytes =

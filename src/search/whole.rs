@@ -2,8 +2,8 @@
 //! same two definitions, memoized.
 //!
 //! They serve wherever the parts of a position tell nothing. That is always so for the remoteness,
-//! and it is so in misère play unless the game [keeps its game tree](crate::Game::keeps_game_tree). If it
-//! does, the misère recursions hand the question over to `forms` when a position falls apart.
+//! and it is so in misère play unless the game [keeps its game tree](crate::Game::keeps_game_tree).
+//! If it does, the misère recursions hand the question over to `forms` when a position falls apart.
 
 use super::context::{Goal, Search, Searchable, Tables};
 use crate::{
@@ -41,8 +41,8 @@ impl<G: Searchable> Search<'_, G> {
         Ok(verdict? == Verdict::Loss)
     }
 
-    /// The misère nim-value is the mex of those of the options, but 1 when the game is over. `at` must
-    /// be a [`key`].
+    /// The misère nim-value is the mex of those of the options, but 1 when the game is over. `at`
+    /// must be a [`key`].
     pub(super) fn whole_misere_value(&mut self, at: &G::Position) -> Result<u32, Stop> {
         let table: fn(&mut Tables<_>) -> &mut _ = |tables| &mut tables.misere_values;
         self.memoized_number(table, Goal::MisereValue, at, |search, place| {
@@ -56,12 +56,13 @@ impl<G: Searchable> Search<'_, G> {
         })
     }
 
-    /// The remoteness is 0 when the game is over, and otherwise 1 more than that of the best option.
-    /// `at` must be a [`key`].
+    /// The remoteness is 0 when the game is over, and otherwise 1 more than that of the best
+    /// option. `at` must be a [`key`].
     pub(super) fn remoteness(&mut self, at: &G::Position) -> Result<u32, Stop> {
         let game = self.game;
-        // These judge an option by its remoteness. The mover likes any win better than any loss, a quick
-        // win, and a slow loss. The quickest win leaves no move in normal play, and one in misère play.
+        // These judge an option by its remoteness. The mover likes any win better than any loss, a
+        // quick win, and a slow loss. The quickest win leaves no move in normal play, and one in
+        // misère play.
         let wins = |moves| game.convention().is_loss_after(moves);
         let liking =
             |&moves: &u32| (wins(moves), if wins(moves) { u32::MAX - moves } else { moves });

@@ -23,8 +23,8 @@
 //!
 //! # Reading order
 //!
-//! 1. `xor_rule`, `closed_form` and `lasker` are all of the first two routes, which `formula` joins.
-//!    They need no memory and no limits, so [`Solver`], in this file, follows them at once.
+//! 1. `xor_rule`, `closed_form` and `lasker` are all of the first two routes, which `formula`
+//!    joins. They need no memory and no limits, so [`Solver`], in this file, follows them at once.
 //! 2. `query` follows the other two routes, within the limits that `budget` explains.
 //! 3. `period` proves that a table repeats for ever, and `saltus` that it repeats with a rise.
 //! 4. `good_moves` reads the moves off whatever gave the verdict, and `explanation` puts that in

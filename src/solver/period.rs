@@ -89,7 +89,8 @@ impl Theorem {
 }
 
 /// How far back `values[tail..]` last occurs, starting at index 1 or later. Each window is measured
-/// from the `level` of its first value: 0 to find an exact copy, or that value to find a shifted one.
+/// from the `level` of its first value: 0 to find an exact copy, or that value to find a shifted
+/// one.
 ///
 /// A rolling hash picks the places to compare (Rabin and Karp); only the comparison decides. The
 /// hash of a window is the sum of `window[i] · BASE^i`, and `weight` is `BASE` to its length.

@@ -85,9 +85,10 @@ impl Rise {
     ///
     /// Take a heap `n > 2a`. Every heap below `n - a` is an option of it, and as each value is a
     /// mex, those heaps have exactly the values from 0 to their largest, `M`. By the lemma, `M` is
-    /// the value of one of the last `a + 1` of them. So `G(n)` is the first number above `M` that no
-    /// legal take reaches among the last `a` heaps. This rule reads only the `2a + 1` values before
-    /// `n`, and if they all rise by `s`, so does its result. The theorem follows by induction.
+    /// the value of one of the last `a + 1` of them. So `G(n)` is the first number above `M` that
+    /// no legal take reaches among the last `a` heaps. This rule reads only the `2a + 1` values
+    /// before `n`, and if they all rise by `s`, so does its result. The theorem follows by
+    /// induction.
     ///
     /// So each window decides the next. The nearest copy of the last one therefore gives the
     /// shortest period.

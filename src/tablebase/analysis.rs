@@ -67,7 +67,8 @@ default_by_fields! {
 }
 
 impl<P: Clone + Eq + Hash> Analysis<P> {
-    /// The state of `start`. If it is not `solved`, it is added with all that can be reached from it.
+    /// The state of `start`. If it is not `solved`, it is added with all that can be reached from
+    /// it.
     pub(super) fn solve(
         &mut self,
         game: &impl Game<Position = P>,
@@ -227,7 +228,8 @@ impl<P: Clone + Eq + Hash> Analysis<P> {
         moves.iter().try_for_each(|&(parent, verdict)| self.close_option(parent, verdict, meter))
     }
 
-    /// Tells `parent` that one of its moves is decided at this level, with a `verdict` for the mover.
+    /// Tells `parent` that one of its moves is decided at this level, with a `verdict` for the
+    /// mover.
     #[inline]
     fn close_option(
         &mut self,

@@ -26,8 +26,8 @@ use table::{State, StateTable};
 /// How best play ends for the player to move.
 ///
 /// The number is the *remoteness*: how many moves both players make in all, if the winner hurries
-/// and the loser delays. An extra turn counts as a move, and a player who is passed over makes none.
-/// It is 0 when the game is over.
+/// and the loser delays. An extra turn counts as a move, and a player who is passed over makes
+/// none. It is 0 when the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// The player to move wins after so many moves.
@@ -58,7 +58,8 @@ impl Outcome {
     }
 }
 
-/// A solver for any [`Game`], even one that can repeat a position, which also tells how long it lasts.
+/// A solver for any [`Game`], even one that can repeat a position, which also tells how long it
+/// lasts.
 ///
 /// It solves every position that can be reached from the one asked about, and keeps them all. A
 /// question about one of those is a look-up, and any other question builds on them.
@@ -102,8 +103,8 @@ impl Outcome {
 ///
 /// # Which games fit
 ///
-/// The default [`Limits`] reach five million small positions with a few moves each, such as those of
-/// Connect Four on 5 by 4 cells. If mirror images play alike, map them to one with
+/// The default [`Limits`] reach five million small positions with a few moves each, such as those
+/// of Connect Four on 5 by 4 cells. If mirror images play alike, map them to one with
 /// [`canonical`](Game::canonical), which is used only if the game [keeps its game
 /// tree](Game::keeps_game_tree). [`parts`](Game::parts) is never used.
 ///
@@ -144,8 +145,8 @@ impl<G: Game> Tablebase<G> {
 
     /// Every solved position with its outcome, in no particular order.
     ///
-    /// If the game [keeps its game tree](Game::keeps_game_tree), positions that play alike are listed
-    /// by their [`canonical`](Game::canonical) one.
+    /// If the game [keeps its game tree](Game::keeps_game_tree), positions that play alike are
+    /// listed by their [`canonical`](Game::canonical) one.
     pub fn positions(&self) -> impl Iterator<Item = (&G::Position, Outcome)> {
         self.workspace.known.iter().map(|(at, state)| (at, Outcome::of(state)))
     }

@@ -108,7 +108,8 @@ impl Parents {
     pub(super) fn follow(&self, link: Link) -> (Origin, Option<Link>) {
         let (page, line, word) = locate(link.get() as usize);
         let Line(words) = &self.pages[page][line];
-        // The move's header is the last one before it, which is at worst the first word of the line.
+        // The move's header is the last one before it, which is at worst the first word of the
+        // line.
         let header = words[1..word].iter().rfind(|&&word| word >= HEADER_TAG).unwrap_or(&words[0]);
         (Origin(header - HEADER_TAG), Link::new(words[word]))
     }

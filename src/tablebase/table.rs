@@ -14,9 +14,9 @@ use core::{
 };
 use hashbrown::DefaultHashBuilder;
 
-/// The verdict and the remoteness of a position that is won or lost, or else how many of its options
-/// are *open*, which is to say not known to lose. When an analysis is over, all that is undecided is
-/// drawn.
+/// The verdict and the remoteness of a position that is won or lost, or else how many of its
+/// options are *open*, which is to say not known to lose. When an analysis is over, all that is
+/// undecided is drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State(u32);
 

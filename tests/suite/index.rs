@@ -37,8 +37,8 @@ fn ask<G: Game<Position: Eq + Hash, Move: std::fmt::Debug>>(
     })
 }
 
-/// Asks a memo with the `index`, in slices, and one with none. If the game is scored, either may refuse
-/// what only the other has happened to prove.
+/// Asks a memo with the `index`, in slices, and one with none. If the game is scored, either may
+/// refuse what only the other has happened to prove.
 fn check<G: Game<Position: Eq + Hash, Move: std::fmt::Debug>>(
     game: &G,
     index: Index<'_, G::Position>,

@@ -274,8 +274,8 @@ proptest! {
     }
 }
 
-/// A game on numbers with a `turn`, in which every move passes it. An odd ending is a tie. It counts
-/// the options that it lists.
+/// A game on numbers with a `turn`, in which every move passes it. An odd ending is a tie. It
+/// counts the options that it lists.
 struct Numbers<F>(F, Cell<u64>);
 
 fn numbers<I: Iterator<Item = u64>, F: Fn(u64) -> I>(options: F) -> Numbers<F> {

@@ -299,8 +299,8 @@ proptest! {
     }
 }
 
-/// Where a new one refuses, nothing is promised. So this also checks that most questions are answered,
-/// and that the memory is tight enough for a refusal now and then.
+/// Where a new one refuses, nothing is promised. So this also checks that most questions are
+/// answered, and that the memory is tight enough for a refusal now and then.
 #[test]
 fn in_tight_memory_a_used_tablebase_answers_what_a_new_one_does() {
     let (answered, refused) = (Cell::new(0), Cell::new(0));

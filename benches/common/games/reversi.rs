@@ -22,8 +22,8 @@ pub struct Discs {
 const LINES: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, u64::MAX), (9, INNER)];
 const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
-/// The union over the eight directions of what `add` makes of the run of `discs` that starts next to
-/// `from`, and of the cell after that run.
+/// The union over the eight directions of what `add` makes of the run of `discs` that starts next
+/// to `from`, and of the cell after that run.
 fn fold_runs(from: u64, discs: u64, add: impl Fn(u64, u64) -> u64) -> u64 {
     let mut all = 0;
     for (step, inner) in LINES {

@@ -39,8 +39,8 @@
 //! hardly simplify. Every other part is *large*, and just gets a number.
 //!
 //! A narrow but very long game may count as small, and its form needs all of it even if one move
-//! would settle the verdict. `search::alternation` bounds that cost for the verdicts of a `Memo`, by
-//! giving a share of the work to the search of whole positions.
+//! would settle the verdict. `search::alternation` bounds that cost for the verdicts of a `Memo`,
+//! by giving a share of the work to the search of whole positions.
 //!
 //! A position is filed as a `sum` of *terms*: one form for all its small parts, and its large parts
 //! as they are (`reduce`). `verdicts` and `values` run the usual recursions over those sums, with

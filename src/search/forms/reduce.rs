@@ -27,8 +27,8 @@ const MOST_NODES_LEFT: u16 = 1_000;
 
 impl<G: Searchable> Search<'_, G> {
     /// The sum of some `terms` and some canonical `parts`. A part that was never met is passed to
-    /// `term_of_new`, which is mostly [`new_term`](Self::new_term). The list of `terms` is used as scratch space, so that
-    /// a caller can keep one allocation for all its options.
+    /// `term_of_new`, which is mostly [`new_term`](Self::new_term). The list of `terms` is used as
+    /// scratch space, so that a caller can keep one allocation for all its options.
     #[inline(always)]
     pub(in crate::search) fn sum_of(
         &mut self,
@@ -51,7 +51,8 @@ impl<G: Searchable> Search<'_, G> {
         add_up(terms, |one, other| self.add_forms(one, other))
     }
 
-    /// Makes the term for a canonical part: its form if the part is small, and otherwise a new number.
+    /// Makes the term for a canonical part: its form if the part is small, and otherwise a new
+    /// number.
     #[inline(never)]
     pub(in crate::search) fn new_term(&mut self, part: &G::Position) -> Result<Term, Stop> {
         let goal = || Goal::Term(part.clone());

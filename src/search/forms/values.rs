@@ -14,8 +14,8 @@ use crate::{
 use alloc::vec::Vec;
 
 impl<G: Searchable> Search<'_, G> {
-    /// Like a couple in normal play, a verdict beside one heap skips most options. So small values are
-    /// found by trying each heap in turn, and only large ones by the mex.
+    /// Like a couple in normal play, a verdict beside one heap skips most options. So small values
+    /// are found by trying each heap in turn, and only large ones by the mex.
     pub(in crate::search) fn sum_misere_value(&mut self, sum: &Sum) -> Result<u32, Stop> {
         let mut smaller_heaps = Vec::new();
         for size in 0..couples::FIRST_FOR_THE_MEX {

@@ -49,8 +49,8 @@ const SHORTLIST_SHARE: usize = 32;
 impl<G: Searchable> Search<'_, G> {
     /// A sum is bad if it has options, and none of them is bad.
     ///
-    /// A part without moves has the form zero, so every term of a sum has a move. Only the empty sum
-    /// has none, and its verdict is always known, like that of any single form.
+    /// A part without moves has the form zero, so every term of a sum has a move. Only the empty
+    /// sum has none, and its verdict is always known, like that of any single form.
     pub(in crate::search) fn sum_is_bad(&mut self, sum: &Sum) -> Result<bool, Stop> {
         Ok(self.work_on(sum, &mut Agenda::default(), Effort::Search)? == Some(Verdict::Loss))
     }
@@ -102,15 +102,17 @@ impl<G: Searchable> Search<'_, G> {
                 if agenda.stage == Stage::LastBatch {
                     return Ok(Some(Verdict::Loss));
                 }
-                // The next batch must skip the options so far. `Search::start` may let that go free.
+                // The next batch must skip the options so far. `Search::start` may let that go
+                // free.
                 self.meter.spend(Work::Test, agenda.looked_up);
                 agenda.stage = Stage::LookingUp;
                 continue;
             } else if effort == Effort::Preview {
                 return Ok(None);
             }
-            // The agenda stays in memory while the recursion goes deeper, so its growth is reported. That
-            // only pauses deeper calls. Long sums could outgrow the limit all the same, so they are leased.
+            // The agenda stays in memory while the recursion goes deeper, so its growth is
+            // reported. That only pauses deeper calls. Long sums could outgrow the limit all the
+            // same, so they are leased.
             let bytes = agenda.bytes();
             self.progress.goals.hold_while_live(bytes.saturating_sub(reported_bytes));
             reported_bytes = reported_bytes.max(bytes);
@@ -134,8 +136,8 @@ impl<G: Searchable> Search<'_, G> {
     /// Looks up the next batch of options, and puts those that are not known on the `agenda`.
     ///
     /// An option with a part that was never met is *put off* to the end of the batch. It is seldom
-    /// known to be bad, and if another is, the part needs neither a form nor an entry. A pause loses
-    /// the options that were put off, so a resumed call puts none off.
+    /// known to be bad, and if another is, the part needs neither a form nor an entry. A pause
+    /// loses the options that were put off, so a resumed call puts none off.
     ///
     /// It is not inlined so that its iterators are off the stack while the recursion goes deeper.
     #[inline(never)]
@@ -199,7 +201,8 @@ impl<G: Searchable> Search<'_, G> {
         let verdict = self.work_on(&agenda.open[easiest].sum, &mut its_agenda, Effort::Preview)?;
         let easiest = agenda.open.swap_remove(easiest);
         if agenda.shortlist.is_empty() {
-            // Where moves make a sum no easier, the game is long, and one move further tells little.
+            // Where moves make a sum no easier, the game is long, and one move further tells
+            // little.
             let own = difficulty(&self.tables.forms, sum);
             agenda.too_hard = own.min(easiest.difficulty + RIVALS_HARDER_BY + 1);
             agenda.rivals_left = MOST_RIVALS;

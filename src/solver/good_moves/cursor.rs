@@ -60,8 +60,9 @@ impl Cursor {
         )
     }
 
-    /// Does what [`seek`](Self::seek) does, with two functions in place of a proof. `first_good_cut`
-    /// is given the index of a heap. With no period, `kind_of_heap` is `Some`: each size is a kind.
+    /// Does what [`seek`](Self::seek) does, with two functions in place of a proof.
+    /// `first_good_cut` is given the index of a heap. With no period, `kind_of_heap` is `Some`:
+    /// each size is a kind.
     pub(in crate::solver) fn seek_with(
         &mut self,
         heaps: &[u64],

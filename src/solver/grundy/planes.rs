@@ -135,8 +135,8 @@ impl Planes {
         reached
     }
 
-    /// Works out the `values` from `first` on, by trying the short takes on each. It cuts the list at
-    /// a value that is the bound, or that would leave the planes no bit to spare.
+    /// Works out the `values` from `first` on, by trying the short takes on each. It cuts the list
+    /// at a value that is the bound, or that would leave the planes no bit to spare.
     fn add_block<N: Nimber>(
         &mut self,
         values: &mut List<N>,

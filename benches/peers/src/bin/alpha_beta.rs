@@ -1,8 +1,9 @@
 //! Five board games between an `Opponent` and the `IterativeSearch` of `minimax`, with the same
 //! estimate, on one thread each and at equal time.
 //!
-//! We have the limits of a frame. The peer gets a timeout, which is adjusted after each game so that
-//! its processor time in all stays level with ours. Each random opening is played from both sides.
+//! We have the limits of a frame. The peer gets a timeout, which is adjusted after each game so
+//! that its processor time in all stays level with ours. Each random opening is played from both
+//! sides.
 
 #[path = "../../../common/mod.rs"]
 mod common;
@@ -29,7 +30,8 @@ const FRAME: Limits = Limits::unlimited().with_steps(100_000).with_memory(4 << 2
 const GAMES: u32 = 200;
 const OPENING_MOVES: usize = 4;
 
-/// A game as both sides play it. The peer's rules are static, and make a move without listing others.
+/// A game as both sides play it. The peer's rules are static, and make a move without listing
+/// others.
 trait Contest: Game<Position: Copy + Eq + Hash, Move: Copy + Eq> + Clone + 'static {
     fn rules() -> &'static Self;
     fn guess(&self, at: &Self::Position) -> i32;
