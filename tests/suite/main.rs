@@ -1,15 +1,11 @@
-//! The tests, as one program, which compiles far sooner than one for each file.
+//! The quick tests, as one program, which compiles far sooner than one for each file.
 
-mod check;
-mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
 mod examples;
 mod explain;
-mod heap_game;
 mod history;
 mod index;
-mod limits;
 mod misere_parts;
 mod notation;
 mod opponent;
@@ -18,7 +14,6 @@ mod parts;
 mod periods;
 mod play;
 mod quotients;
-mod reach;
 mod referee;
 mod reference;
 mod saltus;
