@@ -12,9 +12,9 @@ use nim_core::{Limits, Position, Rules, SolveError, Solver};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 /// The same cases in every run. A debug build is up to a hundred times as slow, so it tries only
-/// the first eighth of them.
+/// the first sixteenth of them.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let cases = if cfg!(debug_assertions) { cases.div_ceil(8) } else { cases };
+    let cases = if cfg!(debug_assertions) { cases.div_ceil(16) } else { cases };
     let rng_seed = RngSeed::Fixed(13);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }

@@ -269,7 +269,7 @@ fn endless_games_have_a_move_and_a_win_is_taken() {
 }
 
 #[test]
-#[ignore = "slow in a debug build"]
+#[ignore = "slow: run with --release"]
 fn a_position_may_claim_any_size() {
     let game = Endless { claimed_bytes: usize::MAX, ..Endless::new(3) };
     for mut ours in searchers(&game, steps(1_000), Level::Perfect) {
@@ -438,7 +438,7 @@ fn it_beats_a_random_player_in_connect_four() {
 }
 
 #[test]
-#[ignore = "slow in a debug build"]
+#[ignore = "slow: run with --release"]
 fn it_beats_a_random_player_in_99_games_of_100() {
     let wins = wins_in_connect_four(500);
     assert!(wins.iter().all(|&won| won >= 495), "{wins:?}");

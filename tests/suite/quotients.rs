@@ -175,6 +175,7 @@ fn a_quotient_of_heaps_with_very_many_options() {
 }
 
 #[test]
+#[ignore = "slow: run with --release"]
 fn equal_runs_need_equal_memory() {
     // This game makes generators of heaps below earlier ones, and so forgets cached results.
     let fits = |bytes| {

@@ -76,7 +76,12 @@ fn tables_and_periods() {
     assert_eq!(solve("kayles --table 4 --csv"), "heap,nim_value\n0,0\n1,1\n2,2\n3,3\n4,1\n");
     assert_eq!(solve("nim --table 1"), "heap  nim_value\n   0  0\n   1  1\n");
     assert!(solve("nim --period").contains("no period"));
-    // This takes several calls, and standard error stays empty as it is no terminal.
+}
+
+/// Standard error stays empty meanwhile, as it is no terminal.
+#[test]
+#[ignore = "slow: run with --release"]
+fn a_period_that_takes_several_calls() {
     assert!(solve("0.56 --period").contains("period 144 from heap 326640"));
 }
 

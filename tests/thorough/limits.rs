@@ -1,4 +1,4 @@
-//! The four promises of `Limits`. `worst_cases.rs` measures the memory and the stack.
+//! The four promises of `Limits`. `../worst_cases.rs` measures the memory and the stack.
 
 use crate::common::{
     any_position, any_rules, games::Tokens, position, resumed, rules, seeded, solver, steps,

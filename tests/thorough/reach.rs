@@ -1,5 +1,5 @@
 //! The reach that the docs state for a new `Memo` or `Solver` under the default limits, and no
-//! more. `reference.rs` has the largest misère boards and heaps, with their answers.
+//! more. `../suite/reference.rs` has the largest misère boards and heaps, with their answers.
 
 use crate::common::{
     games::{Chomp, Notakto, kayles, laskers_nim, take_a_square},

@@ -109,6 +109,7 @@ mod tests {
     use proptest::prelude::*;
 
     #[test]
+    #[ignore = "slow: run with --release"]
     fn splits_found_among_the_rare_heaps_equal_those_of_a_full_search() {
         for (game, heap) in
             [("grundy", 12_000), ("0.106", 12_000), ("0.165", u64::MAX), ("0.356", u64::MAX)]

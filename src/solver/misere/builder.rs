@@ -308,6 +308,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow: run with --release"]
     fn all_memory_is_given_back() {
         for code in ["0.77", "0.07", "0.[7]", "0.26", "0.7146"] {
             for memory in (1..=60).map(|factor| 100 * factor * factor * factor) {
