@@ -147,7 +147,11 @@ fn race<C: Contest>(name: &str, start: C::Position, options: IterativeOptions) -
             1,
             |_| in_turns(number),
             |at| our_clock.time(|| ours.choose(at)),
-            |at| its_clock.time(|| theirs.choose_move(&(*at, false)).flatten().or(game.referee_moves(at).next())),
+            |at| {
+                its_clock.time(|| {
+                    theirs.choose_move(&(*at, false)).flatten().or(game.referee_moves(at).next())
+                })
+            },
         );
         score = [score[0] + result.won, score[1] + result.tied, score[2] + result.lost];
         sum_of_timeouts += timeout;
@@ -189,5 +193,8 @@ fn main() {
         race::<Morris>("Nine Men's Morris", Morris::START, plain),
     ];
     let shares = Vec::from_iter(shares.into_iter().flatten());
-    println!("\nWe take {:.0}% of all points.", 100.0 * shares.iter().sum::<f64>() / shares.len() as f64);
+    println!(
+        "\nWe take {:.0}% of all points.",
+        100.0 * shares.iter().sum::<f64>() / shares.len() as f64
+    );
 }

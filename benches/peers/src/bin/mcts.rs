@@ -33,7 +33,7 @@ impl minimax::Game for Theirs {
     }
 
     fn apply(at: &mut [u64; 2], column: u32) -> Option<[u64; 2]> {
-Some(ConnectFour::drop(*at, column))
+        Some(ConnectFour::drop(*at, column))
     }
 
     fn get_winner(at: &[u64; 2]) -> Option<Winner> {
