@@ -100,7 +100,7 @@ use query::{Known, Listing, Progress, Query};
 /// | the 511 from `0.001` to `0.777` | 317 | 193 |
 ///
 /// Kayles is among them in both conventions. Dawson's Kayles, `0.07`, is not in misère play: it
-/// gets any number of heaps of 33 coins, or one of 150.
+/// gets any number of heaps of 33 coins, or one of 145, and the verdict on one of 150.
 ///
 /// Periods and [misère quotients](Quotient) are worked out and proven at run time. Under any
 /// limits, a table of nim-values ends below 2<sup>32</sup> heaps.

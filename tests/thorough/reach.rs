@@ -124,13 +124,14 @@ fn single_heaps_in_the_docs_of_solver() {
         ("0.6[1]", "1e4"),
         ("0.[7]", "1e4"),
         ("grundy", "1e6"),
-        ("0.07/misere", "150"),
+        ("0.07/misere", "145"),
         ("0.56/misere", "80000"),
         ("0.[7]/misere", "200"),
         ("grundy/misere", "130"),
     ] {
         assert_answered(game, &position(heap));
     }
+    assert_eq!(solver("0.07/misere").is_bad_position(&position("150")), Ok(false));
 }
 
 #[test]
