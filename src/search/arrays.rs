@@ -221,9 +221,10 @@ pub(super) fn verdict_at_once<const IS_NORMAL: bool, G: Searchable>(
     let verdict = if has_options_in_parts(game, &at, IS_NORMAL) {
         let in_parts = move |parts| look_up::<IS_NORMAL, G>(game, known, parts, &mut None);
         read_verdicts(&mut game.options_in_parts(at.clone(), Internal), &mut read, in_parts)
+    } else if IS_NORMAL {
+        None
     } else {
-        let as_a_whole = |(_, next)| whole(next).filter(|_| !IS_NORMAL);
-        read_verdicts(&mut game.options(at.clone()), &mut read, as_a_whole)
+        read_verdicts(&mut game.options(at.clone()), &mut read, |(_, next)| whole(key(game, next)))
     };
     let verdict = verdict.filter(|_| read > 0)?;
     let stored = if IS_NORMAL {

@@ -83,7 +83,8 @@ proptest! {
         }
         let index = |at: &Vec<u8>| {
             let number = || at.iter().fold(0, |number, &node| 10 * number + usize::from(node) + 1);
-            (at.len() < 4).then(number).and_then(spread)
+            // An index may be anything where the position is no key.
+            if at.is_sorted() { (at.len() < 4).then(number).and_then(spread) } else { Some(1) }
         };
         let asked = questions.len();
         prop_assert_eq!(check::<Tokens>(&tokens, &index, slice, questions), asked);
@@ -157,6 +158,46 @@ fn an_index_need_only_tell_keys_apart() {
     assert!(check_game(&Indexed(&Cancelling, index), &(7, 7)).is_ok());
     let questions = (0..7).flat_map(|question| square(8).map(move |at| (question, at)));
     assert_eq!(check(&Cancelling, index, u64::MAX, questions), 7 * 64);
+}
+
+/// Wythoff's game in misère play, with a key that sorts the piles.
+struct Sorted;
+
+impl Game for Sorted {
+    type Position = Pair;
+    type Move = ();
+
+    fn options(&self, at: Pair) -> impl Iterator<Item = ((), Pair)> {
+        TwoPiles.options(at)
+    }
+
+    fn convention(&self) -> Convention {
+        Convention::Misere
+    }
+
+    fn canonical(&self, (a, b): Pair) -> Pair {
+        (a.max(b), a.min(b))
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn the_index_of_a_position_that_is_no_key_is_never_read() {
+    for stray in 0..16 {
+        // Some keys have no index, and all other positions have that of one key.
+        let index = |&(a, b): &Pair| match a < b {
+            true => Some(stray),
+            false => (a < 4).then_some((4 * a + b) as usize),
+        };
+        assert!(check_game(&Indexed(&Sorted, &index as Index<'_, Pair>), &(6, 6)).is_ok());
+        for question in 0..7 {
+            let questions = square(4).chain(square(7)).map(|at| (question, at));
+            assert_eq!(check(&Sorted, &index, u64::MAX, questions), 16 + 49);
+        }
+    }
 }
 
 #[test]
