@@ -245,7 +245,7 @@ impl<E: Engine> Opponent<E> {
         match outlook {
             Outlook::Holds(verdict, mv) => {
                 cx.prefer(at, &mut choices, verdict);
-                return cx.move_that_keeps(at, choices, verdict).or(mv);
+                return cx.move_that_keeps(at, choices, verdict, mv);
             }
             Outlook::Lost if !cx.has_estimate => traps::sort(cx, &mut choices),
             _ => cx.guess(&mut self.transpositions, at, &mut choices),

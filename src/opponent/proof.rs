@@ -47,13 +47,14 @@ impl<E: Engine> Context<'_, E> {
         outlook
     }
 
-    /// The first of the `choices` that keeps the `verdict` on `at`, or else any other move that
-    /// does.
+    /// The first of the `choices` that keeps the `verdict` on `at` with no detour, or else any
+    /// move that keeps it, such as the `proven` one.
     pub(super) fn move_that_keeps(
         &mut self,
         at: &Position<E>,
         mut choices: Choices<E>,
         verdict: Verdict,
+        proven: Option<Move<E>>,
     ) -> Option<Move<E>> {
         let keeps = |engine: &E, it: &Choice<E>| {
             it.verdict == Some(verdict) && !engine.is_detour(at, &it.next)
@@ -62,7 +63,8 @@ impl<E: Engine> Context<'_, E> {
             return Some(choices.swap_remove(index).mv);
         }
         let rng = self.rng.fork();
-        self.errand(Some(self.allowance.ticks), |engine| engine.any_good_move(at, rng)).0
+        let (good, _) = self.errand(Some(self.allowance.ticks), |it| it.any_good_move(at, rng));
+        good.or(proven).or_else(|| Some(choices.into_iter().find(Choice::wins)?.mv))
     }
 
     /// The index of the first of the `choices` that is wanted. For half of the allowance it asks

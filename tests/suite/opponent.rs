@@ -184,6 +184,37 @@ impl Game for Detours {
     }
 }
 
+/// From `u32::MAX` each of 20,000 moves wins, and the last is the quickest. All else is forced.
+#[derive(Clone)]
+struct Funnel;
+
+impl Game for Funnel {
+    type Position = u32;
+    type Move = u32;
+
+    fn options(&self, at: u32) -> impl Iterator<Item = (u32, u32)> {
+        let moves = if at == u32::MAX { 20_000 } else { at.min(1) };
+        (0..moves).rev().map(move |mv| match (at, mv) {
+            (u32::MAX, 0) => (mv, 2),
+            (u32::MAX, _) => (mv, 4),
+            _ => (mv, at - 1),
+        })
+    }
+}
+
+#[test]
+fn a_tablebase_has_a_move_though_its_sample_lacks_the_quickest() {
+    let mut solved = Tablebase::new(Funnel);
+    assert_eq!(solved.outcome(&u32::MAX), Ok(Outcome::Win(3)));
+    for seed in 0..4 {
+        let choose = |limits| {
+            Opponent::new(solved.clone().with_limits(limits)).with_seed(seed).choose(&u32::MAX)
+        };
+        assert_eq!(choose(Limits::default()), Some(0));
+        assert!(choose(NOTHING).is_some() && choose(steps(1_000)).is_some());
+    }
+}
+
 #[test]
 fn a_won_game_that_can_repeat_is_brought_to_its_end() {
     for mut ours in searchers(&Detours, steps(10_000), Level::Perfect) {
