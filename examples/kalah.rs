@@ -63,7 +63,7 @@ impl Game for Kalah {
     }
 }
 
-fn draw(&(mut pits, player): &Board) -> String {
+fn picture(&(mut pits, player): &Board) -> String {
     pits.rotate_left(if player == Player::First { 0 } else { 7 });
     let row = |pits: [usize; 6], of: [u8; 14]| pits.map(|pit| format!("{:3}", of[pit])).concat();
     let (theirs, yours) = (row([12, 11, 10, 9, 8, 7], pits), row([0, 1, 2, 3, 4, 5], pits));
@@ -88,7 +88,7 @@ fn play(mut out: impl Write) -> Result<(), Box<dyn Error>> {
             game.play(house)?;
             continue;
         }
-        writeln!(out, "{}\nYour move, against level {:?}?", draw(&at), computer.level())?;
+        writeln!(out, "{}\nYour move, against level {:?}?", picture(&at), computer.level())?;
         let Some(line) = lines.next() else { return Ok(()) };
         match String::from_utf8_lossy(&line?).trim().to_lowercase().as_str() {
             "q" | "quit" | "exit" => return Ok(()),
@@ -117,7 +117,7 @@ fn play(mut out: impl Write) -> Result<(), Box<dyn Error>> {
     Ok(writeln!(
         out,
         "{}\nOne side is empty, so each keeps the seeds on their own. {result}",
-        draw(at)
+        picture(at)
     )?)
 }
 

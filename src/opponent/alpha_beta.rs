@@ -151,8 +151,8 @@ impl<G: Game<Position: Hash>> LookAhead<'_, G> {
 
     /// The score of a position that has a move.
     fn search(&mut self, mut node: Node<'_, G::Position>) -> Option<i32> {
-        let (place, ply) = (self.table.place(node.at), self.ply as i32);
-        let known = self.table.get(place);
+        let (spot, ply) = (self.table.spot(node.at), self.ply as i32);
+        let known = self.table.get(spot);
         if let Some(Finding { score, depth, is_at_least, is_at_most, .. }) = known {
             let score = further_away(score, ply);
             let is_outside = is_at_least && score >= node.beta || is_at_most && score <= node.alpha;
@@ -172,7 +172,7 @@ impl<G: Game<Position: Hash>> LookAhead<'_, G> {
             self.killers[self.ply] = best;
         }
         let score = further_away(node.best, -ply);
-        self.table.set(place, Finding { score, best, depth: node.depth, is_at_least, is_at_most });
+        self.table.set(spot, Finding { score, best, depth: node.depth, is_at_least, is_at_most });
         Some(node.best)
     }
 

@@ -113,7 +113,7 @@ impl<'a, E: Engine> Context<'a, E> {
         among: Among,
         choices: &mut Choices<E>,
     ) -> bool {
-        let (reserve, mut seen, mut has_win) = (self.allowance.ticks / 2, 0, false);
+        let (stop_at, mut seen, mut has_win) = (self.allowance.ticks / 2, 0, false);
         choices.clear();
         for option in E::options(self.engine.game(), at, self.rng.fork()) {
             let choice = Choice::new(self.engine.game(), at, option, &mut self.allowance);
@@ -130,7 +130,7 @@ impl<'a, E: Engine> Context<'a, E> {
                     *kept = choice;
                 }
             }
-            if self.allowance.ticks <= reserve {
+            if self.allowance.ticks <= stop_at {
                 return false;
             }
         }

@@ -244,7 +244,7 @@ impl<E: Engine> Opponent<E> {
         };
         match outlook {
             Outlook::Holds(verdict, mv) => {
-                cx.prefer(at, &mut choices, verdict);
+                cx.sort_proven(at, &mut choices, verdict);
                 return cx.move_that_keeps(at, choices, verdict, mv);
             }
             Outlook::Lost if !cx.has_estimate => traps::sort(cx, &mut choices),
@@ -267,7 +267,7 @@ impl<E: Engine> Context<'_, E> {
 
     /// Sorts the `choices` of a position with a proven `verdict`, by half of the ticks. It presses
     /// for errors in a draw, and hurries in a win that might go round in circles.
-    fn prefer(&mut self, at: &Position<E>, choices: &mut Choices<E>, verdict: Verdict) {
+    fn sort_proven(&mut self, at: &Position<E>, choices: &mut Choices<E>, verdict: Verdict) {
         // An old table would favour the same one of equally good moves in every game.
         let (held, table) = (self.allowance.ticks / 2, &mut Transpositions::default());
         self.allowance.ticks -= held;

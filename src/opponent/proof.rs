@@ -75,10 +75,10 @@ impl<E: Engine> Context<'_, E> {
         ticks: u64,
         is_wanted: impl Fn(&E, &Choice<E>) -> bool,
     ) -> Option<usize> {
-        let reserve = self.allowance.ticks / 2;
+        let stop_at = self.allowance.ticks / 2;
         let each = ticks / SHORT_SEARCH_SHARE / choices.len() as u64;
         choices.iter_mut().position(|choice| {
-            if self.allowance.ticks > reserve {
+            if self.allowance.ticks > stop_at {
                 self.ask_about(choice, each);
             }
             is_wanted(self.engine, choice)

@@ -27,7 +27,7 @@ pub(super) struct Finding {
 }
 
 /// The index of a position's slot, and more bits of its hash, which tell it from others there.
-pub(super) type Place = (usize, u32);
+pub(super) type Spot = (usize, u32);
 
 #[derive(Clone, Default)]
 pub(super) struct Transpositions(Vec<(u32, Finding)>);
@@ -44,19 +44,19 @@ impl Transpositions {
 
     /// The hasher has a fixed seed, so that equal seeds give equal moves.
     #[inline]
-    pub(super) fn place(&self, at: &impl Hash) -> Place {
+    pub(super) fn spot(&self, at: &impl Hash) -> Spot {
         let hash = FixedState::default().hash_one(at);
         ((((hash >> 32) * self.0.len() as u64) >> 32) as usize, hash as u32)
     }
 
     #[inline]
-    pub(super) fn get(&self, (slot, check): Place) -> Option<Finding> {
+    pub(super) fn get(&self, (slot, check): Spot) -> Option<Finding> {
         Some(self.0[slot]).filter(|it| it.0 == check && it.1.depth > 0).map(|(_, entry)| entry)
     }
 
     /// A deep entry that is kept loses a little depth each time, so that old ones give way.
     #[inline]
-    pub(super) fn set(&mut self, (slot, check): Place, entry: Finding) {
+    pub(super) fn set(&mut self, (slot, check): Spot, entry: Finding) {
         match &mut self.0[slot] {
             (other, old) if *other != check && old.depth > entry.depth + DEPTH_WORTH_KEEPING => {
                 old.depth -= 1

@@ -144,7 +144,7 @@ fn look_up<const IS_NORMAL: bool, G: Searchable>(
         (None, _) => Some(Verdict::loss_if(IS_NORMAL)),
         (Some(only), None) => {
             let known = match IS_NORMAL {
-                true => fact(&only).unwrap_or_default().is(0).map(Verdict::loss_if),
+                true => fact(&only).unwrap_or_default().has_value(0).map(Verdict::loss_if),
                 false => tables.misere_verdicts.in_array(game, &only).flatten(),
             };
             known.or_else(|| lacking.replace(only).and(None))

@@ -52,7 +52,7 @@ impl<G: Searchable> Search<'_, G> {
         // count. An open option's fact can only say which values it does not have.
         let mut some_option_has = |number| {
             for Rated { option, .. } in &open {
-                if option.is(number) != Some(false) && self.sum_has_value(option, number)? {
+                if option.has_value(number) != Some(false) && self.sum_has_value(option, number)? {
                     return Ok(true);
                 }
             }
@@ -68,7 +68,7 @@ impl<G: Searchable> Search<'_, G> {
         // All smaller numbers are ruled out, so `number` is the mex unless some option has it. For
         // the wanted number, we have just seen that none has.
         for number in 0..FIRST_FOR_THE_MEX {
-            let is_ruled_out = fact.is(number) == Some(false)
+            let is_ruled_out = fact.has_value(number) == Some(false)
                 || (wanted != Some(number) && some_option_has(number)?);
             if !is_ruled_out {
                 *fact = Fact::of_value(number);
@@ -105,7 +105,8 @@ impl<G: Searchable> Search<'_, G> {
                     open.push(Rated { option, difficulty: 0 });
                 }
             }
-            if read > MOST_OPTIONS || wanted.is_some_and(|wanted| fact.is(wanted).is_some()) {
+            if read > MOST_OPTIONS || wanted.is_some_and(|wanted| fact.has_value(wanted).is_some())
+            {
                 return Ok(None);
             }
             self.check_in_look_ups()?;

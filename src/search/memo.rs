@@ -118,7 +118,7 @@ where
     ///
     /// As for [`verdict`](Self::verdict), and [`SolveError::Tie`] if `at` is drawn.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        Ok(self.keep(Question::GoodMove, at)?.map(|(mv, _)| mv))
+        Ok(self.kept_move(Question::GoodMove, at)?.map(|(mv, _)| mv))
     }
 
     /// Whether the player to move loses against best play.
@@ -204,7 +204,7 @@ where
         at: &G::Position,
     ) -> Result<impl Iterator<Item = G::Move> + use<G>, SolveError> {
         self.ask(Question::GoodMoves, at, |search, scan| {
-            scan.keep(Question::GoodMoves, search, at)?;
+            scan.kept_move(Question::GoodMoves, search, at)?;
             search.meter.fits(scan.good.len().saturating_mul(size_of::<G::Move>()))?;
             let mut moves = Vec::with_capacity(scan.good.len());
             let options = search.game.options(at.clone()).enumerate();
@@ -223,7 +223,7 @@ where
     ///
     /// As for [`verdict`](Self::verdict).
     pub fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        let kept = self.keep(Question::ChosenMove, at)?.map(|(mv, _)| mv);
+        let kept = self.kept_move(Question::ChosenMove, at)?.map(|(mv, _)| mv);
         Ok(kept.or_else(|| self.game.referee_moves(at).next()))
     }
 
@@ -362,8 +362,12 @@ where
     }
 
     /// Asks a `question` for one move that keeps the verdict.
-    fn keep(&mut self, question: Question, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
-        self.ask(question, at, |search, scan| scan.keep(question, search, at))
+    fn kept_move(
+        &mut self,
+        question: Question,
+        at: &G::Position,
+    ) -> Result<Kept<G::Move>, SolveError> {
+        self.ask(question, at, |search, scan| scan.kept_move(question, search, at))
     }
 
     /// Works on a question for one call, under the limits.
@@ -429,7 +433,7 @@ impl<G: Searchable> Prover<G> for Memo<G> {
     }
 
     fn prove(&mut self, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
-        self.keep(Question::ProvenMove, at)
+        self.kept_move(Question::ProvenMove, at)
     }
 
     fn is_scored(&self) -> bool {

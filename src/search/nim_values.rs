@@ -112,7 +112,7 @@ impl<G: Searchable> Search<'_, G> {
     pub(super) fn part_has_value(&mut self, part: &G::Position, number: u32) -> Result<bool, Stop> {
         let mut fact = self.tables.nim_values.get(self.game, part, self.meter);
         let suits_couples = self.progress.falls_apart && number < couples::FIRST_FOR_THE_MEX;
-        if let Some(known) = fact.is(number) {
+        if let Some(known) = fact.has_value(number) {
             return Ok(known);
         } else if number != 0 && !suits_couples {
             return Ok(self.part_value(part)? == number);
@@ -123,7 +123,7 @@ impl<G: Searchable> Search<'_, G> {
             if suits_couples && *place == 0 {
                 search.try_couples(part, &mut fact, Some(number))?;
             }
-            if fact.is(number).is_some() {
+            if fact.has_value(number).is_some() {
                 return Ok(());
             }
             // Without couples, only the number 0 has a test that is cheaper than the mex.
@@ -134,7 +134,7 @@ impl<G: Searchable> Search<'_, G> {
             Ok(())
         })?;
         self.tables.nim_values.set(self.game, part, fact, self.meter)?;
-        Ok(fact.is(number) == Some(true))
+        Ok(fact.has_value(number) == Some(true))
     }
 
     /// The textbook's test: a part has the value 0 unless one of its options has.
@@ -161,7 +161,7 @@ impl<G: Searchable> Search<'_, G> {
     fn option_is_bad(&mut self, parts: impl Iterator<Item = G::Position>) -> Result<bool, Stop> {
         match self.look_up_parts(parts, Source::Move)? {
             Lookup::Known(value) => Ok(value == 0),
-            Lookup::Open(sum) => sum.is(0).map_or_else(|| self.sum_has_value(&sum, 0), Ok),
+            Lookup::Open(sum) => sum.has_value(0).map_or_else(|| self.sum_has_value(&sum, 0), Ok),
         }
     }
 
@@ -173,7 +173,7 @@ impl<G: Searchable> Search<'_, G> {
     ) -> Result<Option<bool>, Stop> {
         Ok(match self.look_up_parts(parts, Source::Move)? {
             Lookup::Known(value) => Some(value == 0),
-            Lookup::Open(sum) => sum.is(0),
+            Lookup::Open(sum) => sum.has_value(0),
         })
     }
 }

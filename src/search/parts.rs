@@ -42,7 +42,7 @@ impl Fact {
 
     /// Whether the value is `number`, if that is known.
     #[inline]
-    pub(super) fn is(self, number: u32) -> Option<bool> {
+    pub(super) fn has_value(self, number: u32) -> Option<bool> {
         match self.value() {
             Some(value) => Some(value == number),
             None => (number < Self::SMALL && self.0 >> number & 1 == 1).then_some(false),
@@ -173,7 +173,7 @@ pub(super) fn known_verdict<G: Searchable>(
     cancel_pairs(game, &mut open);
     match &open[..] {
         [] => Some(Verdict::loss_if(xor == 0)),
-        [part] => part.fact.is(xor).map(Verdict::loss_if),
+        [part] => part.fact.has_value(xor).map(Verdict::loss_if),
         _ => None,
     }
 }
@@ -206,8 +206,8 @@ impl<P> OpenSum<P> {
 
     /// Whether the value is `number`, if the facts that were looked up tell.
     #[inline]
-    pub(super) fn is(&self, number: u32) -> Option<bool> {
-        self.tested.fact.is(number ^ self.xor).filter(|_| self.others.is_empty())
+    pub(super) fn has_value(&self, number: u32) -> Option<bool> {
+        self.tested.fact.has_value(number ^ self.xor).filter(|_| self.others.is_empty())
     }
 
     /// Makes the part with the greatest `size` the tested one. Returns the size of the whole, in

@@ -48,7 +48,7 @@ default_by_fields!(Scan<P> { tried, good, alternation });
 impl<P: Clone + PartialEq> Scan<P> {
     /// The first move from `at` that keeps a win or a draw. For `GoodMoves` it notes them all
     /// instead.
-    pub(super) fn keep<G: Searchable<Position = P>>(
+    pub(super) fn kept_move<G: Searchable<Position = P>>(
         &mut self,
         question: Question,
         search: &mut Search<'_, G>,

@@ -142,8 +142,8 @@ impl<G: Searchable> Search<'_, G> {
         self.call(goal, |search, place| {
             let (game, owned) = (search.game, owned_bytes(search.game, at));
             let bytes_each = size_of::<Open<G::Position>>().saturating_add(owned);
-            let is_wide = search.looks_ahead() || game.estimate(at).is_some();
-            let batch = if is_wide { MOST_LOOKED_UP } else { LEAST_BATCH };
+            let takes_all = search.looks_ahead() || game.estimate(at).is_some();
+            let batch = if takes_all { MOST_LOOKED_UP } else { LEAST_BATCH };
             let batch = batch.min(search.live_allowance() / 2 / bytes_each).max(1);
             let mut options = search.start(game.options(at.clone()), owned, *place);
             let collected = items_collected(&options);
@@ -156,7 +156,7 @@ impl<G: Searchable> Search<'_, G> {
                     match verdict_if_over(game, &next) {
                         Some(end) if aim.is_met_by(turn.for_mover(end)) => {
                             let is_early = collected + *place + listed < LEAST_BATCH;
-                            return Ok(if is_early { Found::EarlyEnding } else { Found::Move });
+                            return Ok(if is_early { Found::EarlyEnding } else { Found::Other });
                         }
                         Some(_) => {}
                         None => open.push(Open { at: next, turn, bounds, promise: 0, index }),
@@ -169,13 +169,13 @@ impl<G: Searchable> Search<'_, G> {
                 search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
                 if let Some(index) = search.find_among(open, aim)? {
                     search.progress.look_ahead_credit += CREDIT_FOR_SUCCESS * i64::from(index);
-                    return Ok(Found::Move);
+                    return Ok(Found::Other);
                 }
                 search.progress.look_ahead_credit += listed as i64;
                 *place += listed;
                 if listed < batch {
                     let is_met = *place == 0 && aim.is_met_by(verdict_on_ending(game, at));
-                    return Ok(if is_met { Found::Move } else { Found::Nothing });
+                    return Ok(if is_met { Found::Other } else { Found::Nothing });
                 }
                 search.meter.check()?;
             }
@@ -241,7 +241,7 @@ enum Found {
     Nothing,
     /// One of the first few moves ends the game. That is found again for less than an entry costs.
     EarlyEnding,
-    Move,
+    Other,
 }
 
 /// An option in which play goes on.

@@ -46,13 +46,13 @@ impl Formula {
         })
     }
 
-    /// The first good cut from `from` on, in a heap of `size` of a position with this `sum`.
+    /// The first good cut from the `earliest` on, in a heap of `size` of a position with this `sum`.
     #[inline]
-    pub(super) fn first_good_cut(self, size: u64, from: Cut, sum: NimSum) -> Option<Cut> {
-        let Self::Range(form) = self else { return lasker::first_good_cut(size, from, sum) };
+    pub(super) fn first_good_cut(self, size: u64, earliest: Cut, sum: NimSum) -> Option<Cut> {
+        let Self::Range(form) = self else { return lasker::first_good_cut(size, earliest, sum) };
         let target = sum.target(form.value(size).into()).try_into().ok()?;
         let take =
-            form.first_take(size, from.first_unsplit_take()?.max(form.min)..=form.max, target)?;
+            form.first_take(size, earliest.first_unsplit_take()?.max(form.min)..=form.max, target)?;
         Some(Cut { take, split_off: 0 })
     }
 }

@@ -96,16 +96,18 @@ impl<G: Searchable> Search<'_, G> {
     ) -> Result<Option<Verdict>, Stop> {
         let (mut reported_bytes, mut lease_for_sums) = (0, Lease::NONE);
         loop {
-            if agenda.stage == Stage::LookingUp && self.batch_has_known_bad_option(sum, agenda)? {
+            if agenda.batch == Batch::BeingLookedUp
+                && self.batch_has_known_bad_option(sum, agenda)?
+            {
                 return Ok(Some(Verdict::Win));
             } else if agenda.open.is_empty() && agenda.shortlist.is_empty() {
-                if agenda.stage == Stage::LastBatch {
+                if agenda.batch == Batch::Last {
                     return Ok(Some(Verdict::Loss));
                 }
                 // The next batch must skip the options so far. `Search::start` may let that go
                 // free.
                 self.meter.spend(Work::Test, agenda.looked_up);
-                agenda.stage = Stage::LookingUp;
+                agenda.batch = Batch::BeingLookedUp;
                 continue;
             } else if effort == Effort::Preview {
                 return Ok(None);
@@ -143,10 +145,10 @@ impl<G: Searchable> Search<'_, G> {
     #[inline(never)]
     fn batch_has_known_bad_option(&mut self, sum: &Sum, agenda: &mut Agenda) -> Result<bool, Stop> {
         let (game, allowance) = (self.game, self.live_allowance());
-        let batch =
+        let most =
             (allowance / (size_of::<OpenOption>() + size_of_val(&**sum))).clamp(1, MOST_LOOKED_UP);
         let (moves, mut terms) = (Moves::of(sum, &self.tables.forms).list(game), Vec::new());
-        let (mut stage, mut read) = (Stage::LastBatch, agenda.looked_up);
+        let (mut batch, mut read) = (Batch::Last, agenda.looked_up);
         let (mut put_off, mut bytes_put_off) = (Vec::new(), 0);
         for mv in self.start(moves, NOTHING_OWNED, read) {
             let may_put_off = !agenda.was_paused && bytes_put_off < allowance / 2;
@@ -169,8 +171,8 @@ impl<G: Searchable> Search<'_, G> {
             if put_off.is_empty() {
                 agenda.looked_up = read;
             }
-            if agenda.open.len() + put_off.len() >= batch {
-                stage = Stage::EarlierBatch;
+            if agenda.open.len() + put_off.len() >= most {
+                batch = Batch::NotTheLast;
                 break;
             }
             self.meter.check()?;
@@ -187,7 +189,7 @@ impl<G: Searchable> Search<'_, G> {
         // Many moves lead to the same sum, which must count once when agendas are compared.
         agenda.open.sort_unstable_by(|one, other| other.rank().cmp(&one.rank()));
         agenda.open.dedup();
-        agenda.stage = stage;
+        agenda.batch = batch;
         Ok(false)
     }
 
@@ -238,7 +240,7 @@ fn difficulty<P>(tables: &FormTables<P>, sum: &Sum) -> u64 {
 /// always one batch holds them all.
 #[derive(Clone, Debug, Default)]
 struct Agenda {
-    stage: Stage,
+    batch: Batch,
     /// How many options have been looked up, in this batch and the earlier ones.
     looked_up: usize,
     /// The options of this batch that are yet to be previewed, with the easiest last.
@@ -254,11 +256,11 @@ struct Agenda {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Stage {
+enum Batch {
     #[default]
-    LookingUp,
-    EarlierBatch,
-    LastBatch,
+    BeingLookedUp,
+    NotTheLast,
+    Last,
 }
 
 #[derive(Clone, Debug, PartialEq)]
