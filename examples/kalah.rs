@@ -9,7 +9,8 @@ use std::{env, error::Error, mem, process::ExitCode};
 
 const HELP: &str = "Type a house from 1 to 6, or hint, undo, easy, medium, hard, perfect or quit.";
 const RULES: &str = "Sow a house's seeds one by one, anticlockwise. If the last falls in your store \
-    on the right,\nyou move again. If it falls in an empty house of yours, it captures those across.";
+    on the right,\nyou move again. If it falls in an empty house of yours, it captures those across.\n\
+    The game ends when a side is empty, and whoever then has more seeds wins.";
 
 #[derive(Clone)]
 struct Kalah;
@@ -42,6 +43,8 @@ impl Game for Kalah {
     type Move = usize; // a house, from 1 to 6
 
     fn options(&self, at: Board) -> impl Iterator<Item = (usize, Board)> {
+        // The game is over once a side is empty. Moves near the store tend to be best, so they
+        // lead.
         let is_legal = move |house: &usize| at.0[house - 1] > 0 && at.0[7..13] != [0; 6];
         (1..=6).rev().filter(is_legal).map(move |house| (house, sow(at, house - 1)))
     }

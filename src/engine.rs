@@ -74,11 +74,12 @@ pub(crate) type Kept<Move> = Option<(Move, Verdict)>;
 
 /// What an opponent needs of its engine beside the public methods.
 pub(crate) trait Prover<G: Game> {
-    /// Whether [`options`](Self::options) may be only a sample.
+    /// Whether [`options`](Self::options) may be only a sample, as that of a `Solver`.
     const SAMPLES_OPTIONS: bool = false;
-    /// Whether a player who makes only winning moves may go round in circles.
+    /// Whether a player who makes only winning moves may go round in circles, as with a `Memo`.
     const MAY_CIRCLE: bool = false;
 
+    /// The place for the [`Errand`] that its next question is to be.
     fn errand(&mut self) -> &mut Option<Errand>;
 
     /// Proves the verdict on a position that has a move.

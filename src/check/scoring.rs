@@ -44,6 +44,7 @@ pub(super) fn check_parts<P: Debug>(nodes: &[Node<P>]) -> Result<(), GameError> 
 /// `canonical` keeps the verdict, in normal play with no `turn`. A `Memo` relies on that until it
 /// meets a scored ending or a cycle, which a wrong key may hide.
 pub(super) fn check_verdicts<P: Debug>(nodes: &[Node<P>]) -> Result<(), GameError> {
+    // Beyond the sample nothing is sure, and anything is possible.
     let (sure, possible) = (forced(nodes, &[]), forced(nodes, &[Verdict::Loss, Verdict::Win]));
     let conflict = |one: Id, other: Id| {
         let is_in_conflict =

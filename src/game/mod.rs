@@ -191,9 +191,10 @@ pub trait Game {
     /// The *key* of `at`: one position that stands for all that play alike, such as mirror images,
     /// so that they are solved once. The default is `at` itself.
     ///
-    /// By itself it serves only a [`Memo`](crate::Memo) in normal play. **Misère play, scored games
-    /// and a [`Tablebase`](crate::Tablebase) ignore it** unless you also return `true` from
-    /// [`keeps_game_tree`](Self::keeps_game_tree), as you may if it only mirrors or sorts.
+    /// By itself it serves only a [`Memo`](crate::Memo) in normal play, until that finds the game
+    /// to be scored. **Misère play, scored games and a [`Tablebase`](crate::Tablebase) ignore it**
+    /// unless you also return `true` from [`keeps_game_tree`](Self::keeps_game_tree), as you may if
+    /// it only mirrors or sorts.
     ///
     /// ```
     /// use nim_core::{Game, check_game};

@@ -6,13 +6,13 @@
 use super::Game;
 use crate::{error::SolveError, player::Player, verdict::Verdict};
 
-/// The verdict on an `ending`, which is a position that has no move.
+/// The verdict for the player to move at an `ending`, which is a position that has no move.
 #[inline]
 pub(crate) fn verdict_on_ending<G: Game + ?Sized>(game: &G, ending: &G::Position) -> Verdict {
     if game.is_tie(ending) { Verdict::Draw } else { Verdict::loss_if(!game.is_won(ending)) }
 }
 
-/// The verdict on `at`, if it has no move.
+/// The verdict on `at`, if it has no move. The referee tells that without making an option.
 #[inline]
 pub(crate) fn verdict_if_over<G: Game + ?Sized>(game: &G, at: &G::Position) -> Option<Verdict> {
     game.referee_moves(at).next().is_none().then(|| verdict_on_ending(game, at))
@@ -36,7 +36,7 @@ pub(crate) fn is_scored_ending<G: Game + ?Sized>(game: &G, at: &G::Position) -> 
     game.referee_moves(at).next().is_none() && refuse_if_scored(game, at).is_err()
 }
 
-/// Who is to move after a move.
+/// Who is to move after a move. The searches sort an extra turn first, by this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum NextTurn {
     SamePlayer,
@@ -50,6 +50,7 @@ impl NextTurn {
         Self::between(game.turn(from), game.turn(to))
     }
 
+    /// In a game that names no players, they simply take turns.
     #[inline]
     pub(crate) fn between(before: Option<Player>, after: Option<Player>) -> Self {
         if before.is_some() && before == after { Self::SamePlayer } else { Self::OtherPlayer }

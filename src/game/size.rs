@@ -15,7 +15,8 @@ const BYTES_PER_ALLOCATION: usize = 16;
 /// A list of numbers that are hashed one by one may be a `BTreeSet`, whose root takes so much.
 const BYTES_OF_A_ROOT: usize = 128;
 
-/// The guess for a position that hides its contents behind a stored key: a board of 64 wide cells.
+/// The guess for a position that hides its contents behind a stored key, such as a Zobrist hash. It
+/// suits a board of 64 wide cells.
 const HIDDEN_BYTES: usize = 1 << 10;
 
 /// The bytes that `at` owns outside itself.
@@ -69,6 +70,7 @@ struct Variant {
 impl Tally {
     #[inline]
     fn estimate(&self, inline_bytes: usize) -> Option<usize> {
+        // A `Vec<Option<u8>>` of 9 cells hashes a 9 and then at least 9 items. A `Vec<u8>` is bulk.
         let has_list_of_items = self.least_length.is_some_and(|length| length < self.items);
         if self.bulk == 0 && !has_list_of_items && self.single < inline_bytes {
             return None;
@@ -78,6 +80,7 @@ impl Tally {
         let widths = self.variants.iter().filter(|it| it.count > 1).map(|it| it.bytes / it.count);
         let tags: usize = self.variants.iter().map(|it| it.count).sum();
         let unpadded = self.single.max(tags.saturating_mul(widths.max().unwrap_or(0)));
+        // A list of plain numbers would have come in bulk, and one of enums is half tags or more.
         let may_be_a_set = has_list_of_items && self.bulk == 0 && 2 * tags < self.items;
         let root = if may_be_a_set { BYTES_OF_A_ROOT } else { 0 };
         // Padding, pointers and spare room about double what is not hashed in bulk.

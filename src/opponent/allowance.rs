@@ -1,24 +1,27 @@
 //! How the work and the memory of one move are shared out.
 //!
+//! Work is counted in *ticks*, which are fractions of a step. A *call* is the steps that the
+//! engine's limits allow one question.
+//!
 //! | The game has | The proof | All else, which draws on the [`Allowance`] |
 //! |---|---|---|
 //! | an estimate | a quarter of a call | a call |
 //! | none | a call, so that it succeeds whenever the user's own would | a quarter |
-//! | none, and the engine knows it to be scored | a quarter | a call and a quarter |
+//! | none, and the engine knows it to be scored | a quarter | a quarter |
 //!
-//! Games of the first and the last kind are mostly large boards, where a guess makes better use of
-//! the steps.
+//! With no estimate, a proof that fails in a scored game earns the guess another call. Scored games
+//! and those with an estimate are mostly large boards, where a guess makes better use of the steps.
 
 use crate::budget::{Limits, TICKS_PER_STEP};
 
-/// A call has so many of the smaller share.
 const QUARTERS: u64 = 4;
 
 /// Higher limits count as so many steps, or a guess would never end under no limits at all.
 const MOST_STEPS: u64 = 100_000_000;
 
-/// The most ticks for choosing among moves of one proven verdict. More would set better traps in
-/// large games, and slow down the positions that are quickly proven.
+/// The ticks for choosing among moves of one proven verdict, unless a quarter of the proof's is
+/// more. More would set better traps in large games, and slow down positions that are quickly
+/// proven.
 const TICKS_AFTER_A_PROOF: u64 = 100_000 * TICKS_PER_STEP;
 
 /// Under any limits there are so many ticks, and so much room. They are enough to see a win or a

@@ -93,6 +93,7 @@ pub(super) fn sort<E: Engine>(
         LookAhead { game, allowance, table, sorts, most_sorted, ply: 0, last_ply: 0, killers };
     let mut best = 0;
     for depth in 1..=longest as u8 {
+        // Extra turns may lengthen a line to twice the depth.
         search.last_ply = longest.min(2 * usize::from(depth));
         let mut root = Node::new(at, depth, -i32::MAX, i32::MAX);
         for index in 0..choices.len() {
@@ -166,7 +167,7 @@ impl<G: Game<Position: Hash>> LookAhead<'_, G> {
         let first = known.map(|it| it.best).or((node.depth == 1).then_some(self.killers[self.ply]));
         self.try_options(&mut node, first.map(usize::from))?;
         let (is_at_least, is_at_most) = (node.best > node.alpha, node.best < node.beta);
-        // If no option reached `alpha`, their scores are only bounds, and tell no best one.
+        // If no option beat `alpha`, their scores are only bounds, and tell no best one.
         let best = known.filter(|_| !is_at_least).map_or(node.best_index as u16, |it| it.best);
         if !is_at_most {
             self.killers[self.ply] = best;

@@ -45,7 +45,8 @@ impl<E: Engine> Choice<E> {
     }
 }
 
-/// Charges for the making of `at` and of its first move, or of all its moves if they are collected.
+/// The verdict on `at` if it has no move. It charges for making `at` and its first move, or all its
+/// moves if they are collected.
 #[inline]
 pub(super) fn verdict_if_over<G: Game>(
     game: &G,
@@ -99,7 +100,7 @@ impl<'a, E: Engine> Context<'a, E> {
         owned_bytes(self.engine.game(), at).saturating_add(size_of::<Choice<E>>())
     }
 
-    /// How many choices from `at` are weighed in one in so many `parts` of the room.
+    /// How many choices from `at` fit in `room / parts`.
     pub(super) fn fitting(&self, at: &Position<E>, parts: usize) -> usize {
         (self.allowance.room / parts / self.bytes(at)).clamp(LEAST_KEPT, MOST_WEIGHED)
     }
@@ -122,6 +123,7 @@ impl<'a, E: Engine> Context<'a, E> {
                 (seen, has_win) = (0, true);
                 choices.clear();
             }
+            // Once a win has been seen, only wins count.
             if is_preferred == has_win {
                 seen += 1;
                 if seen <= most {

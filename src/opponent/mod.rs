@@ -129,12 +129,12 @@ impl Level {
 /// # A move within one frame
 ///
 /// The engine's limits are also the opponent's, and the default ones take seconds where nothing can
-/// be proven. The proof may take the steps of a call, and all else a quarter more, or 1,000 if that
-/// is more. In a game with an estimate, or one that a `Memo` has found to be [scored](crate#terms),
-/// the proof gets the quarter and the guess a call or a little more. Finding the block to a threat
-/// may take another call. A guess grows with the steps up to the default, so it ends even under no
-/// limits. Beside the engine's memory it may use a quarter as much, or 1 MiB and a hundred
-/// positions.
+/// be proven. The proof may take the steps that they allow one *call*, and all else a quarter more,
+/// or 1,000 if that is more. In a game with an estimate, or one that a `Memo` has found to be
+/// [scored](crate#terms), the proof gets the quarter and the guess a call or a little more. Finding
+/// the block to a threat may take another call. A guess grows with the steps up to the default, so
+/// it ends even under no limits. Beside the engine's memory it may use a quarter as much, or 1 MiB
+/// and a hundred positions.
 ///
 /// These limits suit a frame of 16 ms in a release build. The memory matters too, as a large table
 /// takes long to grow. Halve both if your game's own methods are costly.
@@ -231,6 +231,7 @@ impl<E: Engine> Opponent<E> {
         let is_whole = cx.sample(at, cx.fitting(at, 1), Among::WinsIfAny, &mut choices);
         cx.rng.shuffle(&mut choices);
 
+        // If one move wins at once, the sample holds only such moves.
         let is_careless = is_random && level == Level::Easy;
         if choices.first()?.wins() || is_whole && choices.len() == 1 || is_careless {
             return choices.pop().map(|choice| choice.mv);
@@ -239,7 +240,10 @@ impl<E: Engine> Opponent<E> {
         let (outlook, safe) = match cx.safe_moves(at) {
             Safe::Only(mv) => return Some(mv),
             safe if is_random => return Some(cx.first_safe(choices, safe)),
-            Safe::None => (cx.with_no_proof(Outlook::Lost), Safe::None),
+            Safe::None => {
+                cx.allowance.after_the_proof(0, true);
+                (Outlook::Lost, Safe::None)
+            }
             safe => (cx.prove(at, &mut choices), safe),
         };
         match outlook {
@@ -273,6 +277,7 @@ impl<E: Engine> Context<'_, E> {
         self.allowance.ticks -= held;
         if verdict == Verdict::Draw {
             drop_losers(choices);
+            // The guess must tell apart the moves that are all known to draw.
             choices.iter_mut().for_each(|choice| choice.verdict = None);
             self.guess(table, at, choices);
         } else if E::MAY_CIRCLE && !alpha_beta::sort(self, table, at, choices) {

@@ -8,7 +8,7 @@ const SHORT_SEARCH_SHARE: u64 = 4;
 
 /// What the engine says of a position.
 pub(super) enum Outlook<E: Engine> {
-    /// A win or a draw, with a move that keeps it unless one of the choices is known to.
+    /// A win or a draw, with a move that keeps it. That is `None` if a choice is known to win.
     Holds(Verdict, Option<Move<E>>),
     Lost,
     Unknown,
@@ -19,7 +19,8 @@ impl<E: Engine> Context<'_, E> {
     pub(super) fn prove(&mut self, at: &Position<E>, choices: &mut Choices<E>) -> Outlook<E> {
         // A proof that needs the memory makes the engine forget, so none is risked on a known win.
         if self.find_choice(choices, 0, |_, choice| choice.wins()).is_some() {
-            return self.with_no_proof(Outlook::Holds(Verdict::Win, None));
+            self.allowance.after_the_proof(0, true);
+            return Outlook::Holds(Verdict::Win, None);
         }
         let limits = self.engine.limits();
         self.engine.set_limits(limits.with_steps(self.allowance.proof_steps));
@@ -32,19 +33,12 @@ impl<E: Engine> Context<'_, E> {
         match proof {
             Ok(Some((mv, verdict))) => Outlook::Holds(verdict, Some(mv)),
             Ok(None) => Outlook::Lost,
-            // Where the proof has used up its steps in vain, short searches are seldom worth
-            // theirs.
+            // Short searches seldom succeed where the proof has failed, so they get only its rest.
             Err(_) => match self.find_choice(choices, unspent, |_, choice| choice.wins()) {
                 Some(_) => Outlook::Holds(Verdict::Win, None),
                 None => Outlook::Unknown,
             },
         }
-    }
-
-    /// An `outlook` that is known already, which frees the proof's steps.
-    pub(super) fn with_no_proof(&mut self, outlook: Outlook<E>) -> Outlook<E> {
-        self.allowance.after_the_proof(0, true);
-        outlook
     }
 
     /// The first of the `choices` that keeps the `verdict` on `at` with no detour, or else any
@@ -67,8 +61,9 @@ impl<E: Engine> Context<'_, E> {
         good.or(proven).or_else(|| Some(choices.into_iter().find(Choice::wins)?.mv))
     }
 
-    /// The index of the first of the `choices` that is wanted. For half of the allowance it asks
-    /// the engine about each, which may search them for a share of so many `ticks`.
+    /// The index of the first of the `choices` that is wanted. It asks the engine about each, until
+    /// half of the allowance is gone. Their searches share a part of the `ticks`, and with 0 they
+    /// are only looked up.
     fn find_choice(
         &mut self,
         choices: &mut [Choice<E>],

@@ -60,6 +60,7 @@ fn is_blunder<E: Engine>(
     let before = allowance.ticks;
     let is_blunder = match verdict_if_over(game, next, allowance) {
         Some(end) => turn.for_mover(end) == Verdict::Loss,
+        // After an extra turn the other player has no reply.
         None if *turn == NextTurn::SamePlayer => false,
         None => {
             let replies = E::options(game, next, rng.fork());
@@ -70,6 +71,7 @@ fn is_blunder<E: Engine>(
             wins.any(|wins| wins)
         }
     };
+    // Blunders are paid from a purse of their own, so that the one block among many is found.
     let refund = if is_blunder { allowance.for_blunders.min(before - allowance.ticks) } else { 0 };
     (allowance.for_blunders, allowance.ticks) =
         (allowance.for_blunders - refund, allowance.ticks + refund);

@@ -40,7 +40,8 @@ fn read_values<G: Game, Parts: Iterator<Item = G::Position>>(
         |mut parts| {
             let mut xor = 0;
             *read += 1;
-            for _ in 0..if *read < last { TOO_MANY_PARTS } else { 0 } {
+            let parts_to_read = if *read < last { TOO_MANY_PARTS } else { 0 };
+            for _ in 0..parts_to_read {
                 let Some(part) = parts.next() else {
                     values.insert(xor);
                     return None;
@@ -147,7 +148,8 @@ fn look_up<const IS_NORMAL: bool, G: Searchable>(
                 true => fact(&only).unwrap_or_default().has_value(0).map(Verdict::loss_if),
                 false => tables.misere_verdicts.in_array(game, &only).flatten(),
             };
-            known.or_else(|| lacking.replace(only).and(None))
+            *lacking = known.is_none().then_some(only);
+            known
         }
         (Some(one), Some(other)) if IS_NORMAL && parts.next().is_none() => {
             Some(Verdict::loss_if(fact(&one)?.value()? == fact(&other)?.value()?))
@@ -164,6 +166,7 @@ fn read_verdicts<I: Iterator>(
     read: &mut usize,
     mut look_up: impl FnMut(I::Item) -> Option<Verdict>,
 ) -> Option<Verdict> {
+    // An `Err` ends the run, with the count and whatever is known.
     let end = options.try_fold(
         *read,
         #[inline(always)]

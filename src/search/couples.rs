@@ -105,8 +105,7 @@ impl<G: Searchable> Search<'_, G> {
                     open.push(Rated { option, difficulty: 0 });
                 }
             }
-            if read > MOST_OPTIONS || wanted.is_some_and(|wanted| fact.has_value(wanted).is_some())
-            {
+            if read > MOST_OPTIONS || wanted.and_then(|it| fact.has_value(it)).is_some() {
                 return Ok(None);
             }
             self.check_in_look_ups()?;

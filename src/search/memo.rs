@@ -118,7 +118,7 @@ where
     ///
     /// As for [`verdict`](Self::verdict), and [`SolveError::Tie`] if `at` is drawn.
     pub fn find_good_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        Ok(self.kept_move(Question::GoodMove, at)?.map(|(mv, _)| mv))
+        Ok(self.ask_move(Question::GoodMove, at)?.map(|(mv, _)| mv))
     }
 
     /// Whether the player to move loses against best play.
@@ -223,7 +223,7 @@ where
     ///
     /// As for [`verdict`](Self::verdict).
     pub fn choose_move(&mut self, at: &G::Position) -> Result<Option<G::Move>, SolveError> {
-        let kept = self.kept_move(Question::ChosenMove, at)?.map(|(mv, _)| mv);
+        let kept = self.ask_move(Question::ChosenMove, at)?.map(|(mv, _)| mv);
         Ok(kept.or_else(|| self.game.referee_moves(at).next()))
     }
 
@@ -362,12 +362,8 @@ where
     }
 
     /// Asks a `question` for one move that keeps the verdict.
-    fn kept_move(
-        &mut self,
-        question: Question,
-        at: &G::Position,
-    ) -> Result<Kept<G::Move>, SolveError> {
-        self.ask(question, at, |search, scan| scan.kept_move(question, search, at))
+    fn ask_move(&mut self, asked: Question, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
+        self.ask(asked, at, |search, scan| scan.kept_move(asked, search, at))
     }
 
     /// Works on a question for one call, under the limits.
@@ -433,7 +429,7 @@ impl<G: Searchable> Prover<G> for Memo<G> {
     }
 
     fn prove(&mut self, at: &G::Position) -> Result<Kept<G::Move>, SolveError> {
-        self.kept_move(Question::ProvenMove, at)
+        self.ask_move(Question::ProvenMove, at)
     }
 
     fn is_scored(&self) -> bool {

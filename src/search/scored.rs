@@ -155,6 +155,7 @@ impl<G: Searchable> Search<'_, G> {
                     let (turn, bounds) = (NextTurn::of(game, at, &next), Bounds::default());
                     match verdict_if_over(game, &next) {
                         Some(end) if aim.is_met_by(turn.for_mover(end)) => {
+                            // Options that the game has collected were all made to find this one.
                             let is_early = collected + *place + listed < LEAST_BATCH;
                             return Ok(if is_early { Found::EarlyEnding } else { Found::Other });
                         }
@@ -164,16 +165,17 @@ impl<G: Searchable> Search<'_, G> {
                     listed += 1;
                     search.check_in_look_ups()?;
                 }
-                // A batch has cost nothing extra if all its options had to be tried anyway.
                 search.progress.look_ahead_credit -= listed as i64;
                 search.progress.goals.hold_while_live(open.len().saturating_mul(bytes_each));
                 if let Some(index) = search.find_among(open, aim)? {
                     search.progress.look_ahead_credit += CREDIT_FOR_SUCCESS * i64::from(index);
                     return Ok(Found::Other);
                 }
+                // The batch has cost nothing extra, as all its options had to be tried anyway.
                 search.progress.look_ahead_credit += listed as i64;
                 *place += listed;
                 if listed < batch {
+                    // With no options at all, the ending decides.
                     let is_met = *place == 0 && aim.is_met_by(verdict_on_ending(game, at));
                     return Ok(if is_met { Found::Other } else { Found::Nothing });
                 }
@@ -187,6 +189,7 @@ impl<G: Searchable> Search<'_, G> {
     fn find_among(&mut self, mut open: Batch<G>, aim: Aim) -> Result<Option<u16>, Stop> {
         let game = self.game;
         for option in &mut open {
+            // This makes it a key, with no copy if it is one already.
             if game.keeps_game_tree() {
                 option.at = game.canonical(option.at.clone());
             }
@@ -211,8 +214,9 @@ impl<G: Searchable> Search<'_, G> {
             if bounds.achieve(its_aim).is_none() {
                 let found = self.find_move(at, its_aim)?;
                 bounds = bounds.narrowed(its_aim, found != Found::Nothing);
-                // If that call is paused, `achieves` resumes it and stores even an early ending. So
-                // a retry still gets ahead.
+                // After an extra turn the ending is why this move is good, which
+                // `is_known_to_achieve` must be able to look up. A paused call is resumed by
+                // `achieves`, which stores every result, so a retry still gets ahead.
                 if found != Found::EarlyEnding || turn == NextTurn::SamePlayer {
                     self.tables.bounds.set(game, at, bounds, self.meter)?;
                 }
@@ -235,7 +239,7 @@ fn suits_the_mover(turn: NextTurn, is_achieved: bool) -> bool {
 type Next<G> = (NextTurn, <G as Game>::Position);
 type Batch<G> = Vec<Open<<G as Game>::Position>>;
 
-/// What kind of move achieves an aim.
+/// How an aim is achieved.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Found {
     Nothing,

@@ -10,10 +10,9 @@ use core::hash::Hash;
 /// The first indexes always go into the array, as nothing is known yet about how close they lie.
 const FIRST_SLOTS: usize = 64;
 
-/// A table of several piles has wide gaps until it is filled. So an array may have so many more
-/// slots for each entry, as long as those take no more than one part in so many of the memory
-/// limit. Small limits, of up to so many bytes, have no room to spare for that.
+/// A table of several piles has wide gaps until it is filled, so an array may have spare slots.
 const SPARE_SLOTS_PER_ENTRY: usize = 256;
+/// They take at most a sixteenth of what the memory limit has above a small one.
 const SPARE_SHARE: usize = 16;
 const SMALL_LIMIT: usize = 16 << 20;
 
@@ -23,7 +22,8 @@ const SMALL_LIMIT: usize = 16 << 20;
 /// The array grows only as far as the entries justify, so an index that is sparse or huge costs
 /// nothing.
 ///
-/// `CANONICAL` says that all its positions are. If not, they are [keys](crate::game::key).
+/// `CANONICAL` says that all its positions are canonical. If not, they are
+/// [keys](crate::game::key).
 #[derive(Clone, Debug)]
 pub(super) struct PositionMap<P, V, const CANONICAL: bool = false> {
     hashed: Map<P, V>,

@@ -10,6 +10,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub(super) enum Formula {
+    /// Take any number from one range of numbers.
     Range(ClosedForm),
     Lasker,
 }
@@ -26,7 +27,7 @@ impl Formula {
         if let Self::Range(form) = self { form.value(heap).into() } else { lasker::value(heap) }
     }
 
-    /// The [sum](NimSum::new) of the heaps of `at` and a `nim_heap`.
+    /// The [sum](NimSum::new) of the heaps of `at`, beside an extra `nim_heap`.
     #[inline]
     pub(super) fn add_values(self, at: &Position, play: Convention, nim_heap: u64) -> NimSum {
         let sizes = at.heaps().iter().copied();
@@ -46,7 +47,8 @@ impl Formula {
         })
     }
 
-    /// The first good cut from the `earliest` on, in a heap of `size` of a position with this `sum`.
+    /// The first good cut from the `earliest` on, in a heap of `size` of a position with this
+    /// `sum`.
     #[inline]
     pub(super) fn first_good_cut(self, size: u64, earliest: Cut, sum: NimSum) -> Option<Cut> {
         let Self::Range(form) = self else { return lasker::first_good_cut(size, earliest, sum) };

@@ -6,6 +6,10 @@
 //! A move need not name its [`Origin`], as the moves of one position are added in a row. A *header*
 //! before them names it. That word is repeated at the start of each line of the processor's cache,
 //! so a move and its origin come with one wait for memory.
+//!
+//! ```text
+//! | header A, move, move, header B, move, ..., move | header B, move, header C, move, ... |
+//! ```
 
 use crate::{
     budget::{List, Meter},
@@ -25,6 +29,7 @@ pub(super) type Link = NonZeroU32;
 
 /// The number of the position that a move comes from, its *parent*, and whether the move passes the
 /// turn. The keys at its two ends cannot tell that, as a key may belong to the other player.
+/// The table keeps numbers to 30 bits, which leaves one for the turn and one for the tag.
 #[derive(Clone, Copy)]
 pub(super) struct Origin(u32);
 
@@ -96,7 +101,7 @@ impl Parents {
         self.words += 1;
     }
 
-    /// Has the processor fetch what it takes to follow these links.
+    /// Has the processor fetch what it takes to follow these links. The xor only forces the loads.
     #[inline]
     pub(super) fn prefetch(&self, links: impl Iterator<Item = Link>) {
         let places = links.map(|link| locate(link.get() as usize));

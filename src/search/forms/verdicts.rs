@@ -96,25 +96,21 @@ impl<G: Searchable> Search<'_, G> {
     ) -> Result<Option<Verdict>, Stop> {
         let (mut reported_bytes, mut lease_for_sums) = (0, Lease::NONE);
         loop {
-            if agenda.batch == Batch::BeingLookedUp
-                && self.batch_has_known_bad_option(sum, agenda)?
-            {
+            if agenda.batch == Batch::Unread && self.batch_has_known_bad_option(sum, agenda)? {
                 return Ok(Some(Verdict::Win));
             } else if agenda.open.is_empty() && agenda.shortlist.is_empty() {
                 if agenda.batch == Batch::Last {
                     return Ok(Some(Verdict::Loss));
                 }
-                // The next batch must skip the options so far. `Search::start` may let that go
-                // free.
+                // The next batch must skip the options so far, which `start` may not charge for.
                 self.meter.spend(Work::Test, agenda.looked_up);
-                agenda.batch = Batch::BeingLookedUp;
+                agenda.batch = Batch::Unread;
                 continue;
             } else if effort == Effort::Preview {
                 return Ok(None);
             }
-            // The agenda stays in memory while the recursion goes deeper, so its growth is
-            // reported. That only pauses deeper calls. Long sums could outgrow the limit all the
-            // same, so they are leased.
+            // The agenda stays in memory while the recursion goes deeper. Reporting its growth is a
+            // soft limit, which pauses deeper calls. Long sums also need the hard one of a lease.
             let bytes = agenda.bytes();
             self.progress.goals.hold_while_live(bytes.saturating_sub(reported_bytes));
             reported_bytes = reported_bytes.max(bytes);
@@ -158,7 +154,7 @@ impl<G: Searchable> Search<'_, G> {
                     return search.new_term(part);
                 }
                 new_part = Some(part.clone());
-                Ok(Term::ZERO)
+                Ok(Term::ZERO) // It adds nothing, so the sum is that of the other parts.
             })?;
             if let Some(part) = new_part {
                 let bytes = size_of::<G::Position>().saturating_add(owned_bytes(game, &part));
@@ -255,10 +251,11 @@ struct Agenda {
     was_paused: bool,
 }
 
+/// What is known of the batch in hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Batch {
     #[default]
-    BeingLookedUp,
+    Unread,
     NotTheLast,
     Last,
 }
