@@ -54,14 +54,14 @@ fn assert_only_steps_ran_out<T>(answer: Result<T, SolveError>) {
     assert!(matches!(error, None | Some(SolveError::OutOfSteps { .. })), "{error:?}");
 }
 
-/// The peak must be below the `share` of the `limit`, in percent, and for a refusal within it.
+/// The peak must be below the end of `fair`, and for a refusal at the `limit` within it.
 #[track_caller]
-fn assert_fair((error, bytes): (Option<SolveError>, usize), limit: usize, share: Range<usize>) {
+fn assert_fair((error, bytes): (Option<SolveError>, usize), limit: usize, fair: Range<usize>) {
     let least = error.map_or(0, |error| {
         assert_eq!(error, SolveError::OutOfMemory { limit });
-        share.start
+        fair.start
     });
-    assert!((least..share.end).contains(&(100 * bytes / limit)), "{bytes} bytes");
+    assert!((least..fair.end).contains(&bytes), "{bytes} bytes");
 }
 
 /// A game that never ends, with a position of `N` bytes.
@@ -153,7 +153,8 @@ fn stack_and_memory_of_scored_games() {
     assert_eq!(verdict, Ok(Verdict::Draw));
     let (kalah, limits) = (Kalah { houses: 6 }, Limits::unlimited().with_memory(1 << 18));
     let ask = || Memo::new(kalah).with_limits(limits).verdict(&kalah.start(6)).err();
-    assert_fair(on_a_stack_of(SMALL_STACK, ask), limits.memory(), 25..107);
+    let memory = limits.memory();
+    assert_fair(on_a_stack_of(SMALL_STACK, ask), memory, memory / 4..memory * 17 / 16);
 }
 
 #[test]
@@ -249,11 +250,9 @@ fn positions_that_are_not_reported_stay_within_the_memory() {
         for start in [1, 3] {
             let memo =
                 || Memo::new(Unreported(make)).with_limits(steps(u64::MAX).with_memory(MEMORY));
-            assert_fair(
-                measured(|| memo().nim_value(&(start, make(start))).err()),
-                MEMORY,
-                25..130,
-            );
+            let (error, bytes) = measured(|| memo().nim_value(&(start, make(start))).err());
+            assert!(start == 1 || error.is_some(), "a line that never ends has no value");
+            assert_fair((error, bytes), MEMORY, MEMORY / 4..MEMORY * 13 / 10);
         }
     }
     check(|n| vec![n; 100]);
@@ -304,7 +303,7 @@ fn ordinary_boards_fill_a_fair_share_of_the_memory() {
             measured(|| Memo::new(Marking(make)).with_limits(limits).nim_value(&start()).err()),
             measured(|| Tablebase::new(Marking(make)).with_limits(limits).outcome(&start()).err()),
         ] {
-            assert_fair(peak, MEMORY, least_percent..130);
+            assert_fair(peak, MEMORY, MEMORY * least_percent / 100..MEMORY * 13 / 10);
         }
     }
     check(25, |marks| board(marks, 64, |is_marked| is_marked.then_some(1_usize)));
@@ -426,7 +425,7 @@ fn a_tablebase_stays_within_the_memory() {
     let _alone = ONE_AT_A_TIME.lock();
     fn check<P: Clone + Eq + Hash>(make: fn(u32) -> P) {
         const MEMORY: usize = 1 << 20;
-        let peak = measured(|| {
+        let ([wide, endless], bytes) = measured(|| {
             let limits = steps(u64::MAX).with_memory(MEMORY);
             let mut tablebase = Tablebase::new(Unreported(make)).with_limits(limits);
             // Small questions pile up among the solved positions. Then come a wide and a long game.
@@ -434,10 +433,12 @@ fn a_tablebase_stays_within_the_memory() {
                 .step_by(2)
                 .all(|end| tablebase.outcome(&(end, make(end))) == Ok(Outcome::Loss(0)));
             assert!(ends_are_lost);
-            let [wide, long] = [1, 3].map(|start| tablebase.outcome(&(start, make(start))).err());
-            wide.or(long)
+            [1, 3].map(|start| tablebase.outcome(&(start, make(start))).err())
         });
-        assert_fair(peak, MEMORY, 50..107);
+        assert!(endless.is_some());
+        for error in [wide, endless] {
+            assert_fair((error, bytes), MEMORY, MEMORY / 2..MEMORY + MEMORY / 16);
+        }
     }
     check(|_| ());
     check(|n| vec![n; 100]);
