@@ -69,6 +69,11 @@ impl Allowance {
         self.ticks = self.ticks.saturating_sub(ticks);
     }
 
+    /// Takes over ticks from a proof that is not needed, as the verdict is known.
+    pub(super) fn skip_the_proof(&mut self) {
+        self.after_the_proof(0, true);
+    }
+
     /// Takes over some of the ticks that the proof has not `spent`, and returns how many.
     pub(super) fn after_the_proof(&mut self, spent: u64, has_succeeded: bool) -> u64 {
         let unspent = self.proof_steps.saturating_mul(TICKS_PER_STEP).saturating_sub(spent);

@@ -231,8 +231,8 @@ impl<E: Engine> Opponent<E> {
         let is_whole = cx.sample(at, cx.fitting(at, 1), Among::WinsIfAny, &mut choices);
         cx.rng.shuffle(&mut choices);
 
-        // If one move wins at once, the sample holds only such moves.
         let is_careless = is_random && level == Level::Easy;
+        // If one move wins at once, the sample holds only such moves.
         if choices.first()?.wins() || is_whole && choices.len() == 1 || is_careless {
             return choices.pop().map(|choice| choice.mv);
         }
@@ -241,7 +241,7 @@ impl<E: Engine> Opponent<E> {
             Safe::Only(mv) => return Some(mv),
             safe if is_random => return Some(cx.first_safe(choices, safe)),
             Safe::None => {
-                cx.allowance.after_the_proof(0, true);
+                cx.allowance.skip_the_proof();
                 (Outlook::Lost, Safe::None)
             }
             safe => (cx.prove(at, &mut choices), safe),

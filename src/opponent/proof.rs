@@ -19,7 +19,7 @@ impl<E: Engine> Context<'_, E> {
     pub(super) fn prove(&mut self, at: &Position<E>, choices: &mut Choices<E>) -> Outlook<E> {
         // A proof that needs the memory makes the engine forget, so none is risked on a known win.
         if self.find_choice(choices, 0, |_, choice| choice.wins()).is_some() {
-            self.allowance.after_the_proof(0, true);
+            self.allowance.skip_the_proof();
             return Outlook::Holds(Verdict::Win, None);
         }
         let limits = self.engine.limits();
